@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(raypool VERSION 0.1.0 LANGUAGES C CXX
+    DESCRIPTION "A path tracer in Vulkan compute shaders, scheduled by a work pool")
+
+option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(RAYPOOL_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+set(RAYPOOL_FOLDERS core image scene import bvh gpu pool pack render reference api cli)
+foreach(folder IN LISTS RAYPOOL_FOLDERS)
+    add_subdirectory(src/${folder})
+endforeach()
+
+if(RAYPOOL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,16 @@
+# Every library is a system package; tools/install-packages names Debian's.
+find_package(PkgConfig REQUIRED)
+
+find_package(CLI11 REQUIRED)
+find_package(embree 3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tinyobjloader REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(uriparser REQUIRED IMPORTED_TARGET liburiparser)
+find_library(MODP_BASE64_LIBRARY modpbase64 REQUIRED)
+find_file(VOLK_SOURCE volk.c REQUIRED)
+find_program(GLSLANG glslangValidator REQUIRED)

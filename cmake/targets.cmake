@@ -1,0 +1,29 @@
+function(raypool_warnings target)
+    target_compile_options(${target} PRIVATE
+        $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>
+        $<$<BOOL:${RAYPOOL_WERROR}>:-Werror>)
+endfunction()
+
+# raypool_library(FOLDER [PUBLIC targets...] [PRIVATE targets...])
+# Makes the current folder's sources the static library raypool_FOLDER.
+function(raypool_library folder)
+    cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(raypool_${folder} STATIC ${sources})
+    set_target_properties(raypool_${folder} PROPERTIES LINKER_LANGUAGE CXX)
+    target_link_libraries(raypool_${folder} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
+    raypool_warnings(raypool_${folder})
+endfunction()
+
+# raypool_test(FOLDER targets...)
+# Makes the current folder's sources the GoogleTest program test_FOLDER.
+function(raypool_test folder)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test_${folder} ${sources})
+    target_include_directories(test_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
+    # Tests spend their time in the libraries, and optimising them doubles the build.
+    target_compile_options(test_${folder} PRIVATE -O1)
+    raypool_warnings(test_${folder})
+    add_test(NAME ${folder} COMMAND test_${folder})
+endfunction()

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec3.hpp>
+#include <span>
+#include <vector>
+
+#include "interop/wide_node.h"
+
+namespace raypool::bvh {
+
+using Corners = std::array<glm::vec3, 3>;
+
+struct WideTree {
+    std::vector<interop::WideNode> nodes;  // never empty; the root is the first
+    std::vector<uint32_t> triangles;       // indices of the input, in the order that leaves use
+    uint32_t depth = 1;                    // nodes on the longest way down; at most kMaxTreeDepth
+};
+
+struct BuildOptions {
+    float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
+};
+
+// The corners must be finite. The tree is the same whatever the number of threads.
+WideTree buildWideTree(std::span<const Corners> triangles, const BuildOptions& options = {});
+
+}  // namespace raypool::bvh

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace raypool {
+
+// Throws InvalidInput, with the path and the system's reason.
+std::vector<uint8_t> readFile(const std::filesystem::path& path);
+
+// Throws CannotWrite if writeFileAtomically could not put a file at `path`. Changes no file.
+void checkWritable(const std::filesystem::path& path);
+
+// Readers see the earlier file or the whole new one, whatever fails. Throws CannotWrite.
+void writeFileAtomically(const std::filesystem::path& path, std::span<const uint8_t> bytes);
+
+}  // namespace raypool

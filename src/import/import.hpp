@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/world.hpp"
+
+// `import` is a contextual keyword, which some tools misread at the start of a line.
+namespace raypool::importer {
+
+struct Imported {
+    scene::World world;  // validated
+    std::string format;  // "glTF" or "OBJ"
+    uint32_t sceneCount = 1;
+    uint32_t sceneIndex = 0;
+    std::vector<std::string> ignored;
+    std::vector<std::string> warnings;
+};
+
+struct Options {
+    std::optional<uint32_t> sceneIndex;
+    bool textures = true;  // false skips decoding them, for renders that show none
+};
+
+// Reads a glTF or OBJ file. Every error's message begins with the path.
+Imported importScene(const std::filesystem::path& path, const Options& options = {});
+
+}  // namespace raypool::importer

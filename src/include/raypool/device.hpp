@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace raypool {
+
+struct DeviceInfo {
+    uint32_t index = 0;
+    std::string name;
+    std::string uuid;  // 8-4-4-4-12 hexadecimal digits; NVIDIA's match CUDA's
+    std::string type;  // "discrete", "integrated", "virtual", "software" or "other"
+    std::string driver;
+    std::string vulkanVersion;
+    uint64_t memoryBytes = 0;
+    std::string problem;  // why raypool cannot use it; empty if it can
+};
+
+// Every Vulkan device. Throws when there is no Vulkan loader or driver at all.
+std::vector<DeviceInfo> listDevices();
+
+}  // namespace raypool

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+namespace raypool {
+
+// Linear Rec. 709 light with premultiplied alpha.
+struct Image {
+    uint32_t width = 0;
+    uint32_t height = 0;
+    std::vector<float> rgba;  // four values a pixel, rows from the top
+};
+
+enum class ToneCurve { Neutral, Agx, Aces, None };
+
+// How light becomes the 8-bit values of a PNG. An EXR ignores it.
+struct DisplaySettings {
+    float exposureStops = 0;
+    ToneCurve toneCurve = ToneCurve::Neutral;
+};
+
+// Reads an EXR, Radiance HDR, PNG or JPEG file. The last two are decoded from sRGB.
+Image readImage(const std::filesystem::path& path);
+
+// Throws now what writeImage would throw later for a bad extension or place. Changes no file.
+void checkImageWritable(const std::filesystem::path& path);
+
+// Writes a PNG or an EXR, by the extension. A failure leaves an earlier file at `path` whole.
+void writeImage(const std::filesystem::path& path, const Image& image,
+                const DisplaySettings& display = {});
+
+// Taken over the R, G and B of all pixels, where a is the image and b is the truth.
+struct ImageDifference {
+    double rmse = 0;
+    double relativeMse = 0;  // the mean of (a - b)^2 / (b^2 + 0.01)
+    double bias = 0;         // (mean a - mean b) / mean b
+};
+
+ImageDifference compareImages(const Image& image, const Image& truth);
+
+// A heat map of where two images differ.
+Image drawDifference(const Image& image, const Image& truth);
+
+}  // namespace raypool

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "raypool/camera.hpp"
+#include "raypool/device.hpp"
+#include "raypool/error.hpp"
+#include "raypool/image.hpp"
+#include "raypool/renderer.hpp"
+#include "raypool/scene.hpp"
+#include "raypool/settings.hpp"
+#include "raypool/stats.hpp"

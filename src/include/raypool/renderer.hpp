@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "raypool/camera.hpp"
+#include "raypool/device.hpp"
+#include "raypool/image.hpp"
+#include "raypool/scene.hpp"
+#include "raypool/settings.hpp"
+#include "raypool/stats.hpp"
+
+namespace raypool {
+
+// Renders one scene on one device. The caller owns the loop, so it can report progress or stop
+// between calls of addSamples. How samples are split among the calls does not change the picture.
+class Renderer {
+public:
+    // `device` is "auto", "gpu", "reference", or a device's index, UUID or part of its name.
+    explicit Renderer(const Scene& scene, const std::string& device = "auto");
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    // For the CPU reference, the name is "reference" and the type is "cpu".
+    const DeviceInfo& device() const;
+
+    // Starts a picture with no samples. It must precede the calls below.
+    void restart(const Camera& camera, const RenderSettings& settings);
+
+    // Adds `count` samples to every pixel, and returns when they are done.
+    void addSamples(uint32_t count);
+
+    // The mean of the samples so far; black before the first.
+    Image image() const;
+
+    RenderStats stats() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace raypool

@@ -1,0 +1,1 @@
+raypool_library(scene PUBLIC raypool_core)

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "scene/world.hpp"
+
+namespace raypool::scene {
+
+// Throws InvalidInput unless `world` keeps the promises of its types and is within the limits.
+// Shaders read through raw addresses, so this is the only bounds check that they get.
+void validate(const World& world);
+
+}  // namespace raypool::scene

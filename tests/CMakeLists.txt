@@ -1,0 +1,6 @@
+find_package(GTest REQUIRED)
+
+add_subdirectory(support)
+foreach(folder IN LISTS RAYPOOL_FOLDERS ITEMS laws)
+    add_subdirectory(${folder})
+endforeach()
