@@ -1,0 +1,1 @@
+raypool_library(bvh PUBLIC raypool_core)

@@ -1,0 +1,1 @@
+raypool_test(bvh raypool_bvh)

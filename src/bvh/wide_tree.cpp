@@ -1,0 +1,71 @@
+#include "bvh/wide_tree.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "bvh/binary_tree.hpp"
+#include "bvh/collapse.hpp"
+#include "bvh/octants.hpp"
+#include "bvh/quantise.hpp"
+
+namespace raypool::bvh {
+namespace {
+
+std::vector<Item> boxesOf(std::span<const Corners> triangles) {
+    std::vector<Item> items(triangles.size());
+    tbb::parallel_for(uint32_t{0}, static_cast<uint32_t>(items.size()), [&](uint32_t index) {
+        items[index].index = index;
+        for (const glm::vec3& corner : triangles[index]) items[index].bounds.grow(corner);
+    });
+    return items;
+}
+
+// Writes `branch` at `index` and appends its subtree. Siblings lie side by side and the groups
+// follow depth first, so each subtree fills one stretch of the nodes and one of the triangles.
+void layOut(const BinaryTree& binary, const std::vector<Branch>& branches, const Branch& branch,
+            uint32_t index, uint32_t depth, WideTree& tree) {
+    interop::WideNode node = quantise(branch);
+    node.firstChild = static_cast<uint32_t>(tree.nodes.size());
+    node.firstTriangle = static_cast<uint32_t>(tree.triangles.size());
+    for (uint32_t slot = 0; slot < kSlots; ++slot) {
+        const Child& child = branch[slot];
+        if (child.inner()) {
+            node.contents |= 1u << (kSlots * interop::kMaxLeafTriangles + slot);
+            tree.nodes.emplace_back();
+        } else if (!child.empty()) {
+            for (uint32_t k = 0; k < child.node->count; ++k) {
+                node.contents |= 1u << (slot * interop::kMaxLeafTriangles + k);
+                tree.triangles.push_back(binary.items[child.node->first + k].index);
+            }
+        }
+    }
+    tree.nodes[index] = node;
+    tree.depth = std::max(tree.depth, depth);
+
+    uint32_t next = node.firstChild;
+    for (const Child& child : branch) {
+        if (child.inner())
+            layOut(binary, branches, branches[child.branch], next++, depth + 1, tree);
+    }
+}
+
+}  // namespace
+
+WideTree buildWideTree(std::span<const Corners> triangles, const BuildOptions& options) {
+    if (triangles.empty()) return {.nodes = {quantise(Branch{})}};
+
+    const BinaryTree binary = buildBinaryTree(boxesOf(triangles), kMaxBinaryHeight);
+    std::vector<Branch> branches = collapse(binary, options.triangleCost);
+    tbb::parallel_for(size_t{0}, branches.size(),
+                      [&](size_t index) { branches[index] = assignOctants(branches[index]); });
+
+    WideTree tree;
+    tree.nodes.reserve(branches.size());
+    tree.triangles.reserve(triangles.size());
+    tree.nodes.emplace_back();
+    layOut(binary, branches, branches.front(), 0, 1, tree);
+    return tree;
+}
+
+}  // namespace raypool::bvh
