@@ -1,0 +1,130 @@
+#include "core/files.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include "raypool/error.hpp"
+
+namespace raypool {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+void require(bool succeeded) {
+    if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+[[noreturn]] void throwSystemError(std::errc reason) {
+    throw std::system_error(std::make_error_code(reason));
+}
+
+File openFile(const fs::path& path, const char* mode) {
+    File file(std::fopen(path.c_str(), mode));
+    require(file != nullptr);
+    return file;
+}
+
+void writeAll(std::FILE* file, std::span<const uint8_t> bytes) {
+    require(bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size());
+    require(std::fflush(file) == 0);
+}
+
+// A hidden file beside `target`, which removes itself unless it has taken the target's place.
+class Draft {
+public:
+    explicit Draft(fs::path target)
+        : target_(std::move(target)),
+          path_(target_.parent_path() / fmt::format(".raypool-{:08x}", std::random_device{}())),
+          file_(openFile(path_, "wbx")) {}
+    ~Draft() { ::unlink(path_.c_str()); }
+
+    void publish(std::span<const uint8_t> bytes) {
+        const int descriptor = ::fileno(file_.get());
+        struct stat earlier {};
+        // Some file systems have no permissions, and that is no reason to lose a picture.
+        if (::stat(target_.c_str(), &earlier) == 0) ::fchmod(descriptor, earlier.st_mode & 0777);
+        writeAll(file_.get(), bytes);
+        require(::fsync(descriptor) == 0);
+        fs::rename(path_, target_);
+    }
+
+private:
+    fs::path target_;
+    fs::path path_;
+    File file_;
+};
+
+// Where the bytes for a path go.
+struct Destination {
+    fs::path path;          // with symbolic links followed, even to a file that is not there yet
+    bool isStream = false;  // a pipe or a device, which a rename would destroy
+};
+
+Destination findDestination(fs::path path) {
+    const fs::file_status status = fs::status(path);  // throws on a loop of links
+    if (path.empty()) throwSystemError(std::errc::no_such_file_or_directory);
+    if (fs::is_directory(status) || !path.has_filename()) {
+        throwSystemError(std::errc::is_a_directory);
+    }
+    if (fs::exists(status)) require(::access(path.c_str(), W_OK) == 0);
+    if (fs::is_other(status)) return {path, true};
+    while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
+    return {path, false};
+}
+
+[[noreturn]] void throwCannotWrite(const fs::path& path, const std::system_error& cause) {
+    const bool noFolder = cause.code() == std::errc::no_such_file_or_directory && !path.empty();
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{}': {}", path.string(),
+                            noFolder ? "its folder does not exist" : cause.code().message()));
+}
+
+}  // namespace
+
+std::vector<uint8_t> readFile(const fs::path& path) try {
+    // Opening a pipe can block, and reading a device may never end.
+    if (fs::is_other(path)) {
+        throw Error(ErrorCode::InvalidInput,
+                    fmt::format("{}: is a pipe or a device, not a file", path.string()));
+    }
+    std::vector<uint8_t> bytes(fs::file_size(path));
+    const File file = openFile(path, "rb");
+    if (!bytes.empty()) bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    require(std::ferror(file.get()) == 0);
+    return bytes;
+} catch (const std::system_error& cause) {
+    throw Error(ErrorCode::InvalidInput,
+                fmt::format("{}: {}", path.string(), cause.code().message()));
+}
+
+void checkWritable(const fs::path& path) try {
+    const Destination destination = findDestination(path);
+    if (!destination.isStream) const Draft trial(destination.path);
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
+void writeFileAtomically(const fs::path& path, std::span<const uint8_t> bytes) try {
+    const Destination destination = findDestination(path);
+    if (destination.isStream) {
+        writeAll(openFile(destination.path, "wb").get(), bytes);
+    } else {
+        Draft(destination.path).publish(bytes);
+    }
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
+}  // namespace raypool

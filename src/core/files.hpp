@@ -7,7 +7,7 @@
 
 namespace raypool {
 
-// Throws InvalidInput, with the path and the system's reason.
+// Throws InvalidInput, as "PATH: the system's reason".
 std::vector<uint8_t> readFile(const std::filesystem::path& path);
 
 // Throws CannotWrite if writeFileAtomically could not put a file at `path`. Changes no file.

@@ -13,5 +13,7 @@ constexpr uint32_t kBounces = 1024;
 constexpr uint32_t kSamples = uint32_t{1} << 30;  // the first sample plus the count
 // Squared areas of larger triangles overflow 32-bit floats.
 constexpr double kCoordinate = 1e9;
+// Far enough to frame the largest scene through a narrow lens; its square is still a float.
+constexpr double kCameraCoordinate = 1e15;
 
 }  // namespace raypool::limits

@@ -1,0 +1,1 @@
+raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR PkgConfig::stb)

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "raypool/image.hpp"
+
 namespace raypool::image {
 
 // A texture's values exactly as stored, widened to RGBA. Rows run from the top.
@@ -18,5 +20,8 @@ struct Decoded {
 // Decodes a PNG, JPEG, TGA or BMP, known by its content. Safe to call from several threads.
 // Throws InvalidInput with the reason; the caller adds the name.
 Decoded decodeTexture(std::span<const uint8_t> bytes);
+
+// Decodes a Radiance HDR file, or else a texture as sRGB. Throws as decodeTexture does.
+Image decodeLinear(std::span<const uint8_t> bytes);
 
 }  // namespace raypool::image

@@ -1,0 +1,130 @@
+#include "image/exr.hpp"
+
+#include <IexBaseExc.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfRgbaFile.h>
+#include <ImfStdIO.h>
+#include <ImfVersion.h>
+#include <fmt/format.h>
+
+#include <array>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "image/pixels.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::image {
+namespace {
+
+constexpr std::array kRgbaChannels{"R", "G", "B", "A"};
+constexpr size_t kPixelBytes = 4 * sizeof(float);
+
+// OpenEXR has one pool for the whole process. A program that has sized it keeps its choice.
+void startExrThreads() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        if (Imf::globalThreadCount() > 0) return;
+        Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
+    });
+}
+
+Imf::Slice sliceOf(const Image& image, size_t channel, const Imath::Box2i& window) {
+    const double whenAbsent = channel == 3 ? 1 : 0;
+    return Imf::Slice::Make(Imf::FLOAT, &image.rgba[channel], window, kPixelBytes,
+                            kPixelBytes * image.width, 1, 1, whenAbsent);
+}
+
+// The channel that holds a grey image, or an empty name for a colour one.
+std::string findGreyChannel(const Imf::ChannelList& channels) {
+    std::vector<std::string> names;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
+        names.emplace_back(channel.name());
+    }
+    if (names.size() == 1) return names[0];
+    if (channels.findChannel("R") || channels.findChannel("G") || channels.findChannel("B")) {
+        return "";
+    }
+    if (channels.findChannel("Y")) return "Y";
+    throw Error(ErrorCode::InvalidInput,
+                fmt::format("it has no R, G, B or Y channel, only {}", fmt::join(names, ", ")));
+}
+
+void readChannels(Imf::InputFile& file, Image& image) {
+    const Imath::Box2i& window = file.header().dataWindow();
+    const std::string grey = findGreyChannel(file.header().channels());
+    Imf::FrameBuffer slices;
+    for (size_t c = grey.empty() ? 0 : 3; c < 4; ++c) {
+        slices.insert(kRgbaChannels[c], sliceOf(image, c, window));
+    }
+    if (!grey.empty()) slices.insert(grey, sliceOf(image, 0, window));
+    file.setFrameBuffer(slices);
+    file.readPixels(window.min.y, window.max.y);
+    if (grey.empty()) return;
+    for (size_t i = 0; i < image.rgba.size(); i += 4) {
+        image.rgba[i + 1] = image.rgba[i + 2] = image.rgba[i];
+    }
+}
+
+// Only OpenEXR's half-float interface rebuilds colour from luminance and subsampled chroma.
+void readLuminanceAndChroma(const std::filesystem::path& path, Image& image) {
+    Imf::RgbaInputFile file(path.c_str());
+    const Imath::Box2i& window = file.dataWindow();
+    std::vector<Imf::Rgba> pixels(image.rgba.size() / 4);
+    file.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, image.width);
+    file.readPixels(window.min.y, window.max.y);
+    image.rgba.clear();
+    for (const Imf::Rgba& p : pixels) image.rgba.insert(image.rgba.end(), {p.r, p.g, p.b, p.a});
+}
+
+}  // namespace
+
+bool isExr(std::span<const uint8_t> bytes) {
+    return bytes.size() >= 4 && Imf::isImfMagic(reinterpret_cast<const char*>(bytes.data()));
+}
+
+Image readExr(const std::filesystem::path& path) try {
+    startExrThreads();
+    Imf::InputFile file(path.c_str());
+    const Imath::Box2i& window = file.header().dataWindow();
+    const int64_t width = int64_t{window.max.x} - window.min.x + 1;
+    const int64_t height = int64_t{window.max.y} - window.min.y + 1;
+    checkStoredSize(width, height);
+    Image image{static_cast<uint32_t>(width), static_cast<uint32_t>(height),
+                std::vector<float>(4 * width * height)};
+    if (file.header().channels().findChannel("RY")) {
+        readLuminanceAndChroma(path, image);
+    } else {
+        readChannels(file, image);
+    }
+    return image;
+} catch (const Iex::BaseExc& cause) {
+    throw Error(ErrorCode::InvalidInput,
+                fmt::format("the EXR file is damaged or cut short ({})", cause.what()));
+}
+
+std::vector<uint8_t> encodeExr(const Image& image) {
+    startExrThreads();
+    Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
+    header.compression() = Imf::ZIP_COMPRESSION;
+    Imf::FrameBuffer slices;
+    for (size_t c = 0; c < 4; ++c) {
+        header.channels().insert(kRgbaChannels[c], Imf::Channel(Imf::FLOAT));
+        slices.insert(kRgbaChannels[c], sliceOf(image, c, header.dataWindow()));
+    }
+    Imf::StdOSStream stream;
+    {
+        Imf::OutputFile file(stream, header);  // its destructor writes the table of offsets
+        file.setFrameBuffer(slices);
+        file.writePixels(static_cast<int>(image.height));
+    }
+    const std::string bytes = stream.str();
+    return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace raypool::image

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "raypool/image.hpp"
+
+namespace raypool::image {
+
+bool isExr(std::span<const uint8_t> bytes);
+
+// The data window of a colour or grey file, in any of OpenEXR's layouts and compressions.
+// Throws InvalidInput with the reason; the caller adds the name.
+Image readExr(const std::filesystem::path& path);
+
+// 32-bit float RGBA, compressed without loss.
+std::vector<uint8_t> encodeExr(const Image& image);
+
+}  // namespace raypool::image

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+#include <new>
+#include <string>
+
+#include "core/files.hpp"
+#include "image/decode.hpp"
+#include "image/display.hpp"
+#include "image/exr.hpp"
+#include "image/pixels.hpp"
+#include "raypool/error.hpp"
+#include "raypool/image.hpp"
+
+namespace raypool {
+namespace {
+
+enum class OutputFormat { Png, Exr };
+
+OutputFormat outputFormatOf(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return std::tolower(c); });
+    if (extension == ".png") return OutputFormat::Png;
+    if (extension == ".exr") return OutputFormat::Exr;
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{}': its name must end in .png or .exr", path.string()));
+}
+
+std::vector<uint8_t> encodePng(const Image& picture, const DisplaySettings& display) {
+    if (!std::isfinite(display.exposureStops)) {
+        throw Error(ErrorCode::InvalidArgument, "the exposure is not a finite number");
+    }
+    const auto append = [](void* context, void* data, int size) {
+        auto& bytes = *static_cast<std::vector<uint8_t>*>(context);
+        const auto* first = static_cast<const uint8_t*>(data);
+        bytes.insert(bytes.end(), first, first + size);
+    };
+    std::vector<uint8_t> png;
+    if (stbi_write_png_to_func(append, &png, static_cast<int>(picture.width),
+                               static_cast<int>(picture.height), 4,
+                               image::toDisplayBytes(picture, display).data(), 0) == 0) {
+        throw std::bad_alloc();  // stb's only failure
+    }
+    return png;
+}
+
+}  // namespace
+
+Image readImage(const std::filesystem::path& path) {
+    const std::vector<uint8_t> bytes = readFile(path);
+    try {
+        return image::isExr(bytes) ? image::readExr(path) : image::decodeLinear(bytes);
+    } catch (const Error& cause) {
+        throw Error(cause.code(), fmt::format("{}: {}", path.string(), cause.what()));
+    }
+}
+
+void checkImageWritable(const std::filesystem::path& path) {
+    outputFormatOf(path);
+    checkWritable(path);
+}
+
+void writeImage(const std::filesystem::path& path, const Image& image,
+                const DisplaySettings& display) {
+    image::checkPixels(image);
+    const bool isPng = outputFormatOf(path) == OutputFormat::Png;
+    writeFileAtomically(path, isPng ? encodePng(image, display) : image::encodeExr(image));
+}
+
+}  // namespace raypool

@@ -1,0 +1,40 @@
+#include "image/pixels.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::image {
+
+void checkStoredSize(int64_t width, int64_t height) {
+    if (width < 1 || height < 1) throw Error(ErrorCode::InvalidInput, "the image has no pixels");
+    if (std::max(width, height) > limits::kTextureSide ||
+        static_cast<uint64_t>(width * height) > limits::kImagePixels) {
+        throw Error(ErrorCode::InvalidInput,
+                    fmt::format("the image is {}x{}; the limits are {} a side and {} pixels", width,
+                                height, limits::kTextureSide, limits::kImagePixels));
+    }
+}
+
+void checkPixels(const Image& image) {
+    checkStoredSize(image.width, image.height);
+    if (image.rgba.size() != size_t{4} * image.width * image.height) {
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("a {}x{} image needs four values a pixel, but has {} in all",
+                                image.width, image.height, image.rgba.size()));
+    }
+}
+
+float srgbFromLinear(float linear) {
+    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
+}
+
+float linearFromSrgb(float encoded) {
+    return encoded <= 0.04045f ? encoded / 12.92f : std::pow((encoded + 0.055f) / 1.055f, 2.4f);
+}
+
+}  // namespace raypool::image

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/bounds.hpp"
+#include "scene/world.hpp"
+
+namespace raypool::scene {
+
+// The tightest box around the placed triangles.
+Bounds worldBounds(const World& world);
+
+// As placed: a mesh used twice counts twice.
+uint64_t countTriangles(const World& world);
+
+// The placed triangles that can give light: they have an area, and an emission whose texture is
+// not all black. A scene has a light of its own if there is one.
+uint64_t countEmissiveTriangles(const World& world);
+
+}  // namespace raypool::scene
