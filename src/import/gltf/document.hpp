@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "import/gltf/json.hpp"
+
+namespace raypool::importer::gltf {
+
+using Bytes = std::span<const uint8_t>;
+
+struct BufferView {
+    Bytes bytes;
+    uint64_t stride = 0;  // 0 when the elements are packed
+};
+
+// A .gltf or .glb file of version 2: its JSON, and its buffers, each read when first needed.
+class Document {
+public:
+    // `content` must outlive the document.
+    Document(const std::filesystem::path& path, Bytes content);
+
+    const Json& root() const { return root_; }
+    const std::filesystem::path& folder() const { return folder_; }
+
+    // The view whose index is `reference`. Its bytes last as long as the document.
+    BufferView view(const Json& reference);
+
+private:
+    struct Chunks {
+        Bytes json;
+        std::optional<Bytes> binary;
+    };
+    static Chunks splitGlb(Bytes content);
+
+    Bytes buffer(const Json& reference);
+    Bytes storedBytes(const Json& buffer, uint32_t index);
+
+    std::filesystem::path folder_;
+    Chunks chunks_;
+    Json root_;
+    std::map<uint32_t, std::vector<uint8_t>> loadedBuffers_;
+};
+
+}  // namespace raypool::importer::gltf

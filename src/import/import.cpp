@@ -1,0 +1,29 @@
+#include "import/import.hpp"
+
+#include "core/files.hpp"
+#include "import/format.hpp"
+#include "import/gltf/gltf.hpp"
+#include "import/messages.hpp"
+#include "import/tangents.hpp"
+#include "import/text.hpp"
+#include "scene/validate.hpp"
+
+namespace raypool::importer {
+
+Imported importScene(const std::filesystem::path& path, const Options& options) {
+    const std::vector<uint8_t> bytes = readFile(path);
+    try {
+        Report report;
+        if (identifyFormat(path, asText(bytes)) != Format::Gltf) refuse("OBJ is not read yet");
+        Imported imported = gltf::read(path, bytes, options, report);
+        generateMissingTangents(imported.world);
+        scene::validate(imported.world);
+        imported.ignored = report.ignored.lines();
+        imported.warnings = report.warnings.lines();
+        return imported;
+    } catch (const Error& error) {
+        throw Error(error.code(), fmt::format("{}: {}", path.string(), error.what()));
+    }
+}
+
+}  // namespace raypool::importer

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "import/messages.hpp"
+#include "scene/world.hpp"
+
+namespace raypool::importer {
+
+// `vector` at unit length, or zero if it has no direction.
+glm::vec3 unitOrZero(const glm::dvec3& vector);
+
+// The angle in radians between two vectors of any length; 0 if either is zero.
+double angleBetween(const glm::dvec3& a, const glm::dvec3& b);
+
+// Returns the vertices that `triangles` use, in rising order, and renumbers the triangles to
+// count within that list. Each index must be below `vertexCount`.
+std::vector<uint32_t> renumberUsedVertices(std::span<glm::uvec3> triangles, size_t vertexCount);
+
+// Makes vertex i a copy of the former vertex `sources[i]`. Leaves the triangles to the caller.
+void gatherVertices(scene::Mesh& mesh, std::span<const uint32_t> sources);
+
+// Makes the attributes keep scene::Mesh's promises, and drops the triangles that have a corner
+// which is not finite, with a warning. It may leave none.
+void repairVertices(scene::Mesh& mesh, Report& report);
+
+}  // namespace raypool::importer
