@@ -9,11 +9,18 @@ constexpr uint32_t kPictureSide = 16384;
 constexpr uint32_t kTextureSide = 32768;
 constexpr uint64_t kImagePixels = uint64_t{1} << 28;
 constexpr uint64_t kTriangles = uint64_t{1} << 27;  // as placed
+constexpr uint32_t kConcaveCorners = 16384;  // of one OBJ face; splitting it takes quadratic time
 constexpr uint32_t kBounces = 1024;
 constexpr uint32_t kSamples = uint32_t{1} << 30;  // the first sample plus the count
 // Squared areas of larger triangles overflow 32-bit floats.
 constexpr double kCoordinate = 1e9;
 // Far enough to frame the largest scene through a narrow lens; its square is still a float.
 constexpr double kCameraCoordinate = 1e15;
+// Of an environment's texels and of its strength, so that their product is far from overflow.
+constexpr double kRadiance = 1e12;
+constexpr double kLeastFovDegrees = 0.001;
+constexpr double kFovDegrees = 179.999;
+constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth of a degree
+constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
 
 }  // namespace raypool::limits

@@ -1,0 +1,101 @@
+#include "api/checks.hpp"
+
+#include <fmt/core.h>
+
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+#include <limits>
+#include <string_view>
+
+#include "core/limits.hpp"
+#include "image/pixels.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::api {
+namespace {
+
+// Nearer to the view than this, in radians, rounding would decide which way is up.
+constexpr double kLeastUpAngle = 1e-6;
+
+void refuseUnless(bool holds, const char* fault) {
+    if (!holds) throw Error(ErrorCode::InvalidArgument, fault);
+}
+
+void checkRange(std::string_view what, double value, double lowest, double highest) {
+    if (value >= lowest && value <= highest) return;
+    throw Error(ErrorCode::InvalidArgument,
+                fmt::format("{} is {:.10g}, but must be from {:.10g} to {:.10g}", what, value,
+                            lowest, highest));
+}
+
+void checkLength(std::string_view what, double value) {
+    checkRange(what, value, std::numeric_limits<float>::min(), limits::kCameraCoordinate);
+}
+
+void checkAngle(std::string_view what, double degrees) {
+    checkRange(what, degrees, -limits::kAngleDegrees, limits::kAngleDegrees);
+}
+
+void checkFov(double degrees) {
+    checkRange("the field of view", degrees, limits::kLeastFovDegrees, limits::kFovDegrees);
+}
+
+glm::dvec3 checkedVector(std::string_view what, const Vector3& v) {
+    for (const double value : v) {
+        checkRange(what, value, -limits::kCameraCoordinate, limits::kCameraCoordinate);
+    }
+    return {v[0], v[1], v[2]};
+}
+
+}  // namespace
+
+void checkLoadOptions(const LoadOptions& options) {
+    if (options.clayAlbedo) checkRange("the clay's albedo", *options.clayAlbedo, 0, 1);
+}
+
+void checkOrbit(const Orbit& orbit, double aspectRatio) {
+    checkAngle("the orbit's azimuth", orbit.azimuthDegrees);
+    checkRange("the orbit's elevation", orbit.elevationDegrees, -90, 90);
+    if (orbit.distance) checkLength("the orbit's distance", *orbit.distance);
+    checkFov(orbit.fovDegrees);
+    checkRange("the aspect ratio", aspectRatio, 1.0 / limits::kPictureSide, limits::kPictureSide);
+}
+
+void checkCamera(const Camera& camera) {
+    const glm::dvec3 eye = checkedVector("a coordinate of the camera's eye", camera.eye);
+    const glm::dvec3 target = checkedVector("a coordinate of the camera's target", camera.target);
+    const glm::dvec3 up = checkedVector("a coordinate of the camera's up", camera.up);
+    refuseUnless(glm::length(target - eye) > 0, "the camera's eye and target are the same point");
+    refuseUnless(glm::length(up) > 0, "the camera's up is zero");
+    const glm::dvec3 right = glm::cross(glm::normalize(target - eye), glm::normalize(up));
+    refuseUnless(glm::length(right) >= kLeastUpAngle,
+                 "the camera's up lies along its view; give another up, such as 0,0,-1");
+    if (camera.orthographicHeight) {
+        checkLength("the camera's orthographic height", *camera.orthographicHeight);
+    } else {
+        checkFov(camera.fovDegrees);
+    }
+}
+
+void checkSettings(const RenderSettings& settings) {
+    checkRange("the picture's width", settings.width, 1, limits::kPictureSide);
+    checkRange("the picture's height", settings.height, 1, limits::kPictureSide);
+    checkRange("the number of bounces", settings.bounces, 0, limits::kBounces);
+    checkRange("the first sample", settings.firstSample, 0, limits::kSamples - 1);
+    checkRange("the environment's strength", settings.environmentStrength, 0, limits::kRadiance);
+    checkAngle("the environment's rotation", settings.environmentRotationDegrees);
+}
+
+void checkEnvironment(const Image& map) {
+    image::checkPixels(map);
+    for (size_t i = 0; i < map.rgba.size(); ++i) {
+        if (i % 4 != 3) checkRange("a value of the environment", map.rgba[i], 0, limits::kRadiance);
+    }
+}
+
+void checkSampleRange(uint64_t first, uint64_t count) {
+    checkRange("the first sample plus the number of samples", static_cast<double>(first + count), 0,
+               limits::kSamples);
+}
+
+}  // namespace raypool::api

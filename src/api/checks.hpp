@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raypool/camera.hpp"
+#include "raypool/scene.hpp"
+#include "raypool/settings.hpp"
+
+// The border between callers and the renderers. Each throws InvalidArgument and names the fault.
+namespace raypool::api {
+
+void checkLoadOptions(const LoadOptions& options);
+void checkOrbit(const Orbit& orbit, double aspectRatio);
+void checkCamera(const Camera& camera);
+
+// All but the environment's map.
+void checkSettings(const RenderSettings& settings);
+void checkEnvironment(const Image& map);
+
+// `count` samples from the index `first`.
+void checkSampleRange(uint64_t first, uint64_t count);
+
+}  // namespace raypool::api

@@ -1,0 +1,98 @@
+#include "raypool/renderer.hpp"
+
+#include <optional>
+
+#include "api/checks.hpp"
+#include "api/scene_data.hpp"
+#include "gpu/device.hpp"
+#include "raypool/error.hpp"
+#include "reference/path_tracer.hpp"
+#include "render/path_tracer.hpp"
+
+namespace raypool {
+namespace {
+
+// Always the same two maps, so that a restart can tell that nothing has changed.
+Environment defaultEnvironment(const SceneInfo& scene) {
+    static const Environment black = uniformEnvironment(0, 0, 0);
+    return scene.emissiveTriangles > 0 ? black : studioEnvironment();
+}
+
+}  // namespace
+
+// A tracer refers to the scene and the device, so they come first and are destroyed last.
+struct Renderer::State {
+    explicit State(Scene source) : scene(std::move(source)) {}
+
+    Scene scene;
+    std::optional<gpu::Device> device;
+    std::optional<render::PathTracer> onDevice;  // exactly one of the two tracers exists
+    std::optional<reference::PathTracer> onHost;
+    Environment checkedEnvironment;
+    std::optional<uint32_t> nextSample;  // empty until a restart succeeds
+
+    template <typename Call>
+    auto withTracer(Call call) {
+        return onDevice ? call(*onDevice) : call(*onHost);
+    }
+
+    void requirePicture() const {
+        if (!nextSample) {
+            throw Error(ErrorCode::InvalidArgument, "there is no picture yet; call restart first");
+        }
+    }
+};
+
+Renderer::Renderer(const Scene& scene, const std::string& device)
+    : state_(std::make_unique<State>(scene)) {
+    const scene::World& world = scene.data().world;
+    if (device == "reference") {
+        state_->onHost.emplace(world);
+    } else {
+        state_->onDevice.emplace(state_->device.emplace(device), world);
+    }
+}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const DeviceInfo& Renderer::device() const {
+    static const DeviceInfo host{.name = "reference", .type = "cpu"};
+    return state_->device ? state_->device->info() : host;
+}
+
+void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
+    api::checkCamera(camera);
+    api::checkSettings(settings);
+    RenderSettings resolved = settings;
+    if (!resolved.environment) resolved.environment = defaultEnvironment(state_->scene.info());
+    if (resolved.environment != state_->checkedEnvironment) {
+        api::checkEnvironment(*resolved.environment);
+        state_->checkedEnvironment = resolved.environment;
+    }
+
+    state_->nextSample.reset();
+    state_->withTracer([&](auto& tracer) { tracer.restart(camera, resolved); });
+    state_->nextSample = settings.firstSample;
+}
+
+void Renderer::addSamples(uint32_t count) {
+    state_->requirePicture();
+    api::checkSampleRange(*state_->nextSample, count);
+    if (count == 0) return;
+    state_->withTracer([&](auto& tracer) { tracer.addSamples(count); });
+    *state_->nextSample += count;
+}
+
+Image Renderer::image() const {
+    state_->requirePicture();
+    return state_->withTracer([](auto& tracer) { return tracer.image(); });
+}
+
+RenderStats Renderer::stats() const {
+    state_->requirePicture();
+    return state_->withTracer([](auto& tracer) { return tracer.stats(); });
+}
+
+}  // namespace raypool

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+
+#include "cli/given.hpp"
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::cli {
+namespace {
+
+[[noreturn]] void throwBadConfig(const std::string& place, std::string_view fault) {
+    throw Error(ErrorCode::InvalidArgument, fmt::format("{}: {}", place, fault));
+}
+
+toml::table parseToml(const std::filesystem::path& path) {
+    const std::vector<uint8_t> bytes = readFile(path);
+    if (bytes.size() > limits::kConfigBytes) {
+        throwBadConfig(path.string(),
+                       fmt::format("a config file is limited to {} bytes", limits::kConfigBytes));
+    }
+    try {
+        return toml::parse(std::string(bytes.begin(), bytes.end()));
+    } catch (const toml::parse_error& cause) {
+        throwBadConfig(fmt::format("{}:{}", path.string(), cause.source().begin.line),
+                       fmt::format("not valid TOML in UTF-8 ({})", cause.description()));
+    }
+}
+
+const Option* findOption(const Command& command, std::string key) {
+    std::ranges::replace(key, '_', '-');
+    for (const OptionGroup& group : command.groups) {
+        const auto found = std::ranges::find(group.options, key, &Option::name);
+        if (found != group.options.end()) return &*found;
+    }
+    return nullptr;
+}
+
+// The value as it would be typed on the command line.
+std::string asTyped(const toml::node& value, const std::string& place) {
+    if (const auto* text = value.as_string()) return text->get();
+    if (const auto* integer = value.as_integer()) return fmt::to_string(integer->get());
+    if (const auto* real = value.as_floating_point()) return fmt::to_string(real->get());
+    if (const auto* truth = value.as_boolean()) return fmt::to_string(truth->get());
+    const toml::array* list = value.as_array();
+    if (list == nullptr || !std::all_of(list->begin(), list->end(),
+                                        [](const toml::node& item) { return item.is_number(); })) {
+        throwBadConfig(place, "expected a string, a number, true, false or a list of numbers");
+    }
+    std::vector<std::string> items;
+    for (const toml::node& item : *list) items.push_back(asTyped(item, place));
+    return fmt::to_string(fmt::join(items, ","));
+}
+
+void collectValues(const toml::table& table, const std::filesystem::path& path,
+                   const Command& command, std::vector<Given>& values) {
+    for (const auto& [key, value] : table) {
+        if (key == command.name && value.is_table()) {
+            collectValues(*value.as_table(), path, command, values);
+            continue;
+        }
+        const std::string place =
+            fmt::format("{}:{}: {}", path.string(), key.source().begin.line, key.str());
+        const Option* option = findOption(command, std::string(key.str()));
+        if (option == nullptr) {
+            throwBadConfig(place,
+                           fmt::format("unknown key; see 'raypool {} --help'", command.name));
+        }
+        if (option->name == kConfigOption) throwBadConfig(place, "one config cannot load another");
+        if (std::ranges::count(values, option, &Given::option) > 0) {
+            throwBadConfig(place, "this option is set twice");
+        }
+        std::string text = asTyped(value, place);
+        if (!text.empty() && option->namesFile && option->namesFile(text)) {
+            text = path.parent_path() / text;
+        }
+        values.push_back({option, text, place});
+    }
+}
+
+}  // namespace
+
+std::vector<Given> readConfig(const std::filesystem::path& path, const Command& command) {
+    std::vector<Given> values;
+    collectValues(parseToml(path), path, command, values);
+    return values;
+}
+
+}  // namespace raypool::cli

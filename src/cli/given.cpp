@@ -1,0 +1,72 @@
+#include "cli/given.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "raypool/error.hpp"
+
+namespace raypool::cli {
+namespace {
+
+bool conflict(const Option& a, const Option& b) {
+    return !a.way.empty() && !b.way.empty() && a.way != b.way;
+}
+
+std::vector<Given> withConfig(const Command& command, const std::vector<Given>& typed) {
+    std::vector<Given> all = typed;
+    const auto config = std::ranges::find_if(
+        typed, [](const Given& given) { return given.option->name == kConfigOption; });
+    if (config == typed.end() || config->text.empty()) return all;
+    for (const Given& filed : readConfig(config->text, command)) {
+        const bool overruled = std::ranges::any_of(typed, [&](const Given& given) {
+            return given.option == filed.option || conflict(*given.option, *filed.option);
+        });
+        if (!overruled) all.push_back(filed);
+    }
+    return all;
+}
+
+void checkConflicts(const std::vector<Given>& all) {
+    for (const Given& a : all) {
+        for (const Given& b : all) {
+            if (!conflict(*a.option, *b.option)) continue;
+            throw Error(ErrorCode::InvalidArgument,
+                        fmt::format("{} cannot be used with {}: choose {} or {}", a.place, b.place,
+                                    a.option->way, b.option->way));
+        }
+    }
+}
+
+void checkRequired(const Command& command, const std::vector<Given>& all) {
+    for (const OptionGroup& group : command.groups) {
+        for (const Option& option : group.options) {
+            if (!option.required || std::ranges::count(all, &option, &Given::option) > 0) continue;
+            throw Error(ErrorCode::InvalidArgument,
+                        fmt::format("{} is required; see 'raypool {} --help'", spelling(option),
+                                    command.name));
+        }
+    }
+}
+
+void applyValue(const Given& given) try {
+    if (given.text.empty()) throw Error(ErrorCode::InvalidArgument, "the value is empty");
+    given.option->set(given.text);
+} catch (const Error& cause) {
+    throw Error(cause.code(), fmt::format("{}: {}", given.place, cause.what()));
+}
+
+}  // namespace
+
+std::string spelling(const Option& option) {
+    return option.positional ? option.valueName : "--" + option.name;
+}
+
+void applyOptions(const Command& command, const std::vector<Given>& typed) {
+    const std::vector<Given> all = withConfig(command, typed);
+    for (const Given& given : all) applyValue(given);
+    checkConflicts(all);
+    checkRequired(command, all);
+}
+
+}  // namespace raypool::cli

@@ -1,0 +1,105 @@
+#include "cli/json_reports.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace raypool::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Names from files may hold anything. ASCII output is safe on a terminal too.
+std::string dumped(const Json& json) {
+    return json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+}
+
+double meanOfRgb(const Image& picture) {
+    double sum = 0;
+    for (size_t i = 0; i < picture.rgba.size(); ++i) {
+        if (i % 4 != 3) sum += picture.rgba[i];
+    }
+    return sum / (3.0 * picture.width * picture.height);
+}
+
+Json describeCamera(const Camera& camera) {
+    Json json{
+        {"name", camera.name}, {"eye", camera.eye}, {"target", camera.target}, {"up", camera.up}};
+    if (camera.orthographicHeight) {
+        json["orthographic_height"] = *camera.orthographicHeight;
+    } else {
+        json["fov"] = camera.fovDegrees;
+    }
+    if (camera.aspectRatio) json["aspect_ratio"] = *camera.aspectRatio;
+    return json;
+}
+
+}  // namespace
+
+std::string toJson(const RenderReport& report) {
+    return dumped({
+        {"device", report.device},
+        {"scheduler", report.scheduler},
+        {"width", report.picture.width},
+        {"height", report.picture.height},
+        {"samples_per_pixel", report.stats.samplesPerPixel},
+        {"interrupted", report.interrupted},
+        {"paths", report.stats.paths},
+        {"rays", report.stats.rays},
+        {"mean", meanOfRgb(report.picture)},
+        {"nonfinite_samples", report.stats.nonfiniteSamples},
+        {"submits", report.stats.submits},
+        {"longest_submit_ms", report.stats.longestSubmitMs},
+        {"seconds",
+         {{"load", report.seconds.load},
+          {"build", report.seconds.build},
+          {"render", report.seconds.render},
+          {"total", report.seconds.total}}},
+    });
+}
+
+std::string toJson(const SceneInfo& info) {
+    Json cameras = Json::array();
+    for (const Camera& camera : info.cameras) cameras.push_back(describeCamera(camera));
+    return dumped({
+        {"format", info.format},
+        {"scenes", info.sceneCount},
+        {"scene", info.sceneIndex},
+        {"triangles", info.triangles},
+        {"emissive_triangles", info.emissiveTriangles},
+        {"meshes", info.meshes},
+        {"instances", info.instances},
+        {"materials", info.materials},
+        {"textures", info.textures},
+        {"bounds", {{"min", info.boundsMin}, {"max", info.boundsMax}}},
+        {"cameras", cameras},
+        {"ignored", info.ignored},
+        {"warnings", info.warnings},
+    });
+}
+
+std::string toJson(const std::vector<DeviceInfo>& devices) {
+    Json list = Json::array();
+    for (const DeviceInfo& device : devices) {
+        list.push_back({
+            {"index", device.index},
+            {"name", device.name},
+            {"uuid", device.uuid},
+            {"type", device.type},
+            {"driver", device.driver},
+            {"vulkan_version", device.vulkanVersion},
+            {"memory_bytes", device.memoryBytes},
+            {"usable", device.problem.empty()},
+            {"problem", device.problem},
+        });
+    }
+    return dumped(list);
+}
+
+std::string toJson(const ImageDifference& difference) {
+    return dumped({
+        {"rmse", difference.rmse},
+        {"relative_mse", difference.relativeMse},
+        {"bias", difference.bias},
+    });
+}
+
+}  // namespace raypool::cli

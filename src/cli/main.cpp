@@ -1,0 +1,95 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <iostream>
+#include <new>
+
+#include "cli/command.hpp"
+#include "cli/given.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::cli {
+namespace {
+
+constexpr const char* kOverview = R"(Examples:
+  raypool render model.glb -o model.png
+  raypool info model.glb
+  raypool render --help
+
+Exit status: 0 done; 1 a comparison failed; 2 bad usage or input, or an output that cannot be
+written; 3 device failure or no memory; 128 + the signal after a clean stop.)";
+
+// CLI11 only splits the arguments and prints the help. The options' own setters read the values.
+void declareCommand(CLI::App& app, const Command& command) {
+    CLI::App* parser = app.add_subcommand(command.name, command.summary);
+    parser->group("Commands")->footer("Examples:\n" + command.examples);
+    for (const OptionGroup& group : command.groups) {
+        for (const Option& option : group.options) {
+            std::string names = spelling(option);
+            if (option.letter != 0) names += {',', '-', option.letter};
+            CLI::Option* declared =
+                option.valueName.empty() ? parser->add_flag(names) : parser->add_option(names);
+            declared->description(option.help)->group(group.title)->take_last();
+            if (!option.positional) declared->type_name(option.valueName);
+        }
+    }
+}
+
+std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
+    std::vector<Given> typed;
+    for (const OptionGroup& group : command.groups) {
+        for (const Option& option : group.options) {
+            const auto& texts = parser.get_option(spelling(option))->results();
+            if (!texts.empty()) typed.push_back({&option, texts.back(), spelling(option)});
+        }
+    }
+    return typed;
+}
+
+int runProgram(int argc, char** argv) {
+    const std::vector commands{renderCommand(), infoCommand(), devicesCommand(), compareCommand()};
+    CLI::App app("Path-traces glTF and OBJ scenes on any Vulkan device.", "raypool");
+    app.set_version_flag("--version", "raypool " RAYPOOL_VERSION, "Print the version and exit");
+    app.require_subcommand(0, 1)->footer(kOverview);
+    for (const Command& command : commands) declareCommand(app, command);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& cause) {
+        throw Error(ErrorCode::InvalidArgument, std::string(cause.what()) + "; see --help");
+    }
+    for (const Command& command : commands) {
+        const CLI::App& parser = *app.get_subcommand(command.name);
+        if (!parser.parsed()) continue;
+        applyOptions(command, typedValues(parser, command));
+        return command.run();
+    }
+    std::cerr << app.help();
+    return BadInput;
+}
+
+int fail(ExitStatus status, const char* message) {
+    say("error: ", message);
+    return status;
+}
+
+}  // namespace
+}  // namespace raypool::cli
+
+int main(int argc, char** argv) try {
+    raypool::cli::handleSignals();
+    return raypool::cli::runProgram(argc, argv);
+} catch (const raypool::Error& error) {
+    using namespace raypool;
+    const bool ofDevice =
+        error.code() == ErrorCode::Device || error.code() == ErrorCode::OutOfMemory;
+    return cli::fail(ofDevice ? cli::DeviceFailed : cli::BadInput, error.what());
+} catch (const std::bad_alloc&) {
+    return raypool::cli::fail(raypool::cli::DeviceFailed, "out of memory");
+} catch (const std::exception& error) {
+    // Input is refused with an Error, so this is the system's doing, such as a denied thread.
+    return raypool::cli::fail(raypool::cli::DeviceFailed, error.what());
+}

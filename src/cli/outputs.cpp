@@ -1,0 +1,30 @@
+#include "cli/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include "raypool/error.hpp"
+
+namespace raypool::cli {
+namespace {
+
+bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b) {
+    namespace fs = std::filesystem;
+    if (a.empty() || b.empty()) return false;
+    std::error_code missing;
+    if (fs::equivalent(a, b, missing)) return true;
+    // Two outputs may not exist yet.
+    const auto folder = [](const fs::path& path) { return fs::absolute(path).parent_path(); };
+    return a.filename() == b.filename() && fs::equivalent(folder(a), folder(b), missing);
+}
+
+}  // namespace
+
+void checkDistinct(const FileRole& output, std::span<const FileRole> others) {
+    for (const FileRole& other : others) {
+        if (!isSameFile(output.path, other.path)) continue;
+        throw Error(ErrorCode::CannotWrite, fmt::format("{} '{}' would overwrite {}", output.role,
+                                                        output.path.string(), other.role));
+    }
+}
+
+}  // namespace raypool::cli

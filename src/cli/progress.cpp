@@ -1,0 +1,69 @@
+#include "cli/progress.hpp"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+#include "cli/terminal.hpp"
+
+namespace raypool::cli {
+namespace {
+
+// The gaps between a log's lines start short and double, up to the longest.
+constexpr double kFirstLineSeconds = 1;
+constexpr double kLongestGapSeconds = 60;
+constexpr size_t kBarCells = 30;
+
+bool canRedraw() {
+    const char* kind = std::getenv("TERM");
+    return ::isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+size_t terminalColumns() {
+    winsize size{};
+    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string clockTime(double seconds) {
+    const int64_t s = std::llround(std::ceil(seconds));
+    if (s < 3600) return fmt::format("{}:{:02}", s / 60, s % 60);
+    return fmt::format("{}:{:02}:{:02}", s / 3600, s / 60 % 60, s % 60);
+}
+
+// A line that wrapped could not be redrawn, so the bar shrinks to fit.
+void drawBar(double fraction, const std::string& status) {
+    const size_t columns = terminalColumns() - 1;
+    const size_t cells = std::min(kBarCells, columns - std::min(columns, status.size() + 3));
+    const std::string done(static_cast<size_t>(fraction * static_cast<double>(cells)), '#');
+    const std::string line = fmt::format("[{:-<{}}] {}", done, cells, status).substr(0, columns);
+    std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
+}
+
+}  // namespace
+
+Progress::Progress() : onTerminal_(canRedraw()), nextReportSeconds_(kFirstLineSeconds) {}
+
+Progress::~Progress() {
+    if (onTerminal_) std::fputs("\r\x1b[K", stderr);
+}
+
+void Progress::update(double fraction, uint32_t samples, double seconds) {
+    if (fraction >= 1) return;
+    const std::string status = fmt::format("{}%, {} spp, {} left", static_cast<int>(100 * fraction),
+                                           samples, clockTime(seconds * (1 - fraction) / fraction));
+    if (onTerminal_) {
+        drawBar(fraction, status);
+    } else if (seconds >= nextReportSeconds_) {
+        say("", status);
+        nextReportSeconds_ = seconds + std::min(seconds, kLongestGapSeconds);
+    }
+}
+
+}  // namespace raypool::cli

@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/json_reports.hpp"
+#include "cli/outputs.hpp"
+#include "cli/render_loop.hpp"
+#include "cli/render_options.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "core/files.hpp"
+#include "core/limits.hpp"
+#include "core/stopwatch.hpp"
+
+namespace raypool::cli {
+namespace {
+
+constexpr uint32_t kDefaultSamples = 256;
+
+constexpr const char* kRenderExamples = R"(  raypool render model.glb -o model.png
+  raypool render room.gltf -o room.exr --size 1920x1080 --time 60 --camera Door
+  raypool render part.obj -o part.png --env sky.hdr --azimuth -45 --elevation 30
+  raypool render --config shot.toml --spp 16
+
+Ctrl-C writes the picture so far; a second one quits at once.)";
+
+Budget budgetOf(const RenderOptions& options) {
+    const uint32_t most = limits::kSamples - options.settings.firstSample;
+    const uint32_t samples = options.samples.value_or(options.seconds ? most : kDefaultSamples);
+    if (samples > most) {
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("--first-sample plus --spp must be at most {}", limits::kSamples));
+    }
+    return {samples, options.seconds};
+}
+
+void checkOutputs(const RenderOptions& options) {
+    std::vector<FileRole> taken{{"the scene", options.input},
+                                {"the environment", options.environmentFile},
+                                {"the config file", options.config}};
+    checkDistinct({"--output", options.output}, taken);
+    checkImageWritable(options.output);
+    if (options.stats.empty()) return;
+    taken.push_back({"the picture", options.output});
+    checkDistinct({"--stats", options.stats}, taken);
+    checkWritable(options.stats);
+}
+
+void reportScene(const RenderOptions& options, const SceneInfo& info) {
+    for (const std::string& warning : info.warnings) say("warning: ", warning);
+    for (const std::string& part : info.ignored) say("warning: ignored: ", part);
+    if (info.triangles == 0) say("warning: ", options.input.string() + " has no triangles");
+}
+
+void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device) {
+    if (options.device == "auto" && device.type == "software") {
+        say("warning: ", fmt::format("no usable GPU; rendering in software on {}", device.name));
+    }
+    if (options.quiet) return;
+    say("", fmt::format("rendering {} at {}x{} on {}", options.input.string(), view.width,
+                        view.height, device.name));
+}
+
+void reportEnd(const RenderOptions& options, const RenderStats& stats, double seconds) {
+    if (stats.nonfiniteSamples > 0) {
+        say("warning: ", fmt::format("left out {} non-finite samples", stats.nonfiniteSamples));
+    }
+    const bool interrupted = stopSignal() != 0;
+    if (options.quiet && !interrupted) return;
+    say(interrupted ? "interrupted; " : "",
+        fmt::format("wrote {}: {} spp in {:.2f} s, {:.1f} Mpaths/s", options.output.string(),
+                    stats.samplesPerPixel, seconds,
+                    1e-6 * static_cast<double>(stats.paths) / seconds));
+}
+
+void writeStats(const RenderOptions& options, const Renderer& renderer, const Image& picture,
+                const Timings& seconds) {
+    const auto scheduler = static_cast<size_t>(options.settings.scheduler);
+    const std::string json = toJson(RenderReport{
+        .device = renderer.device().name,
+        .scheduler = renderer.device().type == "cpu" ? "none" : kSchedulerNames.at(scheduler),
+        .picture = picture,
+        .stats = renderer.stats(),
+        .seconds = seconds,
+        .interrupted = stopSignal() != 0,
+    });
+    writeFileAtomically(options.stats, std::vector<uint8_t>(json.begin(), json.end()));
+}
+
+int runRender(const RenderOptions& options) {
+    const Stopwatch total;
+    const Budget budget = budgetOf(options);
+    checkViewOptions(options.view);
+    checkOutputs(options);
+
+    Timings seconds;
+    const Stopwatch loading;
+    RenderSettings settings = options.settings;
+    if (!options.environmentFile.empty()) {
+        settings.environment = loadEnvironment(options.environmentFile);
+    }
+    const Scene scene = Scene::load(options.input, options.load);
+    const View view = chooseView(options.view, scene);
+    settings.width = view.width;
+    settings.height = view.height;
+    seconds.load = loading.seconds();
+    reportScene(options, scene.info());
+
+    const Stopwatch building;
+    Renderer renderer(scene, options.device);
+    renderer.restart(view.camera, settings);
+    seconds.build = building.seconds();
+    reportStart(options, view, renderer.device());
+
+    seconds.render = renderWithin(renderer, budget, !options.quiet);
+    const Image picture = renderer.image();
+    writeImage(options.output, picture, options.display);
+    seconds.total = total.seconds();
+    if (!options.stats.empty()) writeStats(options, renderer, picture, seconds);
+    reportEnd(options, renderer.stats(), seconds.render);
+    return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
+}
+
+}  // namespace
+
+Command renderCommand() {
+    const auto options = std::make_shared<RenderOptions>();
+    return {"render", "Render a scene to a PNG or an EXR", kRenderExamples,
+            renderOptionGroups(*options), [options] { return runRender(*options); }};
+}
+
+}  // namespace raypool::cli

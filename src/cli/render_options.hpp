@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "cli/view.hpp"
+#include "raypool/raypool.hpp"
+
+namespace raypool::cli {
+
+constexpr std::array<std::string_view, 2> kSchedulerNames{"pool", "grid"};
+
+// What `render` was asked for.
+struct RenderOptions {
+    std::filesystem::path input;
+    std::filesystem::path output;
+    std::filesystem::path config;
+    std::filesystem::path stats;
+    std::filesystem::path environmentFile;
+    std::string device = "auto";
+    std::optional<uint32_t> samples;
+    std::optional<double> seconds;
+    LoadOptions load;
+    ViewOptions view;
+    RenderSettings settings;  // but for the size, and an environment from a file
+    DisplaySettings display;
+    bool quiet = false;
+};
+
+// The options' setters refer to `into`.
+std::vector<OptionGroup> renderOptionGroups(RenderOptions& into);
+
+// The two that `info` shares.
+Option sceneArgument(std::filesystem::path& into);
+Option sceneIndexOption(LoadOptions& into);
+
+}  // namespace raypool::cli

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "raypool/camera.hpp"
+
+// Text to values. Each parser throws InvalidArgument with what it expected.
+namespace raypool::cli {
+
+struct Range {
+    double lowest;
+    double highest;
+};
+
+// The numbers between the separators, nan and inf among them; nothing if a part is no number.
+std::optional<std::vector<double>> splitNumbers(std::string_view text,
+                                                std::string_view separators = ",");
+
+double parseNumber(const std::string& text, Range range);
+uint32_t parseWhole(const std::string& text, Range range);
+Vector3 parseTriple(const std::string& text, Range range);
+std::pair<uint32_t, uint32_t> parseSize(const std::string& text);
+size_t parseChoice(const std::string& text, std::span<const std::string_view> names);
+bool parseFlag(const std::string& text);
+
+// The setters below keep a reference to `into`.
+
+template <typename Value>
+Setter number(Value& into, Range range) {
+    return [&into, range](const std::string& text) { into = Value(parseNumber(text, range)); };
+}
+
+template <typename Value>
+Setter whole(Value& into, Range range) {
+    return [&into, range](const std::string& text) { into = parseWhole(text, range); };
+}
+
+template <typename Value>
+Setter verbatim(Value& into) {
+    return [&into](const std::string& text) { into = text; };
+}
+
+// `names` is static, and in the order of the enumeration.
+template <typename Enum>
+Setter choice(Enum& into, std::span<const std::string_view> names) {
+    return [&into, names](const std::string& text) { into = Enum(parseChoice(text, names)); };
+}
+
+Option flagOption(std::string name, std::string help, bool& into);
+Option fileOption(std::string name, std::string help, std::filesystem::path& into);
+Option fileArgument(std::string name, std::string valueName, std::string help,
+                    std::filesystem::path& into);
+
+}  // namespace raypool::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "raypool/scene.hpp"
+
+namespace raypool::cli {
+
+// The camera's options and the picture's size, as far as they were given.
+struct ViewOptions {
+    std::optional<std::pair<uint32_t, uint32_t>> size;
+    std::optional<std::string> camera;
+    std::optional<Vector3> eye;
+    std::optional<Vector3> target;
+    std::optional<Vector3> up;
+    std::optional<double> azimuth;
+    std::optional<double> elevation;
+    std::optional<double> distance;
+    std::optional<double> fov;
+};
+
+struct View {
+    Camera camera;
+    uint32_t width = 0;
+    uint32_t height = 0;
+};
+
+// Throws for the faults that need no scene to be seen, so that they need not wait for one.
+void checkViewOptions(const ViewOptions& options);
+
+// Fills in what the checked options leave open.
+View chooseView(const ViewOptions& options, const Scene& scene);
+
+}  // namespace raypool::cli
