@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
 add_subdirectory(support)
-foreach(folder IN LISTS RAYPOOL_FOLDERS ITEMS laws)
+foreach(folder IN LISTS RAYPOOL_FOLDERS ITEMS laws layout)
     add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,113 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace {
+
+namespace fs = std::filesystem;
+
+// For each folder, how the names that it includes may begin. It may always include its own files.
+using Rules = std::map<std::string, std::vector<std::string>>;
+
+const Rules kSourceRules{
+    {"include", {"raypool/"}},
+    {"core", {}},
+    {"image", {"stb_", "Imf", "Iex"}},
+    {"scene", {}},
+    {"import", {"scene/", "image/", "nlohmann/", "tiny_obj_loader", "uriparser/", "modp_"}},
+    {"bvh", {}},
+    {"gpu", {"volk.h", "vulkan/"}},
+    {"pool", {"gpu/", "spirv/"}},
+    {"pack", {"scene/", "bvh/"}},
+    {"render", {"gpu/", "pool/", "pack/", "spirv/"}},
+    {"reference", {"scene/", "embree3/"}},
+    {"api",
+     {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
+    {"cli", {"api/", "pool/", "CLI/", "nlohmann/"}},
+};
+
+// Open to every folder of src/ but the public headers.
+const std::vector<std::string> kCommon{"raypool/", "core/", "interop/", "glm/",   "fmt/",
+                                       "tbb/",     "sys/",  "unistd.h", "fcntl.h"};
+
+const Rules kShaderRules{
+    {"pool", {}},
+    {"interop", {"glm/"}},
+    {"math", {}},
+    {"texture", {"interop/"}},
+    {"trace", {"interop/", "math/", "texture/"}},
+    {"shade", {"interop/", "math/", "texture/"}},
+    {"film", {"interop/", "math/"}},
+    {"path", {"trace/", "shade/"}},
+    {"kernels", {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "path/"}},
+};
+
+// `tree` is "src" or "shaders", and `folder` is directly below it.
+bool mayInclude(const std::string& tree, const std::string& folder, const std::string& name) {
+    const Rules& rules = tree == "src" ? kSourceRules : kShaderRules;
+    if (!rules.contains(folder) || name.find("..") != std::string::npos) return false;
+
+    const bool standardHeader = name.find_first_of("./") == std::string::npos;
+    const auto begins = [&](const std::string& prefix) { return name.starts_with(prefix); };
+    return standardHeader || begins(folder + "/") ||
+           std::ranges::any_of(rules.at(folder), begins) ||
+           (tree == "src" && folder != "include" && std::ranges::any_of(kCommon, begins));
+}
+
+std::vector<std::string> includesIn(std::istream&& text) {
+    std::vector<std::string> names;
+    for (std::string line; std::getline(text, line);) {
+        std::erase(line, ' ');
+        if (!line.starts_with("#include")) continue;
+        const size_t start = line.find_first_of("\"<") + 1;
+        names.push_back(line.substr(start, line.find_first_of("\">", start) - start));
+    }
+    return names;
+}
+
+void expectRulesHold(const std::string& tree) {
+    const fs::path top = fs::path(RAYPOOL_SOURCE_DIR) / tree;
+    size_t checked = 0;
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(top)) {
+        if (!file.is_regular_file()) continue;
+        const fs::path path = file.path().lexically_relative(top);
+        for (const std::string& name : includesIn(std::ifstream(file.path()))) {
+            EXPECT_TRUE(mayInclude(tree, *path.begin(), name))
+                << tree << "/" << path.string() << " may not include " << name;
+            ++checked;
+        }
+    }
+    EXPECT_GT(checked, 0);
+}
+
+TEST(Layout, SourcesIncludeOnlyWhatTheirFolderMay) {
+    expectRulesHold("src");
+}
+
+TEST(Layout, ShadersIncludeOnlyWhatTheirFolderMay) {
+    expectRulesHold("shaders");
+}
+
+TEST(Layout, TheCheckFindsEveryFormOfInclude) {
+    EXPECT_THAT(
+        includesIn(std::istringstream("#include <a>\n #  include \"b/c.h\"  // <d>\nint e;")),
+        testing::ElementsAre("a", "b/c.h"));
+}
+
+TEST(Layout, TheCheckRefusesWhatItShould) {
+    EXPECT_FALSE(mayInclude("src", "reference", "bvh/wide_tree.hpp"));
+    EXPECT_FALSE(mayInclude("src", "reference", "core/../bvh/wide_tree.hpp"));
+    EXPECT_FALSE(mayInclude("src", "pack", "volk.h"));
+    EXPECT_FALSE(mayInclude("src", "include", "glm/vec3.hpp"));
+    EXPECT_FALSE(mayInclude("src", "unlisted", "vector"));
+    EXPECT_FALSE(mayInclude("shaders", "pool", "trace/traverse.glsl"));
+}
+
+}  // namespace
