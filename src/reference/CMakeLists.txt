@@ -1,0 +1,1 @@
+raypool_library(reference PUBLIC raypool_core PRIVATE embree)
