@@ -1,0 +1,3 @@
+add_library(raypool_vulkan_checks OBJECT checks/validation.cpp)
+target_link_libraries(raypool_vulkan_checks PUBLIC raypool_gpu GTest::gtest)
+raypool_warnings(raypool_vulkan_checks)

@@ -1,0 +1,31 @@
+# raypool_embed_kernel(TARGET FILE.comp [NAME name] [DEFINES macros...])
+# Compiles a kernel to SPIR-V. The target's sources can then include "spirv/NAME.inc", the words as
+# a comma-separated list. NAME defaults to the file's stem.
+function(raypool_embed_kernel target source)
+    cmake_parse_arguments(PARSE_ARGV 2 kernel "" "NAME" "DEFINES")
+    cmake_path(ABSOLUTE_PATH source)
+    if(NOT kernel_NAME)
+        cmake_path(GET source STEM kernel_NAME)
+    endif()
+    list(TRANSFORM kernel_DEFINES PREPEND -D)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${kernel_NAME})
+    set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -I${raypool_SOURCE_DIR}/shaders
+        ${kernel_DEFINES} ${source})
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv)
+    add_custom_command(
+        OUTPUT ${output}.inc ${output}.spv
+        COMMAND ${compile} -x -o ${output}.inc --depfile ${output}.d
+        COMMAND ${compile} -o ${output}.spv # for spirv-val and other tools
+        DEPENDS ${source}
+        DEPFILE ${output}.d
+        COMMENT "Compiling kernel ${kernel_NAME}")
+    target_sources(${target} PRIVATE ${output}.inc)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# The same for a kernel that uses the work pool, with NAME_no_ballots for devices that lack them.
+function(raypool_embed_pool_kernel target source)
+    cmake_path(GET source STEM name)
+    raypool_embed_kernel(${target} ${source})
+    raypool_embed_kernel(${target} ${source} NAME ${name}_no_ballots DEFINES POOL_NO_BALLOTS)
+endfunction()

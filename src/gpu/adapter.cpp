@@ -1,0 +1,153 @@
+#include "gpu/adapter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "gpu/instance.hpp"
+
+namespace raypool::gpu {
+namespace {
+
+constexpr uint32_t kNvidiaVendorId = 0x10de;
+
+const char* typeName(VkPhysicalDeviceType type) {
+    switch (type) {
+        case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return "discrete";
+        case VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU: return "integrated";
+        case VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU: return "virtual";
+        case VK_PHYSICAL_DEVICE_TYPE_CPU: return "software";
+        default: return "other";
+    }
+}
+
+std::string formatUuid(std::span<const uint8_t, VK_UUID_SIZE> bytes) {
+    const auto part = [&](size_t first, size_t count) {
+        return fmt::format("{:02x}", fmt::join(bytes.subspan(first, count), ""));
+    };
+    return fmt::format("{}-{}-{}-{}-{}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
+                       part(10, 6));
+}
+
+std::vector<std::string> extensionsOf(VkPhysicalDevice handle) {
+    uint32_t count = 0;
+    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr),
+          "list extensions");
+    std::vector<VkExtensionProperties> offered(count);
+    check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, offered.data()),
+          "list extensions");
+    std::vector<std::string> names;
+    names.reserve(count);
+    for (const auto& extension : offered) names.emplace_back(extension.extensionName);
+    return names;
+}
+
+uint64_t largestLocalHeap(VkPhysicalDevice handle) {
+    VkPhysicalDeviceMemoryProperties memory{};
+    vkGetPhysicalDeviceMemoryProperties(handle, &memory);
+    uint64_t bytes = 0;
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+        if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) bytes = std::max(bytes, heap.size);
+    }
+    return bytes;
+}
+
+void readProperties(Adapter& adapter) {
+    VkPhysicalDevicePCIBusInfoPropertiesEXT bus{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT};
+    VkPhysicalDeviceVulkan12Properties v12{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_PROPERTIES,
+        .pNext = adapter.offers(VK_EXT_PCI_BUS_INFO_EXTENSION_NAME) ? &bus : nullptr};
+    VkPhysicalDeviceVulkan11Properties v11{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES, .pNext = &v12};
+    VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                    .pNext = &v11};
+    vkGetPhysicalDeviceProperties2(adapter.handle, &all);
+
+    adapter.info.uuid = formatUuid(v11.deviceUUID);
+    adapter.info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
+    adapter.maxBufferBytes = v11.maxMemoryAllocationSize;
+    adapter.busAddress = uint64_t{bus.pciDomain} << 16 | bus.pciBus << 8 | bus.pciDevice;
+    adapter.hasBallots = (v11.subgroupSupportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
+                         (v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT);
+}
+
+bool findComputeQueue(Adapter& adapter) {
+    uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, families.data());
+    const auto family = std::ranges::find_if(
+        families, [](const auto& f) { return (f.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
+    if (family == families.end()) return false;
+    adapter.queueFamily = static_cast<uint32_t>(family - families.begin());
+    adapter.timestampBits = family->timestampValidBits;
+    return true;
+}
+
+std::string missingFeature(VkPhysicalDevice handle) {
+    VkPhysicalDeviceVulkan12Features v12{.sType =
+                                             VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
+    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                  .pNext = &v12};
+    vkGetPhysicalDeviceFeatures2(handle, &all);
+    if (!v12.bufferDeviceAddress) return "it lacks bufferDeviceAddress";
+    if (!v12.scalarBlockLayout) return "it lacks scalarBlockLayout";
+    return "";
+}
+
+Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
+    VkPhysicalDeviceProperties properties{};
+    vkGetPhysicalDeviceProperties(handle, &properties);
+    Adapter adapter{.handle = handle, .limits = properties.limits};
+    adapter.extensions = extensionsOf(handle);
+    adapter.isNvidia = properties.vendorID == kNvidiaVendorId;
+    adapter.info = {
+        .index = index,
+        .name = properties.deviceName,
+        .type = typeName(properties.deviceType),
+        .vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
+                                     VK_API_VERSION_MINOR(properties.apiVersion),
+                                     VK_API_VERSION_PATCH(properties.apiVersion)),
+        .memoryBytes = largestLocalHeap(handle),
+    };
+    if (properties.apiVersion < VK_API_VERSION_1_2) {
+        adapter.info.problem = "its driver is older than Vulkan 1.2";
+        return adapter;
+    }
+    readProperties(adapter);
+    adapter.info.problem =
+        findComputeQueue(adapter) ? missingFeature(handle) : "it has no compute queue";
+    return adapter;
+}
+
+}  // namespace
+
+bool Adapter::offers(std::string_view extension) const {
+    return std::ranges::find(extensions, extension) != extensions.end();
+}
+
+std::vector<Adapter> listAdapters() {
+    VkInstance vulkan = instance();
+    uint32_t count = 0;
+    const VkResult counted = vkEnumeratePhysicalDevices(vulkan, &count, nullptr);
+    // The loader's answer when drivers are installed but none finds its hardware.
+    if (counted == VK_ERROR_INITIALIZATION_FAILED) return {};
+    check(counted, "list the Vulkan devices");
+    std::vector<VkPhysicalDevice> handles(count);
+    check(vkEnumeratePhysicalDevices(vulkan, &count, handles.data()), "list the Vulkan devices");
+
+    std::vector<Adapter> adapters;
+    adapters.reserve(count);
+    for (uint32_t i = 0; i < count; ++i) adapters.push_back(describeAdapter(handles[i], i));
+    return adapters;
+}
+
+}  // namespace raypool::gpu
+
+std::vector<raypool::DeviceInfo> raypool::listDevices() {
+    std::vector<DeviceInfo> devices;
+    for (const gpu::Adapter& adapter : gpu::listAdapters()) devices.push_back(adapter.info);
+    return devices;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gpu/vulkan.hpp"
+#include "raypool/device.hpp"
+
+namespace raypool::gpu {
+
+// What a physical device offers.
+struct Adapter {
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    DeviceInfo info;
+    VkPhysicalDeviceLimits limits{};
+    std::vector<std::string> extensions;
+    uint64_t maxBufferBytes = 0;
+    uint64_t busAddress = 0;  // orders devices as the PCI bus does; 0 where unknown
+    uint32_t queueFamily = 0;
+    uint32_t timestampBits = 0;
+    bool isNvidia = false;
+    bool hasBallots = false;  // in compute shaders
+
+    bool isSoftware() const { return info.type == "software"; }
+    bool offers(std::string_view extension) const;
+};
+
+std::vector<Adapter> listAdapters();
+
+}  // namespace raypool::gpu

@@ -1,0 +1,79 @@
+#include "gpu/buffer.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "raypool/error.hpp"
+
+namespace raypool::gpu {
+namespace {
+
+uint32_t chooseMemoryType(const Device& device, uint32_t allowedTypes, Memory memory) {
+    VkPhysicalDeviceMemoryProperties offered{};
+    vkGetPhysicalDeviceMemoryProperties(device.adapter().handle, &offered);
+    const VkMemoryPropertyFlags required =
+        memory == Memory::Host
+            ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
+            : 0;
+    // The host reads uncached memory dozens of times more slowly.
+    const VkMemoryPropertyFlags preferred = memory == Memory::Host
+                                                ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
+                                                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
+        for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
+            const bool allowed = (allowedTypes >> type & 1) != 0;
+            if (allowed && (offered.memoryTypes[type].propertyFlags & wanted) == wanted)
+                return type;
+        }
+    }
+    throw Error(ErrorCode::Device, "the device offers no memory for buffers");
+}
+
+}  // namespace
+
+Buffer::Buffer(const Device& device, uint64_t bytes, std::string_view contents, Memory memory)
+    : bytes_(bytes) {
+    const VolkDeviceTable& vk = device.table();
+    const std::string action = fmt::format("allocate {} MiB for {}", (bytes >> 20) + 1, contents);
+    if (bytes > device.adapter().maxBufferBytes) {
+        throw Error(ErrorCode::OutOfMemory,
+                    fmt::format("cannot {}: {} allows {} MiB in one buffer", action,
+                                device.info().name, device.adapter().maxBufferBytes >> 20));
+    }
+    const VkBufferCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = std::max<uint64_t>(bytes, 256),  // Vulkan has no empty buffers
+        .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+    };
+    buffer_ = device.create(vk.vkCreateBuffer, vk.vkDestroyBuffer, info, action);
+
+    VkMemoryRequirements needs{};
+    vk.vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
+    const VkMemoryAllocateFlagsInfo flags{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
+    };
+    const VkMemoryAllocateInfo allocation{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+        .pNext = &flags,
+        .allocationSize = needs.size,
+        .memoryTypeIndex = chooseMemoryType(device, needs.memoryTypeBits, memory),
+    };
+    memory_ = device.create(vk.vkAllocateMemory, vk.vkFreeMemory, allocation, action);
+    check(vk.vkBindBufferMemory(device.handle(), handle(), memory_.get(), 0), action);
+
+    const VkBufferDeviceAddressInfo addressOf{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                              .buffer = handle()};
+    address_ = vk.vkGetBufferDeviceAddress(device.handle(), &addressOf);
+    if (memory == Memory::Host) {
+        void* pointer = nullptr;
+        check(vk.vkMapMemory(device.handle(), memory_.get(), 0, VK_WHOLE_SIZE, 0, &pointer),
+              action);
+        mapped_ = static_cast<std::byte*>(pointer);
+    }
+}
+
+}  // namespace raypool::gpu

@@ -1,0 +1,39 @@
+#include "gpu/commands.hpp"
+
+namespace raypool::gpu {
+
+void Commands::barrier() {
+    constexpr VkPipelineStageFlags kStages =
+        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+    constexpr VkAccessFlags kWrites = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
+    const VkMemoryBarrier all{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = kWrites,
+        .dstAccessMask = kWrites | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
+                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
+    };
+    vk_.vkCmdPipelineBarrier(handle_, kStages, kStages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0,
+                             nullptr, 0, nullptr);
+}
+
+void Commands::clear(const Buffer& buffer) {
+    vk_.vkCmdFillBuffer(handle_, buffer.handle(), 0, VK_WHOLE_SIZE, 0);
+}
+
+void Commands::copy(const Buffer& from, const Buffer& to, const VkBufferCopy& region) {
+    vk_.vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
+}
+
+void Commands::dispatch(const Kernel& kernel, uint32_t workgroups, const void* arguments,
+                        uint32_t bytes) {
+    vk_.vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, kernel.pipeline());
+    if (VkDescriptorSet set = kernel.descriptors()) {
+        vk_.vkCmdBindDescriptorSets(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, kernel.layout(), 0, 1,
+                                    &set, 0, nullptr);
+    }
+    vk_.vkCmdPushConstants(handle_, kernel.layout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes,
+                           arguments);
+    vk_.vkCmdDispatch(handle_, workgroups, 1, 1);
+}
+
+}  // namespace raypool::gpu

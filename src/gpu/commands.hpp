@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/buffer.hpp"
+#include "gpu/kernel.hpp"
+
+namespace raypool::gpu {
+
+// Records into a command buffer that a Queue has begun.
+class Commands {
+public:
+    Commands(const Device& device, VkCommandBuffer handle) : vk_(device.table()), handle_(handle) {}
+
+    // Earlier commands finish, and their writes reach later commands and the host. Dispatches
+    // here each fill the device, so a finer barrier would let nothing overlap.
+    void barrier();
+
+    void clear(const Buffer& buffer);
+    void copy(const Buffer& from, const Buffer& to, const VkBufferCopy& region);
+
+    template <typename Arguments>
+    void dispatch(const Kernel& kernel, uint32_t workgroups, const Arguments& arguments) {
+        static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
+        dispatch(kernel, workgroups, &arguments, sizeof(Arguments));
+    }
+
+private:
+    void dispatch(const Kernel& kernel, uint32_t workgroups, const void* arguments, uint32_t bytes);
+
+    const VolkDeviceTable& vk_;
+    VkCommandBuffer handle_;
+};
+
+}  // namespace raypool::gpu

@@ -1,0 +1,116 @@
+#include "gpu/queue.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+
+#include "core/stopwatch.hpp"
+
+namespace raypool::gpu {
+namespace {
+
+constexpr uint64_t kStagingBytes = uint64_t{16} << 20;
+
+}  // namespace
+
+Queue::Queue(const Device& device)
+    : device_(device), staging_(device, kStagingBytes, "transfers", Memory::Host) {
+    const VolkDeviceTable& vk = device.table();
+    constexpr std::string_view kAction = "prepare the device's queue";
+    vk.vkGetDeviceQueue(device.handle(), device.adapter().queueFamily, 0, &queue_);
+
+    const VkCommandPoolCreateInfo poolInfo{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+        .flags = VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+        .queueFamilyIndex = device.adapter().queueFamily,
+    };
+    commandPool_ =
+        device.create(vk.vkCreateCommandPool, vk.vkDestroyCommandPool, poolInfo, kAction);
+    const VkCommandBufferAllocateInfo allocation{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+        .commandPool = commandPool_.get(),
+        .commandBufferCount = 1,
+    };
+    check(vk.vkAllocateCommandBuffers(device.handle(), &allocation, &commandBuffer_), kAction);
+
+    const VkFenceCreateInfo fenceInfo{.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
+    fence_ = device.create(vk.vkCreateFence, vk.vkDestroyFence, fenceInfo, kAction);
+    if (device.adapter().timestampBits > 0) {
+        const VkQueryPoolCreateInfo info{
+            .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+            .queryType = VK_QUERY_TYPE_TIMESTAMP,
+            .queryCount = 2,
+        };
+        timestamps_ = device.create(vk.vkCreateQueryPool, vk.vkDestroyQueryPool, info, kAction);
+    }
+}
+
+void Queue::recordCommands(const std::function<void(Commands&)>& record) {
+    const VolkDeviceTable& vk = device_.table();
+    check(vk.vkResetCommandPool(device_.handle(), commandPool_.get(), 0), "record commands");
+    const VkCommandBufferBeginInfo begin{
+        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
+        .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
+    };
+    check(vk.vkBeginCommandBuffer(commandBuffer_, &begin), "record commands");
+    VkQueryPool clock = timestamps_.get();
+    if (clock) {
+        vk.vkCmdResetQueryPool(commandBuffer_, clock, 0, 2);
+        vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, clock, 0);
+    }
+    Commands commands(device_, commandBuffer_);
+    record(commands);
+    commands.barrier();
+    if (clock)
+        vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, clock, 1);
+    check(vk.vkEndCommandBuffer(commandBuffer_), "record commands");
+}
+
+double Queue::timestampMs() const {
+    std::array<uint64_t, 2> ticks{};
+    check(device_.table().vkGetQueryPoolResults(device_.handle(), timestamps_.get(), 0, 2,
+                                                sizeof(ticks), ticks.data(), sizeof(uint64_t),
+                                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "read the device's clock");
+    const Adapter& adapter = device_.adapter();
+    const uint64_t elapsed = (ticks[1] - ticks[0]) & ~uint64_t{0} >> (64 - adapter.timestampBits);
+    return static_cast<double>(elapsed) * adapter.limits.timestampPeriod * 1e-6;
+}
+
+double Queue::submit(const std::function<void(Commands&)>& record) {
+    const VolkDeviceTable& vk = device_.table();
+    recordCommands(record);
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+        .commandBufferCount = 1,
+        .pCommandBuffers = &commandBuffer_,
+    };
+    check(vk.vkResetFences(device_.handle(), 1, &fence_.get()), "submit work");
+    const Stopwatch stopwatch;
+    check(vk.vkQueueSubmit(queue_, 1, &info, fence_.get()), "submit work");
+    check(vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX),
+          "finish the device's work");
+    const double wallMs = 1000 * stopwatch.seconds();
+    // A clock that was reset meanwhile, as by a suspend, reads as a huge time.
+    return timestamps_.get() ? std::min(timestampMs(), wallMs) : wallMs;
+}
+
+void Queue::write(const Buffer& to, std::span<const std::byte> bytes) {
+    for (uint64_t done = 0; done < bytes.size(); done += kStagingBytes) {
+        const uint64_t size = std::min(kStagingBytes, bytes.size() - done);
+        std::memcpy(staging_.mapped(), &bytes[done], size);
+        submit([&](Commands& c) { c.copy(staging_, to, {.dstOffset = done, .size = size}); });
+    }
+}
+
+void Queue::read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes) {
+    for (uint64_t done = 0; done < bytes.size(); done += kStagingBytes) {
+        const uint64_t size = std::min(kStagingBytes, bytes.size() - done);
+        submit([&](Commands& c) {
+            c.copy(from, staging_, {.srcOffset = offset + done, .size = size});
+        });
+        std::memcpy(&bytes[done], staging_.mapped(), size);
+    }
+}
+
+}  // namespace raypool::gpu

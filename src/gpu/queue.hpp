@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "gpu/buffer.hpp"
+#include "gpu/commands.hpp"
+
+namespace raypool::gpu {
+
+// Runs commands on a device, one submit at a time, and moves data to and from it.
+// A device's queues share one VkQueue, so use them from one thread at a time.
+class Queue {
+public:
+    explicit Queue(const Device& device);
+
+    const Device& device() const { return device_; }
+
+    // Runs what `record` records, and waits for it. Returns how many milliseconds it took, by the
+    // device's clock where there is one. Later submits and the host see its writes.
+    double submit(const std::function<void(Commands&)>& record);
+
+    void write(const Buffer& to, std::span<const std::byte> bytes);
+    void read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes);
+
+    template <typename Element>
+    Buffer upload(const std::vector<Element>& elements, std::string_view contents) {
+        Buffer buffer(device_, elements.size() * sizeof(Element), contents);
+        write(buffer, std::as_bytes(std::span(elements)));
+        return buffer;
+    }
+
+    template <typename Element>
+    std::vector<Element> download(const Buffer& from) {
+        std::vector<Element> elements(from.bytes() / sizeof(Element));
+        read(from, 0, std::as_writable_bytes(std::span(elements)));
+        return elements;
+    }
+
+private:
+    void recordCommands(const std::function<void(Commands&)>& record);
+    double timestampMs() const;
+
+    const Device& device_;
+    VkQueue queue_ = VK_NULL_HANDLE;
+    Owned<VkCommandPool> commandPool_;
+    VkCommandBuffer commandBuffer_ = VK_NULL_HANDLE;
+    Owned<VkFence> fence_;
+    Owned<VkQueryPool> timestamps_;  // null where the device has no clock
+    Buffer staging_;
+};
+
+}  // namespace raypool::gpu
