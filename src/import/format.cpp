@@ -51,6 +51,9 @@ Format identifyFormat(const std::filesystem::path& path, std::string_view conten
     if (content.starts_with("glTF") || firstText(content).starts_with('{')) return Format::Gltf;
 
     refusePlaceholder(content);
+    if (content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF")) {
+        refuse("this is UTF-16 text; save it as UTF-8");
+    }
     for (const auto& [start, description] : kOtherFormats) {
         if (content.starts_with(start)) refuse("this is {}; {}", description, kConvert);
     }

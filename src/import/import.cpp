@@ -4,6 +4,7 @@
 #include "import/format.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/messages.hpp"
+#include "import/obj/obj.hpp"
 #include "import/tangents.hpp"
 #include "import/text.hpp"
 #include "scene/validate.hpp"
@@ -14,8 +15,10 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
     const std::vector<uint8_t> bytes = readFile(path);
     try {
         Report report;
-        if (identifyFormat(path, asText(bytes)) != Format::Gltf) refuse("OBJ is not read yet");
-        Imported imported = gltf::read(path, bytes, options, report);
+        Imported imported = identifyFormat(path, asText(bytes)) == Format::Gltf
+                                ? gltf::read(path, bytes, options, report)
+                                : obj::read(path, asText(bytes), options, report);
+        if (imported.world.instances.empty()) report.warnings.add("the scene has no triangles");
         generateMissingTangents(imported.world);
         scene::validate(imported.world);
         imported.ignored = report.ignored.lines();

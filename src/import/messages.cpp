@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/limits.hpp"
+
 namespace raypool::importer {
 
 std::string inQuotes(std::string_view text) {
@@ -14,6 +16,11 @@ void checkSceneChoice(uint32_t sceneIndex, uint32_t sceneCount) {
     throw Error(ErrorCode::InvalidArgument,
                 fmt::format("there is no scene {}; the file has {}, numbered from 0", sceneIndex,
                             sceneCount));
+}
+
+void checkTriangleCount(uint64_t triangles) {
+    if (triangles <= limits::kTriangles) return;
+    refuse("the scene has more than the limit of {} triangles", limits::kTriangles);
 }
 
 }  // namespace raypool::importer

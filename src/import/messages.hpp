@@ -24,6 +24,9 @@ std::string inQuotes(std::string_view text);
 // Throws InvalidArgument unless a file of `sceneCount` scenes has the one that the user chose.
 void checkSceneChoice(uint32_t sceneIndex, uint32_t sceneCount);
 
+// Refuses a scene that is past the limit, as soon as a running count shows it.
+void checkTriangleCount(uint64_t triangles);
+
 // Lines for the user, in the order first met and each once.
 class Remarks {
 public:

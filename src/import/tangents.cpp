@@ -8,6 +8,7 @@
 #include <limits>
 #include <numeric>
 #include <span>
+#include <utility>
 
 #include "import/vertices.hpp"
 
@@ -27,15 +28,19 @@ glm::dvec3 edgeFrom(const scene::Mesh& mesh, const glm::uvec3& triangle, int cor
            glm::dvec3(mesh.positions[triangle[corner]]);
 }
 
+// Gives each corner that has no normal a vertex of its own, with its triangle's normal.
 void addFlatNormals(scene::Mesh& mesh) {
-    std::vector<uint32_t> sources;
-    std::vector<glm::vec3> normals;
+    std::vector<uint32_t> sources(mesh.positions.size());
+    std::iota(sources.begin(), sources.end(), 0u);
+    std::vector<glm::vec3> normals = std::exchange(mesh.normals, {});
+    normals.resize(sources.size(), glm::vec3(0.0f));
     for (glm::uvec3& triangle : mesh.triangles) {
-        const glm::vec3 normal =
+        const glm::vec3 flat =
             unitOrZero(glm::cross(edgeFrom(mesh, triangle, 0, 1), edgeFrom(mesh, triangle, 0, 2)));
         for (int corner = 0; corner < 3; ++corner) {
+            if (normals[triangle[corner]] != glm::vec3(0.0f)) continue;
             sources.push_back(triangle[corner]);
-            normals.push_back(normal);
+            normals.push_back(flat);
             triangle[corner] = static_cast<uint32_t>(sources.size() - 1);
         }
     }
@@ -89,7 +94,7 @@ glm::vec3 cornerVote(const scene::Mesh& mesh, const glm::uvec3& triangle, int co
 }  // namespace
 
 void generateTangents(scene::Mesh& mesh, uint32_t uvSet) {
-    if (mesh.normals.empty()) addFlatNormals(mesh);
+    addFlatNormals(mesh);
     const std::span<const glm::vec2> uvs = mesh.uvs[uvSet];
     const std::vector<uint32_t> welded = weldEqualVertices(mesh, uvs);
 

@@ -8,7 +8,7 @@ namespace raypool::importer {
 
 // Gives `mesh` tangents along the u of `uvSet`, as MikkTSpace does (Mikkelsen 2008, Simulation of
 // wrinkled surfaces revisited), which is the frame that normal maps are baked in. A vertex whose
-// triangles differ in handedness is split, and a mesh with no normals gets flat ones first.
+// triangles differ in handedness is split, and missing normals are made flat first.
 // The attributes must be finite.
 void generateTangents(scene::Mesh& mesh, uint32_t uvSet);
 

@@ -43,6 +43,7 @@ constexpr std::array kUnreadExtensions = std::to_array<UnreadExtension>({
     {"KHR_materials_volume", "refraction and absorption in solids"},
     {"KHR_meshopt_compression", "meshopt compression"},
     {"KHR_texture_basisu", "Basis Universal textures"},
+    {"KHR_xmp", "metadata"},
     {"KHR_xmp_json_ld", "metadata"},
 });
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/limits.hpp"
 #include "import/gltf/cameras.hpp"
 #include "import/gltf/document.hpp"
 #include "import/gltf/extensions.hpp"
@@ -45,9 +44,7 @@ UsedMeshes surveyMeshes(const Document& document, std::span<const PlacedNode> no
             }
         }
         placedTriangles += mesh.triangles;
-        if (placedTriangles > limits::kTriangles) {
-            refuse("the scene has more than the limit of {} triangles", limits::kTriangles);
-        }
+        checkTriangleCount(placedTriangles);
     }
     return used;
 }
@@ -121,7 +118,6 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
     world.instances = placeMeshes(root, nodes, meshes);
     world.cameras = readCameras(root, nodes, report);
     loadImages(document, world, report);
-    if (world.instances.empty()) report.warnings.add("the scene has no triangles");
     return imported;
 }
 

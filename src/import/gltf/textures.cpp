@@ -44,11 +44,11 @@ ImageSource imageSource(Document& document, const Json& image) {
     const std::string name(image["name"].textOr(image.place()));
     if (!image["uri"]) {
         const Bytes bytes = document.view(image["bufferView"]).bytes;
-        return {name, [bytes] { return image::decodeTexture(bytes); }};
+        return {name, [bytes] { return std::vector(bytes.begin(), bytes.end()); }};
     }
     const std::string_view uri = image["uri"].text();
     return {isDataUri(uri) ? name : std::string(uri),
-            [&document, uri] { return image::decodeTexture(readUri(document.folder(), uri)); }};
+            [&document, uri] { return readUri(document.folder(), uri); }};
 }
 
 }  // namespace
@@ -83,19 +83,12 @@ std::optional<scene::Texture> readTexture(const Json& root, const Json& textureI
 }
 
 void loadImages(Document& document, scene::World& world, Report& report) {
-    const std::vector<uint32_t> used = keepUsedTextures(world);
-    std::vector<ImageSource> sources;
-    sources.reserve(used.size());
-    for (const uint32_t index : used) {
-        sources.push_back(imageSource(document, document.root()["images"].element(index)));
+    const Json images = document.root()["images"];
+    std::vector<ImageSource> sources(images.size());
+    for (const uint32_t index : keepUsedTextures(world)) {
+        sources[index] = imageSource(document, images.element(index));
     }
-    std::vector<std::optional<scene::Bitmap>> bitmaps;
-    for (std::optional<image::Decoded>& decoded : decodeImages(sources, report)) {
-        const std::string& name = sources[bitmaps.size()].name;
-        bitmaps.emplace_back();
-        if (decoded) bitmaps.back() = toBitmap(name, std::move(*decoded));
-    }
-    attachBitmaps(world, used, std::move(bitmaps));
+    attachBitmaps(world, decodeImages(sources, report));
 }
 
 }  // namespace raypool::importer::gltf

@@ -1,0 +1,89 @@
+#include "import/obj/channels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace raypool::importer::obj {
+namespace {
+
+constexpr uint32_t kFull = 65535;
+constexpr uint32_t kWordsPerByte = kFull / 255;
+
+size_t texelCount(const scene::Bitmap& bitmap) {
+    return size_t{bitmap.width} * bitmap.height;
+}
+
+// From 0 to kFull, whatever the depth.
+uint32_t valueAt(const scene::Bitmap& bitmap, size_t texel, Channel channel) {
+    if (channel == Channel::Grey) {
+        return (valueAt(bitmap, texel, Channel::Red) + valueAt(bitmap, texel, Channel::Green) +
+                valueAt(bitmap, texel, Channel::Blue)) /
+               3;
+    }
+    const size_t index = 4 * texel + static_cast<size_t>(channel);
+    if (bitmap.bytesPerChannel == 1) return bitmap.rgba[index] * kWordsPerByte;
+    uint16_t word = 0;
+    std::memcpy(&word, &bitmap.rgba[2 * index], sizeof word);
+    return word;
+}
+
+void storeValue(scene::Bitmap& bitmap, size_t index, uint32_t value) {
+    if (bitmap.bytesPerChannel == 1) {
+        bitmap.rgba[index] = static_cast<uint8_t>((value + kWordsPerByte / 2) / kWordsPerByte);
+    } else {
+        const auto word = static_cast<uint16_t>(value);
+        std::memcpy(&bitmap.rgba[2 * index], &word, sizeof word);
+    }
+}
+
+void copyPlane(const scene::Bitmap& from, Channel channel, scene::Bitmap& to, size_t toChannel) {
+    const auto nearest = [](size_t i, size_t toSize, size_t fromSize) {
+        return (2 * i + 1) * fromSize / (2 * toSize);
+    };
+    for (size_t y = 0; y < to.height; ++y) {
+        const size_t row = nearest(y, to.height, from.height) * from.width;
+        for (size_t x = 0; x < to.width; ++x) {
+            const uint32_t value = valueAt(from, row + nearest(x, to.width, from.width), channel);
+            storeValue(to, 4 * (y * to.width + x) + toChannel, value);
+        }
+    }
+}
+
+}  // namespace
+
+scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
+    const auto size = [](const Plane& plane) {
+        return plane.bitmap != nullptr ? texelCount(*plane.bitmap) : 0;
+    };
+    const scene::Bitmap& largest = *std::ranges::max(planes, {}, size).bitmap;
+    scene::Bitmap packed{largest.name, largest.width, largest.height, largest.bytesPerChannel,
+                         std::vector<uint8_t>(largest.rgba.size(), 0xFF)};
+    for (size_t i = 0; i < planes.size(); ++i) {
+        if (planes[i].bitmap != nullptr) copyPlane(*planes[i].bitmap, planes[i].channel, packed, i);
+    }
+    return packed;
+}
+
+bool isOpaque(const scene::Bitmap& bitmap) {
+    for (size_t texel = 0; texel < texelCount(bitmap); ++texel) {
+        if (valueAt(bitmap, texel, Channel::Alpha) != kFull) return false;
+    }
+    return true;
+}
+
+bool isNormalMap(const scene::Bitmap& bitmap) {
+    const auto mean = [&](Channel channel) {
+        double sum = 0;
+        for (size_t texel = 0; texel < texelCount(bitmap); ++texel) {
+            sum += valueAt(bitmap, texel, channel);
+        }
+        return sum / kFull / static_cast<double>(texelCount(bitmap));
+    };
+    // As ratios, so that the black between a baked atlas's islands does not count.
+    const double blue = mean(Channel::Blue);
+    const auto aboutHalf = [&](Channel c) { return std::abs(mean(c) - 0.55 * blue) < 0.2 * blue; };
+    return aboutHalf(Channel::Red) && aboutHalf(Channel::Green);
+}
+
+}  // namespace raypool::importer::obj

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tiny_obj_loader.h>
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+
+#include "import/messages.hpp"
+
+namespace raypool::importer::obj {
+
+// A material as an MTL file states it.
+struct MtlEntry {
+    tinyobj::material_t values{};
+    std::set<std::string, std::less<>> keywords;  // in lower case; they tell absent from zero
+    std::filesystem::path folder;                 // of its MTL file
+
+    bool has(std::string_view keyword) const { return keywords.contains(keyword); }
+};
+
+struct Library {
+    std::map<std::string, MtlEntry> entries;  // of two with one name, the first
+    bool complete = true;                     // else a file could not be read
+};
+
+// Reads the files that mtllib statements name. One that cannot be read is a warning.
+Library readLibraries(const std::filesystem::path& folder, std::span<const std::string> statements,
+                      Report& report);
+
+}  // namespace raypool::importer::obj

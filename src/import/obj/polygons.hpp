@@ -1,0 +1,59 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "import/messages.hpp"
+
+namespace raypool::importer::obj {
+
+// Indices from 0, all in range; uv and normal are negative where the file gives none.
+struct Corner {
+    int32_t position = 0;
+    int32_t uv = -1;
+    int32_t normal = -1;
+
+    bool operator==(const Corner&) const = default;
+    std::strong_ordering operator<=>(const Corner&) const = default;
+};
+
+struct Face {
+    size_t line = 0;
+    size_t firstCorner = 0;
+    size_t cornerCount = 0;       // at least 3
+    uint32_t smoothingGroup = 0;  // 0 is flat
+};
+
+// The faces of one object or group that share a material.
+struct Part {
+    std::string name;
+    std::string material;  // empty if the file names none
+    std::vector<Face> faces;
+};
+
+// What an OBJ file says of its surfaces. The values may not be finite.
+struct Polygons {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec4> colors;  // linear; empty, or one for each position
+    std::vector<glm::vec2> uvs;     // v = 0 is a texture's top row
+    std::vector<glm::vec3> normals;
+    std::vector<Corner> corners;
+    std::vector<Part> parts;
+    std::vector<std::string> libraries;  // what follows each mtllib
+
+    std::span<const Corner> cornersOf(const Face& face) const {
+        return std::span(corners).subspan(face.firstCorner, face.cornerCount);
+    }
+};
+
+// Refuses text that holds no face.
+Polygons readPolygons(std::string_view text, Report& report);
+
+}  // namespace raypool::importer::obj
