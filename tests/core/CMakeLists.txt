@@ -1,0 +1,1 @@
+raypool_test(core raypool_core)
