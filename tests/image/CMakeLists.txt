@@ -1,0 +1,1 @@
+raypool_test(image raypool_image OpenEXR::OpenEXR PkgConfig::stb)
