@@ -11,10 +11,10 @@ namespace raypool::reference {
 namespace {
 
 // A smooth lobe's albedo dips where n·v is near alpha, so the table's columns step evenly in the
-// fourth root of n·v, and its rows in that of alpha.
+// eighth root of n·v, and its rows in that of alpha.
 constexpr int kColumns = 160;
 constexpr int kRows = 128;
-constexpr double kFirstRowRoot = 0.1;  // of kLeastAlpha
+constexpr double kFirstRowRoot = 0.31622776601683794;  // of kLeastAlpha
 constexpr int kQuadratureSteps = 24;
 
 // Integrates f over [lo, hi]: the midpoint rule after a quintic step, which crowds the nodes toward
@@ -53,6 +53,10 @@ glm::dvec2 integrateLobe(double nv, double alpha) {
     return (integrate(0, pi / 2, overPsi) + integrate(pi / 2, pi, overPsi)) / pi;
 }
 
+double eighthRoot(double x) {
+    return std::sqrt(std::sqrt(std::sqrt(x)));
+}
+
 using TableRow = std::array<glm::dvec2, kColumns>;
 
 // Most scenes use few roughnesses, so a row is computed when it is first read.
@@ -60,9 +64,9 @@ const TableRow& tableRow(int row) {
     static std::array<TableRow, kRows> rows;
     static std::array<std::once_flag, kRows> computed;
     std::call_once(computed[row], [row] {
-        const double alpha = std::pow(std::lerp(kFirstRowRoot, 1.0, row / (kRows - 1.0)), 4);
+        const double alpha = std::pow(std::lerp(kFirstRowRoot, 1.0, row / (kRows - 1.0)), 8);
         for (int column = 0; column < kColumns; ++column) {
-            const double nv = std::max(std::pow(column / (kColumns - 1.0), 4), 1e-12);
+            const double nv = std::max(std::pow(column / (kColumns - 1.0), 8), 1e-12);
             rows[row][column] = integrateLobe(nv, alpha);
         }
     });
@@ -88,9 +92,8 @@ double schlickWeight(double vh) {
 }
 
 LobeAlbedo lobeAlbedo(double nv, double alpha) {
-    const double x = std::sqrt(std::sqrt(nv)) * (kColumns - 1);
-    const double y =
-        (std::sqrt(std::sqrt(alpha)) - kFirstRowRoot) / (1 - kFirstRowRoot) * (kRows - 1);
+    const double x = eighthRoot(nv) * (kColumns - 1);
+    const double y = (eighthRoot(alpha) - kFirstRowRoot) / (1 - kFirstRowRoot) * (kRows - 1);
     const int column = std::clamp(static_cast<int>(x), 0, kColumns - 2);
     const int row = std::clamp(static_cast<int>(y), 0, kRows - 2);
     const auto along = [&](const TableRow& values) {

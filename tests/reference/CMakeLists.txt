@@ -1,0 +1,1 @@
+raypool_test(reference raypool_reference raypool_test_support)
