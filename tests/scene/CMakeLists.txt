@@ -1,0 +1,1 @@
+raypool_test(scene raypool_scene raypool_test_support)

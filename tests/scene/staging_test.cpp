@@ -1,0 +1,110 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/type_ptr.hpp>
+#include <numbers>
+
+#include "scene/measure.hpp"
+#include "scene/orbit.hpp"
+#include "scene/placed.hpp"
+#include "scene/studio.hpp"
+#include "support/worlds.hpp"
+
+namespace raypool::test {
+namespace {
+
+glm::dvec3 viewOf(const Camera& camera) {
+    return glm::make_vec3(camera.target.data()) - glm::make_vec3(camera.eye.data());
+}
+
+// How far towards the picture's edge, which is at 1, the world reaches; by docs/light.md.
+double reach(const scene::World& world, const Camera& camera, double aspectRatio) {
+    const glm::dvec3 forward = glm::normalize(viewOf(camera));
+    const glm::dvec3 right = glm::normalize(glm::cross(forward, glm::make_vec3(camera.up.data())));
+    const glm::dvec3 up = glm::cross(right, forward);
+    double farthest = 0;
+    scene::forEachPlacedCorner(world, [&](const glm::dvec3& corner) {
+        const glm::dvec3 p = corner - glm::make_vec3(camera.eye.data());
+        const double halfHeight = dot(p, forward) * std::tan(glm::radians(camera.fovDegrees) / 2);
+        EXPECT_GT(halfHeight, 0) << "behind the eye";
+        farthest = std::max({farthest, std::abs(dot(p, up)) / halfHeight,
+                             std::abs(dot(p, right)) / (halfHeight * aspectRatio)});
+    });
+    return farthest;
+}
+
+void expectFramedAllAround(const scene::World& world, double elevation, double aspectRatio) {
+    SCOPED_TRACE(testing::Message() << "elevation " << elevation << ", aspect " << aspectRatio);
+    const double distance = length(viewOf(scene::frameOrbit(world, {0, elevation}, aspectRatio)));
+    double farthest = 0;
+    for (int azimuth = 0; azimuth < 360; azimuth += 5) {
+        const Camera camera = scene::frameOrbit(world, {1.0 * azimuth, elevation}, aspectRatio);
+        EXPECT_NEAR(length(viewOf(camera)), distance, 1e-9 * distance);
+        farthest = std::max(farthest, reach(world, camera, aspectRatio));
+    }
+    EXPECT_LT(farthest, 1);
+    // A plate seen edge-on cannot fill a wide picture, since the eye stays outside its sweep.
+    const double radius = 0.5 * length(glm::dvec3(scene::worldBounds(world).extent()));
+    const bool edgeOn = elevation == 0 && scene::worldBounds(world).extent().y == 0;
+    EXPECT_TRUE(farthest > 0.85 || (edgeOn && distance < 1.11 * radius)) << farthest;
+}
+
+TEST(Orbit, NeverCropsAndFillsThePicture) {
+    for (const scene::Mesh& shape :
+         {box({0, 0, 0}, {1, 1, 1}), box({5, 0, 0}, {25, 0, 3}), box({0, 0, 0}, {1, 4, 1}),
+          sphere({0, 0, 0}, 1e-12f), sphere({0, 1e8, 0}, 8e8f), sphere({1e4, 0, 0}, 1)}) {
+        scene::World world;
+        add(world, shape, {});
+        for (const double elevation : {-90.0, -35.0, 0.0, 20.0, 90.0}) {
+            for (const double aspect : {0.01, 1.0, 16.0 / 9, 100.0}) {
+                expectFramedAllAround(world, elevation, aspect);
+            }
+        }
+    }
+}
+
+TEST(Orbit, AnglesAndDistanceAreAsDocumented) {
+    const auto eyeAt = [](double azimuth, double elevation) {
+        return -viewOf(scene::frameOrbit({}, {azimuth, elevation, 2.0}, 1));
+    };
+    EXPECT_NEAR(eyeAt(0, 0).z, 2, 1e-12);
+    EXPECT_NEAR(eyeAt(90, 0).x, 2, 1e-12);
+    EXPECT_NEAR(eyeAt(0, 90).y, 2, 1e-12);
+}
+
+TEST(Orbit, NothingOrAPointStillGetsAView) {
+    scene::World world;
+    EXPECT_NEAR(length(viewOf(scene::frameOrbit(world, {}, 1))), 1, 1e-12);
+    add(world, box(glm::vec3(1e9), glm::vec3(1e9)), {});
+    EXPECT_GT(length(viewOf(scene::frameOrbit(world, {}, 1))), 64);  // a float's step there
+}
+
+// What white Lambert shows when it faces `normal`.
+double whiteUnder(const Image& map, const glm::dvec3& normal) {
+    double sum = 0;
+    for (uint32_t y = 0; y < map.height; ++y) {
+        const double elevation = 90 - 180 * (y + 0.5) / map.height;
+        for (uint32_t x = 0; x < map.width; ++x) {
+            const double azimuth = 270 - 360 * (x + 0.5) / map.width;
+            const double cosine = dot(scene::orbitAxes(azimuth, elevation).outward, normal);
+            sum += map.rgba[4 * (y * map.width + x)] * std::max(cosine, 0.0) *
+                   std::cos(glm::radians(elevation));
+        }
+    }
+    return sum * 2 * std::numbers::pi / (map.width * map.height);
+}
+
+TEST(Studio, ExposesAModelWellAndLeavesNoSideDark) {
+    const Image map = scene::paintStudio();
+    const Orbit usual;
+    const auto view = scene::orbitAxes(usual.azimuthDegrees, usual.elevationDegrees);
+    EXPECT_NEAR(whiteUnder(map, view.outward), 1, 0.15);
+    EXPECT_GT(whiteUnder(map, {0, 0, 1}), 1.3 * whiteUnder(map, {1, 0, 0})) << "no modelling";
+    for (const double azimuth : {0, 90, 180, 270}) {
+        EXPECT_GT(whiteUnder(map, scene::orbitAxes(azimuth, 0).outward), 0.3);
+    }
+}
+
+}  // namespace
+}  // namespace raypool::test

@@ -1,0 +1,118 @@
+#include <cmath>
+#include <functional>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "core/scratch.hpp"
+#include "scene/measure.hpp"
+#include "scene/overrides.hpp"
+#include "scene/validate.hpp"
+#include "support/worlds.hpp"
+
+namespace raypool::test {
+namespace {
+
+using scene::World;
+
+// A glowing, textured, coloured ball: it uses every part of a world.
+World richWorld() {
+    World world;
+    scene::Material material = emitter({1, 2, 3});
+    material.name = "paint";
+    material.alphaMode = scene::AlphaMode::Blend;
+    material.doubleSided = false;
+    material.emissionTexture = addTexture(world, randomBitmap(2, 2, 1));
+    scene::Mesh ball = sphere({0, 0, 0}, 1);
+    ball.name = "ball";
+    ball.colors.assign(ball.positions.size(), glm::vec4(0.5f));
+    add(world, ball, material);
+    world.cameras.emplace_back();
+    return world;
+}
+
+TEST(Validate, AcceptsWhatTheTypesAllow) {
+    World world = richWorld();
+    world.meshes[0].normals[0] = {};
+    world.instances.push_back({0, glm::scale(glm::dmat4(1), {0, -1, 1e9})});
+    EXPECT_NO_THROW(scene::validate(world));
+    EXPECT_NO_THROW(scene::validate({}));
+}
+
+TEST(Validate, NamesEachFault) {
+    const std::pair<std::function<void(World&)>, std::string> faults[] = {
+        {[](World& w) { w.meshes[0].triangles[3].z = 9999; }, "mesh 'ball' uses vertex 9999"},
+        {[](World& w) { w.meshes[0].material = 1; }, "uses material 1"},
+        {[](World& w) { w.meshes[0].positions[2].y = NAN; }, "not finite, at vertex 2"},
+        {[](World& w) { w.meshes[0].normals.pop_back(); }, "normals for its"},
+        {[](World& w) { w.meshes[0].normals[0] *= 2; }, "normal that is not of unit length"},
+        {[](World& w) { w.meshes[0].tangents[0].w = NAN; }, "tangent"},
+        {[](World& w) { w.meshes[0].uvs[1].resize(1); }, "1 UVs"},
+        {[](World& w) { w.meshes[0].colors[0].a = 2; }, "colour"},
+        {[](World& w) { w.materials[0].roughness = -1; }, "material 'paint' has a roughness"},
+        {[](World& w) { w.materials[0].emission.b = INFINITY; }, "emission"},
+        {[](World& w) { w.materials[0].emissionTexture->bitmap = 1; }, "uses image 1"},
+        {[](World& w) { w.materials[0].emissionTexture->uvSet = 2; }, "UV set 2"},
+        {[](World& w) { w.bitmaps[0].rgba.pop_back(); }, "15 bytes"},
+        {[](World& w) { w.bitmaps[0].width = 40000; }, "40000x2"},
+        {[](World& w) { w.instances[0].mesh = 1; }, "instance 0 uses mesh 1"},
+        {[](World& w) { w.instances[0].worldFromObject[1].x = NAN; }, "not finite"},
+        {[](World& w) { w.instances[0].worldFromObject[1].w = 1; }, "not affine"},
+        {[](World& w) { w.instances[0].worldFromObject[3].x = 2e9; }, "limit of a coordinate"},
+        {[](World& w) { w.cameras[0].up[1] = NAN; }, "camera 0"},
+        {[](World& w) {
+             w.meshes[0].triangles.resize(1 << 14);
+             w.instances.resize(1 << 14);
+         },
+         "places 268435456 triangles"},
+    };
+    for (const auto& [spoil, words] : faults) {
+        World world = richWorld();
+        spoil(world);
+        EXPECT_THAT([&] { scene::validate(world); }, isRefused(ErrorCode::InvalidInput, words));
+    }
+}
+
+TEST(Measure, BoundsHoldOnlyPlacedTriangles) {
+    World world;
+    const scene::Mesh triangle{.triangles = {{0, 1, 2}},
+                               .positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {50, 50, 50}}};
+    add(world, triangle, {}, glm::rotate(glm::dmat4(1), glm::radians(45.0), {0, 0, 1}));
+    world.meshes.push_back(box(glm::vec3(-9), glm::vec3(9)));
+    const Bounds bounds = scene::worldBounds(world);
+    EXPECT_FLOAT_EQ(bounds.hi.y, std::sqrt(0.5f));  // a turned box would reach twice as high
+    EXPECT_EQ(bounds.extent().z, 0);
+    EXPECT_EQ(scene::countTriangles(world), 1);
+    EXPECT_TRUE(scene::worldBounds({}).empty());
+}
+
+TEST(Measure, OnlyWhatCanShineIsALight) {
+    World world;
+    add(world, quad({}, {1, 0, 0}, {0, 1, 0}), emitter({0, 0, 1}));
+    world.instances.push_back({0});
+    world.instances.push_back({0, glm::scale(glm::dmat4(1), {0, 1, 1})});
+    EXPECT_EQ(scene::countEmissiveTriangles(world), 4);
+    world.materials[0].emissionTexture = addTexture(world, bitmap(1, 1, {{0, 0, 0, 65535}}, 2));
+    EXPECT_EQ(scene::countEmissiveTriangles(world), 0);
+}
+
+TEST(Overrides, ClayIsPlainLambertOnTheSameShape) {
+    World world = richWorld();
+    scene::makeClay(world, 0.7f);
+    scene::validate(world);
+    const scene::Material& clay = world.materials[0];
+    EXPECT_EQ(clay.baseColor, glm::vec4(0.7f, 0.7f, 0.7f, 1));
+    EXPECT_EQ(clay.specular + clay.metallic, 0);
+    EXPECT_EQ(clay.alphaMode, scene::AlphaMode::Opaque);
+    EXPECT_TRUE(clay.doubleSided && !clay.emits());
+    EXPECT_TRUE(world.bitmaps.empty() && world.meshes[0].colors.empty());
+    EXPECT_FALSE(world.meshes[0].normals.empty());
+}
+
+TEST(Overrides, FlatShadingDropsOnlyNormalsAndTangents) {
+    World world = richWorld();
+    scene::makeFlatShaded(world);
+    EXPECT_TRUE(world.meshes[0].normals.empty() && world.meshes[0].tangents.empty());
+    EXPECT_FALSE(world.meshes[0].uvs[0].empty() || world.meshes[0].colors.empty());
+}
+
+}  // namespace
+}  // namespace raypool::test
