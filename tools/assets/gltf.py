@@ -1,0 +1,170 @@
+"""Writes shapes, materials and a camera as glTF 2.0."""
+
+import base64
+import json
+import math
+import struct
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from shapes import Shape
+from vectors import Vec3, subtract
+
+Json = dict[str, Any]
+
+FLOAT, UNSIGNED_SHORT = 5126, 5123
+VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
+REPEAT, CLAMP = 10497, 33071
+EMISSIVE_STRENGTH, SPECULAR = "KHR_materials_emissive_strength", "KHR_materials_specular"
+
+
+@dataclass(frozen=True)
+class Material:
+    name: str
+    colour: Vec3 = (1.0, 1.0, 1.0)
+    roughness: float = 1.0
+    metallic: float = 0.0
+    specular: float = 1.0
+    emission: Vec3 | None = None
+    colour_map: bytes | None = None
+    normal_map: bytes | None = None
+    emission_map: bytes | None = None
+
+
+def light(name: str, emission: Vec3, emission_map: bytes | None = None) -> Material:
+    return Material(
+        name, (0.0, 0.0, 0.0), specular=0.0, emission=emission, emission_map=emission_map
+    )
+
+
+def rotation(turn: float, tilt: float) -> list[float]:
+    """The quaternion that tilts about +X and then turns about +Y."""
+    cos_y, sin_y = math.cos(turn / 2), math.sin(turn / 2)
+    cos_x, sin_x = math.cos(tilt / 2), math.sin(tilt / 2)
+    return [cos_y * sin_x, sin_y * cos_x, -sin_y * sin_x, cos_y * cos_x]
+
+
+class Document:
+    """One scene. A shape or a material that is placed many times is stored once."""
+
+    def __init__(self) -> None:
+        self._lists: defaultdict[str, list[Json]] = defaultdict(list)
+        self._buffer = bytearray()
+
+    def place(
+        self,
+        shape: Shape,
+        material: Material,
+        at: Vec3 = (0.0, 0.0, 0.0),
+        turn: float = 0.0,
+        scale: float = 1.0,
+    ) -> None:
+        textured = any((material.colour_map, material.normal_map, material.emission_map))
+        primitive = self._primitive(shape, textured) | {"material": self._material(material)}
+        node: Json = {"mesh": self._index("meshes", {"primitives": [primitive]})}
+        node |= {"translation": at, "scale": [scale] * 3, "rotation": rotation(turn, 0.0)}
+        self._index("nodes", node)
+
+    def look(self, eye: Vec3, target: Vec3, fov_degrees: float) -> None:
+        lens = {"yfov": math.radians(fov_degrees), "aspectRatio": 16 / 9, "znear": 0.1}
+        camera = self._index("cameras", {"type": "perspective", "perspective": lens})
+        x, y, z = subtract(target, eye)
+        facing = rotation(math.atan2(-x, -z), math.atan2(y, math.hypot(x, z)))
+        self._index("nodes", {"camera": camera, "translation": eye, "rotation": facing})
+
+    def as_gltf(self) -> bytes:
+        uri = "data:application/octet-stream;base64," + base64.b64encode(self._buffer).decode()
+        return (json.dumps(self._root({"uri": uri})) + "\n").encode()
+
+    def as_glb(self) -> bytes:
+        text = json.dumps(self._root({}), separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        body = struct.pack("<I4s", len(text), b"JSON") + text
+        body += struct.pack("<I4s", len(self._buffer), b"BIN") + self._buffer
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+    def _root(self, buffer: Json) -> Json:
+        used = {name for each in self._lists["materials"] for name in each.get("extensions", ())}
+        return {
+            "asset": {"version": "2.0", "generator": "raypool's tools/assets"},
+            **({"extensionsUsed": sorted(used)} if used else {}),
+            "scene": 0,
+            "scenes": [{"nodes": list(range(len(self._lists["nodes"])))}],
+            **self._lists,
+            "buffers": [{"byteLength": len(self._buffer)} | buffer],
+        }
+
+    def _index(self, kind: str, entry: Json) -> int:
+        entries = self._lists[kind]
+        if entry not in entries:
+            entries.append(entry)
+        return entries.index(entry)
+
+    def _view(self, data: bytes, extra: Json) -> int:
+        views = self._lists["bufferViews"]
+        for index, view in enumerate(views):
+            if view["byteLength"] == len(data) and self._buffer.startswith(
+                data, view["byteOffset"]
+            ):
+                return index
+        views.append(
+            {"buffer": 0, "byteOffset": len(self._buffer), "byteLength": len(data)} | extra
+        )
+        self._buffer += data + bytes(-len(data) % 4)
+        return len(views) - 1
+
+    def _attribute(self, values: Sequence[Sequence[float]]) -> int:
+        layout = struct.Struct(f"<{len(values[0])}f")
+        data = b"".join(layout.pack(*value) for value in values)
+        columns = list(zip(*layout.iter_unpack(data), strict=True))
+        accessor = {
+            "bufferView": self._view(data, {"target": VERTEX_BUFFER}),
+            "componentType": FLOAT,
+            "type": f"VEC{len(columns)}",
+            "count": len(values),
+            "min": [min(column) for column in columns],
+            "max": [max(column) for column in columns],
+        }
+        return self._index("accessors", accessor)
+
+    def _primitive(self, shape: Shape, textured: bool) -> Json:
+        positions, normals, uvs = zip(*shape.vertices, strict=True)
+        attributes = {"POSITION": self._attribute(positions), "NORMAL": self._attribute(normals)}
+        if textured:
+            attributes["TEXCOORD_0"] = self._attribute(uvs)
+        data = b"".join(struct.pack("<3H", *triangle) for triangle in shape.triangles)
+        indices = {
+            "bufferView": self._view(data, {"target": INDEX_BUFFER}),
+            "componentType": UNSIGNED_SHORT,
+            "type": "SCALAR",
+            "count": 3 * len(shape.triangles),
+        }
+        return {"attributes": attributes, "indices": self._index("accessors", indices)}
+
+    def _texture(self, png: bytes, wrap: int) -> Json:
+        image = self._index("images", {"bufferView": self._view(png, {}), "mimeType": "image/png"})
+        sampler = self._index("samplers", {"wrapS": wrap, "wrapT": wrap})
+        return {"index": self._index("textures", {"source": image, "sampler": sampler})}
+
+    def _material(self, material: Material) -> int:
+        surface: Json = {
+            "baseColorFactor": [*material.colour, 1.0],
+            "roughnessFactor": material.roughness,
+            "metallicFactor": material.metallic,
+        }
+        entry: Json = {"name": material.name, "pbrMetallicRoughness": surface}
+        if material.colour_map:
+            surface["baseColorTexture"] = self._texture(material.colour_map, REPEAT)
+        if material.normal_map:
+            entry["normalTexture"] = self._texture(material.normal_map, REPEAT)
+        if material.emission_map:
+            entry["emissiveTexture"] = self._texture(material.emission_map, CLAMP)
+        if material.specular != 1.0:
+            entry["extensions"] = {SPECULAR: {"specularFactor": material.specular}}
+        if material.emission:
+            strength = max(material.emission)
+            entry["emissiveFactor"] = [channel / strength for channel in material.emission]
+            entry.setdefault("extensions", {})[EMISSIVE_STRENGTH] = {"emissiveStrength": strength}
+        return self._index("materials", entry)
