@@ -97,7 +97,20 @@ void Outline::checkCorner(const Statement& statement, std::string_view corner) c
     }
 }
 
+// OBJ states no length, so a cut shows only as a last face that stops early.
+void checkLastFace(const Statement& statement) {
+    std::vector<std::string_view> corners;
+    for (std::string_view rest = statement.rest; !rest.empty();) corners.push_back(takeWord(rest));
+    const auto form = [](std::string_view corner) {
+        return std::pair(std::ranges::count(corner, '/'), corner.ends_with('/'));
+    };
+    if (corners.size() < 3 || form(corners.back()) != form(corners.front())) {
+        statement.refuse("the face is incomplete");
+    }
+}
+
 void Outline::addFace(const Statement& statement) {
+    if (statement.unfinished) checkLastFace(statement);
     Face face{statement.line, cornerCount_, 0, smoothingGroup_};
     std::string line = "f";
     for (std::string_view rest = statement.rest; !rest.empty(); ++face.cornerCount) {
@@ -142,8 +155,9 @@ void Outline::ignore(std::string_view keyword) {
 template <glm::length_t N>
 std::vector<glm::vec<N, float>> toVectors(std::span<const float> numbers) {
     std::vector<glm::vec<N, float>> vectors(numbers.size() / N);
-    for (size_t i = 0; i < numbers.size(); ++i)
+    for (size_t i = 0; i < numbers.size(); ++i) {
         vectors[i / N][static_cast<int>(i % N)] = numbers[i];
+    }
     return vectors;
 }
 
@@ -203,8 +217,9 @@ Polygons readPolygons(std::string_view text, Report& report) {
     Outline outline(report);
     forEachStatement(text, [&](const Statement& statement) { outline.add(statement); });
     Polygons polygons = std::move(outline.polygons);
-    if (polygons.parts.empty())
-        refuse("the file holds no OBJ faces, so there is nothing to render");
+    if (polygons.parts.empty()) {
+        refuse("the file has no OBJ faces: it is a point cloud, is cut short, or is not OBJ");
+    }
 
     parseWithTinyObj(std::move(outline.tidy), outline.hasColors, polygons);
     for (const Part& part : polygons.parts) {

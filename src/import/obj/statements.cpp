@@ -50,6 +50,7 @@ void forEachStatement(std::string_view text, const std::function<void(const Stat
     text = text.substr(0, text.find_last_not_of('\0') + 1);
     if (text.find('\0') != std::string_view::npos) refuse("this is not ASCII or UTF-8 text");
 
+    const bool endsInLine = !text.ends_with('\n') && !text.ends_with('\r');
     std::string joined;
     for (size_t line = 1; !text.empty(); ++line) {
         std::string_view first = withoutByteOrderMark(takeLine(text));
@@ -64,6 +65,7 @@ void forEachStatement(std::string_view text, const std::function<void(const Stat
             joined += withoutComment(takeLine(text), isName);
         }
         statement.rest = trimmed(joined);
+        statement.unfinished = endsInLine && text.empty();
         visit(statement);
     }
 }

@@ -12,13 +12,15 @@
 namespace raypool::importer::obj {
 
 struct Statement {
-    size_t line = 0;        // where it begins, from 1
-    std::string keyword;    // in lower case
-    std::string_view rest;  // trimmed, with no comment
+    size_t line = 0;          // where it begins, from 1
+    std::string keyword;      // in lower case
+    std::string_view rest;    // trimmed, with no comment
+    bool unfinished = false;  // no line ending follows, as in a file that was cut short
 
     template <typename... Args>
     [[noreturn]] void refuse(fmt::format_string<Args...> fault, Args&&... args) const {
-        importer::refuse("line {}: {}", line, fmt::format(fault, std::forward<Args>(args)...));
+        importer::refuse("line {}: {}{}", line, fmt::format(fault, std::forward<Args>(args)...),
+                         unfinished ? "; the file ends in this line and may be cut short" : "");
     }
 };
 

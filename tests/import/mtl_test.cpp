@@ -1,0 +1,144 @@
+#include "import/samples.hpp"
+
+namespace raypool::test {
+namespace {
+
+const Texels kRed{200, 0, 0, 255};
+
+class Mtl : public testing::Test {
+protected:
+    // A triangle whose OBJ begins with `head`.
+    importer::Imported loadWith(const std::string& head) const {
+        return importer::importScene(folder.write(
+            "scene.obj", head + "\nv 0 0 0\nv 1 0 0\nv 1 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"));
+    }
+
+    // A triangle whose material has these statements.
+    importer::Imported load(const std::string& statements) const {
+        folder.write("scene.mtl", "newmtl a\n" + statements + "\n");
+        return loadWith("mtllib scene.mtl\nusemtl a");
+    }
+
+    scene::Material material(const std::string& statements) const {
+        return load(statements).world.materials.at(0);
+    }
+
+    Scratch folder;
+};
+
+TEST_F(Mtl, EverySpellingGivesTheSameColour) {
+    for (const char* text : {
+             "newmtl a\nKd 0.5 0.5 0.5",
+             "\xEF\xBB\xBFnewmtl a\r\nKd 0.5 0.5 0.5\r\n",
+             "# one\nnewmtl a # two\n\tKd\t.5 \\\n .5 5e-1 # three\n",
+             "NEWMTL a \nkd 0,5\n",
+             "newmtl b\nKd 1 0 0\nd 0.1\nnewmtl a\nKd 0.5\nnewmtl c\nKd 0 1 0\n",
+         }) {
+        folder.write("scene.mtl", text);
+        const scene::World world = loadWith("mtllib scene.mtl\nusemtl a").world;
+        EXPECT_EQ(world.materials.at(0).baseColor, glm::vec4(0.5, 0.5, 0.5, 1)) << text;
+    }
+}
+
+TEST_F(Mtl, NamesMayHoldSpacesAndHashes) {
+    folder.write("first.mtl", "newmtl Material #24\nKd 1 0 0\n");
+    folder.write("my parts/a b.mtl", "newmtl Material #25\nKd 0 1 0\nmap_Kd red.png\n");
+    folder.write("my parts/red.png", pngOf(kRed));
+    for (const std::string names :
+         {"my parts/a b.mtl", "\"my parts/a b.mtl\"", "first.mtl .\\My Parts\\a b.MTL"}) {
+        const importer::Imported imported = loadWith("mtllib " + names + "\nusemtl Material #25");
+        EXPECT_EQ(imported.world.materials.at(0).name, "Material #25");
+        EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(0, 1, 0, 1)) << names;
+        EXPECT_EQ(imported.world.bitmaps.size(), 1u) << names;
+    }
+    EXPECT_THAT(loadWith("mtllib first.mtl\nusemtl oak").warnings,
+                isOneLineWith("\"oak\" is in no material library"));
+}
+
+TEST_F(Mtl, EachMaterialGetsItsFaces) {
+    folder.write("scene.mtl", "newmtl a\nKd 1 0 0\nnewmtl b\nKd 0 1 0\n");
+    const scene::World world =
+        loadWith("mtllib scene.mtl\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nusemtl a").world;
+    ASSERT_EQ(world.meshes.size(), 2u);
+    EXPECT_EQ(world.meshes[0].triangles.size(), 2u);
+    EXPECT_EQ(world.materials.at(world.meshes[0].material).name, "a");
+    EXPECT_EQ(world.materials.at(world.meshes[1].material).name, "b");
+}
+
+TEST_F(Mtl, NumbersAreLoweredAsDocumented) {
+    const scene::Material lamp = material("Ke 17 12 4");
+    EXPECT_EQ(lamp.emission, glm::vec3(17, 12, 4));
+    EXPECT_TRUE(lamp.doubleSided && !lamp.emitsFromBack);
+
+    const auto finish = [&](const std::string& statements) {
+        const scene::Material m = material(statements);
+        return Numbers{m.baseColor.r, m.baseColor.a, m.metallic, m.roughness, m.specular};
+    };
+    EXPECT_THAT(finish(""), areNear({0.8, 1, 0, 1, 0}));
+    EXPECT_THAT(finish("Ks 0.25\nNs 30\nd 0.25"), areNear({0.8, 0.25, 0, 0.5, 0.5}));
+    EXPECT_THAT(finish("Ks 0.5\nillum 1\nTr 0.25"), areNear({0.8, 0.75, 0, 1, 0}));
+    EXPECT_THAT(finish("Ns 30\nPr 0.2\nPm 0.7\nd 1\nTr 1"), areNear({0.8, 1, 0.7, 0.2, 1}));
+    EXPECT_THAT(finish("Kd 0\nKs 0.9\nillum 3"), areNear({0.9, 1, 1, 0, 1}));
+    EXPECT_EQ(material("d 0.25").alphaMode, scene::AlphaMode::Blend);
+    EXPECT_THAT(load("d 0").warnings, isOneLineWith("invisible"));
+}
+
+TEST_F(Mtl, EverySpellingFindsTheTexture) {
+    folder.write("maps/red oak.png", pngOf(kRed));
+    for (const std::string name :
+         {"maps/red oak.png", "maps\\red oak.png", ".\\\\Maps\\\\Red Oak.PNG\r",
+          "\"maps/red oak.png\"", "C:\\Users\\me\\maps\\red oak.png", "maps/red oak.png # bark",
+          "-s 1 -clamp off maps/red oak.png", "maps/red oak.png -bm 1"}) {
+        const importer::Imported imported = load("map_Kd " + name);
+        ASSERT_EQ(imported.world.bitmaps.size(), 1u) << name;
+        EXPECT_EQ(imported.world.bitmaps[0].rgba, kRed);
+        EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(1));
+    }
+}
+
+TEST_F(Mtl, ATextureThatFailsIsAWarningThatNamesIt) {
+    folder.write("text.png", "some text");
+    for (const std::string name : {"gone.png", "text.png"}) {
+        const importer::Imported imported = load("Kd 0.5\nmap_Kd " + name + "\nmap_d " + name);
+        EXPECT_THAT(imported.warnings, isOneLineWith('"' + name + "\" is left out"));
+        EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(0.5, 0.5, 0.5, 1));
+        EXPECT_TRUE(imported.world.bitmaps.empty());
+    }
+}
+
+TEST_F(Mtl, OptionsPlaceTheTexture) {
+    folder.write("red.png", pngOf(kRed));
+    const scene::Texture texture = material("map_Kd -s 2 3 -o 0.5 0.25 -clamp on red.png")
+                                       .baseColorTexture.value_or(scene::Texture{});
+    // The file's (1, 1) becomes (2.5, 3.25), and both are stored with v flipped.
+    EXPECT_EQ(texture.textureFromUv * glm::vec3(1, 0, 1), glm::vec2(2.5, -2.25));
+    EXPECT_EQ(texture.wrapV, scene::Wrap::Clamp);
+}
+
+TEST_F(Mtl, SeparateMapsArePackedIntoChannels) {
+    folder.write("red.png", pngOf(kRed));
+    folder.write("grey.png", pngOf({10, 10, 10, 255, 90, 90, 90, 255}));
+    folder.write("leaf.png", pngOf({1, 2, 3, 40}));
+    const auto texels = [&](const std::string& maps) {
+        return load(maps).world.bitmaps.at(0).rgba;
+    };
+    EXPECT_EQ(texels("map_Kd red.png\nmap_d grey.png"), (Texels{200, 0, 0, 10, 200, 0, 0, 90}));
+    EXPECT_EQ(texels("map_Kd leaf.png\nmap_d leaf.png"), (Texels{1, 2, 3, 40}));
+    EXPECT_EQ(texels("map_Pr grey.png\nmap_Pm -imfchan r red.png"),
+              (Texels{255, 10, 200, 255, 255, 90, 200, 255}));
+    EXPECT_EQ(material("map_d grey.png").alphaMode, scene::AlphaMode::Blend);
+    EXPECT_EQ(material("map_Kd leaf.png").alphaMode, scene::AlphaMode::Opaque);
+}
+
+TEST_F(Mtl, ABumpMapIsUsedOnlyIfItHoldsNormals) {
+    folder.write("normals.png", pngOf({128, 128, 255, 255}));
+    folder.write("heights.png", pngOf({128, 128, 128, 255}));
+    const scene::Material bumpy = material("map_Bump -bm 0.5 normals.png");
+    EXPECT_TRUE(bumpy.normalTexture);
+    EXPECT_EQ(bumpy.normalScale, 0.5f);
+    EXPECT_FALSE(material("bump heights.png").normalTexture);
+    EXPECT_THAT(load("bump heights.png").ignored, isOneLineWith("heights"));
+}
+
+}  // namespace
+}  // namespace raypool::test
