@@ -47,10 +47,9 @@ void checkOutputs(const RenderOptions& options) {
     checkWritable(options.stats);
 }
 
-void reportScene(const RenderOptions& options, const SceneInfo& info) {
+void reportScene(const SceneInfo& info) {
     for (const std::string& warning : info.warnings) say("warning: ", warning);
     for (const std::string& part : info.ignored) say("warning: ignored: ", part);
-    if (info.triangles == 0) say("warning: ", options.input.string() + " has no triangles");
 }
 
 void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device) {
@@ -105,7 +104,7 @@ int runRender(const RenderOptions& options) {
     settings.width = view.width;
     settings.height = view.height;
     seconds.load = loading.seconds();
-    reportScene(options, scene.info());
+    reportScene(scene.info());
 
     const Stopwatch building;
     Renderer renderer(scene, options.device);

@@ -66,7 +66,9 @@ Orbit orbitOf(const ViewOptions& options) {
 void checkViewOptions(const ViewOptions& options) {
     if (!options.eye && !options.target && !options.up) return;
     if (!options.eye || !options.target) {
-        throw Error(ErrorCode::InvalidArgument, "placing a camera takes both --eye and --target");
+        throw Error(ErrorCode::InvalidArgument,
+                    options.up ? "--up needs both --eye and --target"
+                               : "placing a camera takes both --eye and --target");
     }
     try {
         api::checkCamera(lookAt(options));
