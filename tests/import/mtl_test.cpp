@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "import/samples.hpp"
 
 namespace raypool::test {
@@ -87,7 +89,7 @@ TEST_F(Mtl, EverySpellingFindsTheTexture) {
     folder.write("maps/red oak.png", pngOf(kRed));
     for (const std::string name :
          {"maps/red oak.png", "maps\\red oak.png", ".\\\\Maps\\\\Red Oak.PNG\r",
-          "\"maps/red oak.png\"", "C:\\Users\\me\\maps\\red oak.png", "maps/red oak.png # bark",
+          "\"maps/red oak.png\"", R"(C:\Users\me\maps\red oak.png)", "maps/red oak.png # bark",
           "-s 1 -clamp off maps/red oak.png", "maps/red oak.png -bm 1"}) {
         const importer::Imported imported = load("map_Kd " + name);
         ASSERT_EQ(imported.world.bitmaps.size(), 1u) << name;
@@ -99,7 +101,8 @@ TEST_F(Mtl, EverySpellingFindsTheTexture) {
 TEST_F(Mtl, ATextureThatFailsIsAWarningThatNamesIt) {
     folder.write("text.png", "some text");
     for (const std::string name : {"gone.png", "text.png"}) {
-        const importer::Imported imported = load("Kd 0.5\nmap_Kd " + name + "\nmap_d " + name);
+        const importer::Imported imported =
+            load(fmt::format("Kd 0.5\nmap_Kd {0}\nmap_d {0}", name));
         EXPECT_THAT(imported.warnings, isOneLineWith('"' + name + "\" is left out"));
         EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(0.5, 0.5, 0.5, 1));
         EXPECT_TRUE(imported.world.bitmaps.empty());

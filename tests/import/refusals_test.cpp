@@ -26,8 +26,10 @@ TEST(Refusals, AFileThatIsNoSceneIsToldForWhatItIs) {
 TEST(Refusals, AGltfCutAnywhereIsCutShort) {
     const GltfSample gltf;
     for (const auto& [name, whole] : Edits{{"a.gltf", gltf.text()}, {"a.glb", gltf.glb()}}) {
-        for (size_t size = 4; size < whole.size(); ++size) {
-            expectRefusal(gltf.folder.write(name, whole.substr(0, size)), "cut short");
+        const std::filesystem::path path = gltf.folder.write(name, whole);
+        for (size_t size = whole.size() - 1; size >= 4; --size) {
+            std::filesystem::resize_file(path, size);
+            expectRefusal(path, "cut short");
         }
     }
 }
@@ -108,7 +110,7 @@ TEST(Refusals, AnInconsistentObjIsRefusedAtItsLine) {
                {"f 1 \\\n2 3\r\nv 1 x 3\n", "line 8: \"x\" is not a number"},
                {"v 1 2\nf 1 2 3\n", "line 6: v has 2 of its 3 numbers"},
                {"", "no OBJ faces"},
-               {"mtllib bad.mtl\nf 1 2 3\n", "\"bad.mtl\": line 2: \"red\" is not a number"}}) {
+               {"mtllib bad.mtl\nf 1 2 3\n", R"("bad.mtl": line 2: "red" is not a number)"}}) {
         expectRefusal(folder.write("a.obj", vertices + rest), words);
     }
     expectRefusal(folder.write("a.obj", "Dear reader,\nthis is prose.\n"), "no OBJ faces");

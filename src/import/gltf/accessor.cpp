@@ -140,8 +140,9 @@ std::vector<glm::vec<N, float>> Accessor::readVectors(std::span<const uint32_t> 
         };
         for (size_t i = 0; i < elements.size(); ++i) convert(i, dense_[elements[i]]);
         for (size_t i = 0; i < sparseElements_.size(); ++i) {
-            const auto wanted = std::ranges::equal_range(elements, sparseElements_[i]);
-            if (!wanted.empty()) convert(wanted.begin() - elements.begin(), sparseValues_[i]);
+            const auto found = std::ranges::lower_bound(elements, sparseElements_[i]);
+            if (found == elements.end() || *found != sparseElements_[i]) continue;
+            convert(found - elements.begin(), sparseValues_[i]);
         }
     });
     return vectors;

@@ -77,13 +77,14 @@ scene::Mesh buildMesh(const Polygons& polygons, const Part& part) {
         const std::span<const Corner> corners = polygons.cornersOf(face);
         vertices.insert(vertices.end(), corners.begin(), corners.end());
     }
-    std::ranges::sort(vertices);
+    std::sort(vertices.begin(), vertices.end());
     vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
 
     scene::Mesh mesh{.name = part.name};
     for (const Face& face : part.faces) {
         const auto vertexAt = [&](uint32_t corner) {
-            const auto found = std::ranges::lower_bound(vertices, polygons.cornersOf(face)[corner]);
+            const auto found = std::lower_bound(vertices.begin(), vertices.end(),
+                                                polygons.cornersOf(face)[corner]);
             return static_cast<uint32_t>(found - vertices.begin());
         };
         for (const glm::uvec3& t : triangulateFace(polygons, face)) {

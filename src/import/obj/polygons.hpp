@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -8,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "import/messages.hpp"
@@ -21,7 +21,9 @@ struct Corner {
     int32_t normal = -1;
 
     bool operator==(const Corner&) const = default;
-    std::strong_ordering operator<=>(const Corner&) const = default;
+    bool operator<(const Corner& other) const {
+        return std::tie(position, uv, normal) < std::tie(other.position, other.uv, other.normal);
+    }
 };
 
 struct Face {
