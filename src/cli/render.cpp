@@ -68,7 +68,7 @@ void reportEnd(const RenderOptions& options, const RenderStats& stats, double se
     const bool interrupted = stopSignal() != 0;
     if (options.quiet && !interrupted) return;
     say(interrupted ? "interrupted; " : "",
-        fmt::format("wrote {}: {} spp in {:.2f} s, {:.1f} Mpaths/s", options.output.string(),
+        fmt::format("wrote {}: {} spp in {:.2f} s, {:.2f} Mpaths/s", options.output.string(),
                     stats.samplesPerPixel, seconds,
                     1e-6 * static_cast<double>(stats.paths) / seconds));
 }
