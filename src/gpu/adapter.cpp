@@ -67,7 +67,8 @@ void readProperties(Adapter& adapter) {
 
     adapter.info.uuid = formatUuid(v11.deviceUUID);
     adapter.info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
-    adapter.maxBufferBytes = v11.maxMemoryAllocationSize;
+    // Vulkan lets drivers work out an offset into an array in 32 bits.
+    adapter.maxBufferBytes = std::min<uint64_t>(v11.maxMemoryAllocationSize, UINT32_MAX);
     adapter.busAddress = uint64_t{bus.pciDomain} << 16 | bus.pciBus << 8 | bus.pciDevice;
     adapter.hasBallots = (v11.subgroupSupportedStages & VK_SHADER_STAGE_COMPUTE_BIT) &&
                          (v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT);

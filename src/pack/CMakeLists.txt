@@ -1,0 +1,1 @@
+raypool_library(pack PUBLIC raypool_scene PRIVATE raypool_bvh)

@@ -1,0 +1,23 @@
+#ifndef RAYPOOL_FILM_PIXELS_GLSL
+#define RAYPOOL_FILM_PIXELS_GLSL
+
+#include "interop/film.h"
+
+// Pixels are numbered down the columns of strips 8 rows high, so that any run of them is a compact
+// tile, and a picture of any size has no gaps.
+uvec2 pixelInStripOrder(uint number, uvec2 size) {
+    uint top = number / (8u * size.x) * 8u;
+    uint rows = min(size.y - top, 8u);
+    uint inStrip = number - top * size.x;
+    return uvec2(inStrip / rows, top + inStrip % rows);
+}
+
+uint pixelNumberOf(Pass pass, uint item) {
+    return pass.firstPixel + (item >> pass.sampleBits);
+}
+
+uint sampleOf(Pass pass, uint item) {
+    return pass.firstSample + (item & ((1u << pass.sampleBits) - 1u));
+}
+
+#endif

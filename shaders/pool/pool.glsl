@@ -1,0 +1,149 @@
+// The work pool: hands each item of a job to exactly one lane. A kernel reads
+//
+//     PoolLane lane = poolBegin(job);
+//     while (poolNextShift(job, lane)) {
+//         for (;;) {
+//             uint item = poolTake(job, lane, idle);
+//             if (item != kPoolNone) start the item, so that the lane is no longer idle;
+//             if (idle) break;
+//             work for a while, and report the effort with poolSpend;
+//         }
+//     }
+//     poolEnd(job);
+//
+// Workgroups and dispatches are one-dimensional. docs/pool.md explains the design.
+#ifndef RAYPOOL_POOL_POOL_GLSL
+#define RAYPOOL_POOL_POOL_GLSL
+
+#include "pool/batches.glsl"
+#include "pool/lanes.glsl"
+
+layout(constant_id = 0) const uint kPoolScheduler = kSchedulerPool;
+
+// Vulkan's widest subgroup.
+const uint kPoolMaxLanes = 128;
+// Far above any budget, and far below overflow.
+const uint kPoolSpentAll = 1u << 31;
+
+struct PoolLane {
+    uint next;  // this lane holds the items [next, next + held) of a batch that it took
+    uint held;
+    uint spent;
+    bool started;
+};
+
+// The whole workgroup must call it together.
+PoolLane poolBegin(PoolJob job) {
+    if (kPoolScheduler == kSchedulerPool) {
+        if (gl_LocalInvocationIndex == 0u) poolChunk = job.chunkBatches;
+        barrier();
+    }
+    return PoolLane(0u, 0u, 0u, false);
+}
+
+// Counts work against the budget, in any unit that takes roughly constant time.
+void poolSpend(inout PoolLane lane, uint effort) {
+    lane.spent += effort;
+}
+
+// A grid sweeps the items 16 times, in blocks of 64, so that any part of it costs about its share
+// of the whole and the host can tell how long a dispatch will take.
+uint poolGridItem(PoolJob job, uint place) {
+    uint blocksPerSweep = job.itemCount / (16u * 64u);
+    uint block = place / 64u;
+    if (block >= 16u * blocksPerSweep) return place;
+    return (block % blocksPerSweep * 16u + block / blocksPerSweep) * 64u + place % 64u;
+}
+
+// Whether there may be work. The whole workgroup must call it together.
+bool poolNextShift(PoolJob job, inout PoolLane lane) {
+    if (kPoolScheduler == kSchedulerManager) {
+        barrier();
+        if (gl_LocalInvocationIndex == 0u) {
+            uint batch = lane.spent < job.budget ? poolClaim(job, job.chunkBatches) : kPoolNone;
+            poolChunk = batch < job.batchCount ? batch << kPoolCursorBits : kPoolNone;
+        }
+        poolSpend(lane, 1u);
+        barrier();
+        return atomicOr(poolChunk, 0u) != kPoolNone;
+    }
+    if (lane.started) return false;
+    lane.started = true;
+    if (kPoolScheduler == kSchedulerGrid) {
+        uint place = job.first + gl_WorkGroupID.x * job.batchSize + gl_LocalInvocationIndex;
+        lane.next = poolGridItem(job, place);
+        lane.held = uint(gl_LocalInvocationIndex < job.batchSize && place < job.itemCount);
+    }
+    return true;
+}
+
+void poolRefill(PoolJob job, inout PoolLane lane, bool mayClaim) {
+    uint batch = kPoolNone;
+    if (kPoolScheduler == kSchedulerGlobal) {
+        if (mayClaim) batch = poolClaim(job, 1u);
+    } else {
+        batch = poolTakeBatch(job, mayClaim && kPoolScheduler == kSchedulerPool);
+    }
+    if (batch >= job.batchCount) return;
+#ifdef POOL_ON_BATCH
+    POOL_ON_BATCH(job, batch);
+#endif
+    lane.next = job.first + batch * job.batchSize;
+    lane.held = min(job.batchSize, job.itemCount - lane.next);
+    poolSpend(lane, 1u);
+}
+
+uint poolTakeOwn(inout PoolLane lane) {
+    if (lane.held == 0u) return kPoolNone;
+    --lane.held;
+    return lane.next++;
+}
+
+// Gives an item to each lane that is `idle`. An idle lane that gets kPoolNone has no more to do in
+// this shift, and no lane may leave before that. Any lanes may call it, but it is fastest if busy
+// ones come too, since a subgroup then keeps one leader and holds one batch.
+uint poolTake(PoolJob job, inout PoolLane lane, bool idle) {
+    if (kPoolScheduler == kSchedulerGrid) return idle ? poolTakeOwn(lane) : kPoolNone;
+
+    uint item = kPoolNone;
+    // A round serves at least one lane, or is the last.
+    for (uint round = 0u; round < kPoolMaxLanes && laneCount(idle).total != 0u; ++round) {
+        if (laneIsLeader() && lane.held == 0u) poolRefill(job, lane, lane.spent < job.budget);
+
+        // The pool's one assumption: with no branch between them, these three see the same lanes.
+        LaneCount askers = laneCount(idle);
+        uvec2 offer = laneFromLeader(uvec2(lane.next, lane.held));
+        uint given = uint(laneIsLeader()) * min(askers.total, offer.y);
+
+        lane.next += given;
+        lane.held -= given;
+        if (idle && askers.before < offer.y) {
+            item = offer.x + askers.before;
+            idle = false;
+        }
+        if (offer.y == 0u) {
+            // Lanes are about to leave, and the few that stay should not claim more.
+            if (kPoolScheduler != kSchedulerManager) lane.spent = kPoolSpentAll;
+            break;
+        }
+    }
+    if (!idle) return item;
+
+    // The leader's word is not enough to leave on. While the subgroup was split, this lane may have
+    // led, and may hold a batch or have refilled the chunk.
+    if (lane.held == 0u) poolRefill(job, lane, false);
+    return poolTakeOwn(lane);
+}
+
+// Every lane must call it last. Mesa 22's lavapipe gives a subgroup 65,535 loop turns in all, and
+// after that silently ends each loop at its first turn. So if one more loop runs whole, all did.
+void poolEnd(PoolJob job) {
+    uint twoTurns = 2u + (job.batchSize >> 31);  // hidden from the compiler
+    uint proof = 2u;
+    for (uint turn = 0u; turn < twoTurns; ++turn) proof *= proof;
+    if (proof != 16u) atomicAdd(poolAddress(job).counters.cutLanes, 1u);
+
+    if (job.closes != 0u && gl_LocalInvocationIndex == 0u) poolClose(job);
+}
+
+#endif

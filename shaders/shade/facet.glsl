@@ -1,0 +1,35 @@
+// A point on a triangle, and how far from it a ray must start.
+#ifndef RAYPOOL_SHADE_FACET_GLSL
+#define RAYPOOL_SHADE_FACET_GLSL
+
+#include "interop/bindings.glsl"
+#include "math/scalars.glsl"
+
+struct Facet {
+    vec3 position;
+    vec3 normal;      // geometric, of the front
+    float clearance;  // a ray that starts this far off along the normal cannot meet the triangle
+};
+
+Facet facetAt(Triangle triangle, vec2 weights) {
+    vec3 first = triangle.b - triangle.a;
+    vec3 second = triangle.c - triangle.a;
+    vec3 position = triangle.a + (weights.x * first + weights.y * second);
+    // Squaring the cross product itself would underflow for triangles below 1e-10.
+    vec3 product = cross(first, second);
+    float scale = 1.0 / largest(abs(product));
+    float inverseLength = inversesqrt(dot(product * scale, product * scale));
+    vec3 normal = product * scale * inverseLength;
+
+    // Rounding is bounded on each axis apart, so a wide floor that lies along the axes costs no
+    // precision. It comes from the position, and from the cross product in the plane's equation,
+    // where a thin triangle cancels more. The last term parts surfaces that all but coincide.
+    vec3 span = abs(first) + abs(second);
+    vec3 terms = abs(first.yzx * second.zxy) + abs(first.zxy * second.yzx);
+    float ofPlane = min(dot(terms * scale, span) * inverseLength, 512.0 * largest(span));
+    float clearance = exp2(-22.0) * dot(abs(normal), abs(position)) + exp2(-21.0) * ofPlane +
+                      exp2(-30.0) * largest(span);
+    return Facet(position, normal, clearance);
+}
+
+#endif

@@ -1,0 +1,63 @@
+// Filters texels by hand from one buffer, since not every device can index an array of images.
+#ifndef RAYPOOL_TEXTURE_TEXTURE_GLSL
+#define RAYPOOL_TEXTURE_TEXTURE_GLSL
+
+#include "interop/bindings.glsl"
+
+const bool kSrgb = true;
+const bool kLinear = false;
+
+// The two texels about a coordinate on one axis, and the second's weight.
+struct TexelPair {
+    uint first;
+    uint second;
+    float weight;
+};
+
+TexelPair texelsAbout(float coordinate, uint size, uint wrap, bool nearest) {
+    float folded = wrap == kWrapRepeat  ? fract(coordinate)
+                   : wrap == kWrapClamp ? clamp(coordinate, 0.0, 1.0)
+                                        : 1.0 - abs(2.0 * fract(0.5 * coordinate) - 1.0);
+    float place = folded * float(size) - (nearest ? 0.0 : 0.5);
+    float below = floor(place);
+    // Clamping as integers keeps even a NaN inside the bitmap.
+    int last = int(size) - 1;
+    ivec2 texels = clamp(ivec2(below) + ivec2(0, 1), 0, last);
+    if (wrap == kWrapRepeat && !nearest && texels.x == texels.y) texels = ivec2(last, 0);
+    return TexelPair(uint(texels.x), uint(texels.y), nearest ? 0.0 : place - below);
+}
+
+vec3 linearFromSrgb(vec3 encoded) {
+    return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92,
+               lessThanEqual(encoded, vec3(0.04045)));
+}
+
+vec4 readTexel(Texture map, uint x, uint y, bool isSrgb) {
+    UintArray words = frame.appearance.texels;
+    uint texel = y * map.size.x + x;
+    vec4 value;
+    if ((map.flags & kTexture16Bit) != 0u) {
+        uint word = map.firstWord + 2u * texel;
+        value = vec4(unpackUnorm2x16(words.at[word]), unpackUnorm2x16(words.at[word + 1u]));
+    } else {
+        value = unpackUnorm4x8(words.at[map.firstWord + texel]);
+    }
+    return isSrgb ? vec4(linearFromSrgb(value.rgb), value.a) : value;
+}
+
+// `uvs` holds both sets. A texture that is absent reads as 1.
+vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
+    if (!uses(kHasTextures) || index == kNoTexture) return vec4(1.0);
+    Texture map = frame.appearance.textures.at[index];
+    vec3 uv = vec3((map.flags & kTextureSecondUvs) != 0u ? uvs.zw : uvs.xy, 1.0);
+    bool nearest = (map.flags & kTextureNearest) != 0u;
+    TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wrap.x, nearest);
+    TexelPair y = texelsAbout(dot(map.vFromUv, uv), map.size.y, map.wrap.y, nearest);
+    vec4 top = mix(readTexel(map, x.first, y.first, isSrgb),
+                   readTexel(map, x.second, y.first, isSrgb), x.weight);
+    vec4 bottom = mix(readTexel(map, x.first, y.second, isSrgb),
+                      readTexel(map, x.second, y.second, isSrgb), x.weight);
+    return mix(top, bottom, y.weight);
+}
+
+#endif

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "gpu/queue.hpp"
+#include "pool/plan.hpp"
+
+namespace raypool::pool {
+
+// Of the two builds of a kernel that uses the pool, the one that `device` can run.
+inline gpu::Spirv codeFor(const gpu::Device& device, gpu::Spirv usual, gpu::Spirv noBallots) {
+    return device.adapter().hasBallots ? usual : noBallots;
+}
+
+struct RunStats {
+    uint64_t submits = 0;
+    uint64_t cutSubmits = 0;  // spoiled by the driver's loop limit, and done again
+    double deviceMs = 0;
+    double longestSubmitMs = 0;
+
+    void add(double submitMs);
+};
+
+// Dispatches a kernel until the pool is dry.
+class Runner {
+public:
+    // Records one dispatch of the kernel, with the job among its arguments.
+    using Record = std::function<void(gpu::Commands&, const Dispatch&)>;
+
+    Runner(gpu::Queue& queue, const Shape& shape);
+
+    const Shape& shape() const { return pacer_.shape(); }
+
+    // Does the items [0, itemCount), and adds its submits to `stats`.
+    void run(uint64_t itemCount, const Record& record, RunStats& stats);
+
+private:
+    gpu::Queue& queue_;
+    Pacer pacer_;
+    gpu::Buffer counters_;
+    gpu::Buffer countersOnHost_;
+};
+
+}  // namespace raypool::pool
