@@ -1,0 +1,1 @@
+raypool_test(api raypool_api raypool_test_support raypool_vulkan_checks)
