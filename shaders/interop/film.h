@@ -5,6 +5,12 @@
 
 INTEROP_BEGIN
 
+// What a picture may show in place of light. They are the values of specialization constant 3.
+const uint kOverlayNone = 0;
+const uint kOverlayWorkgroup = 1;  // a colour for the workgroup that took each path
+const uint kOverlayCost = 2;       // each channel is the path's traversal steps
+const uint kOverlayLanesBusy = 3;  // each is the share of its subgroup that took those steps too
+
 // What one path found.
 struct PathResult {
     vec3 radiance;

@@ -22,8 +22,7 @@ struct Triangle {
 };
 INTEROP_SIZE(Triangle, 48)
 
-// Nodes and triangles are read as whole 16-byte words, which drivers load in one instruction.
-INTEROP_ARRAY(WordArray, uvec4, 16)
+INTEROP_ARRAY(Uvec4Array, uvec4, 16)
 INTEROP_ARRAY(Vec2Array, vec2, 8)
 INTEROP_ARRAY(Vec3Array, vec3, 4)
 INTEROP_ARRAY(Vec4Array, vec4, 16)
@@ -35,7 +34,7 @@ INTEROP_ARRAY(TriangleArray, Triangle, 16)
 struct Geometry {
     NodeArray nodes;
     TriangleArray triangles;
-    WordArray vertices;  // of each triangle: the indices of its three vertices, then its instance
+    Uvec4Array vertices;  // of each triangle: the indices of its three vertices, then its instance
     Vec3Array normals;
     Vec4Array tangents;
     Vec2Array firstUvs;

@@ -2,6 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Traces the paths of a pass, as the work pool hands them out.
 
+#include "film/overlay.glsl"
 #include "film/pixels.glsl"
 #include "path/path.glsl"
 #include "pool/pool.glsl"
@@ -17,36 +18,25 @@ Sampler samplerOf(uint item) {
 }
 
 // Walks until this lane's ray is finished, or so many others' are that they should get new ones.
-// A ray visits each node and triangle at most once, which bounds the loops.
-void traverse(inout Traversal walk, inout PoolLane lane) {
-    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * kT4 / 32u;
+// A ray visits each node and triangle at most once, which bounds the loop.
+void traverse(inout Traversal walk, inout PoolLane lane, inout Effort effort) {
+    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * 5u / 8u;
     do {
-        uint mode = kT5 & 15u;
-        if (walk.leaves == 0u) visitNode(walk);
-        if (mode == 0u) {
-            while (walk.leaves != 0u) visitTriangle(walk);
-        } else if (mode == 1u) {
-            if (walk.leaves != 0u) visitTriangle(walk);
-        } else if (mode == 2u) {
-            for (uint i = 0u; i < 2u && walk.leaves != 0u; ++i) visitTriangle(walk);
-        } else if (mode == 3u) {
-            if (walk.leaves != 0u) {
-                do visitTriangle(walk); while (walk.leaves != 0u && lanesPresent() >= kT5 >> 4);
-            }
-        } else {
-            uint present = lanesPresent();
-            while (walk.leaves != 0u && lanesPresent() * 32u >= present * (kT5 >> 4)) visitTriangle(walk);
-        }
+        if (kOverlay != kOverlayNone)
+            effort = Effort(effort.steps + 1u, effort.lanes + lanesPresent());
+        stepTraversal(walk);
         poolSpend(lane, 1u);
     } while (!isFinished(walk) && lanesPresent() > fewest);
 }
 
 void main() {
+    uint allLanes = lanesPresent();
     PoolLane lane = poolBegin(job);
     while (poolNextShift(job, lane)) {
         uint item = kPoolNone;
         Path path;
         Traversal walk;
+        Effort effort;
         bool hasNewRay = false;
         // Each turn advances a ray, a path has at most two rays a bounce, and the items run out.
         for (;;) {
@@ -55,15 +45,17 @@ void main() {
                 item = taken;
                 uvec2 pixel = pixelInStripOrder(pixelNumberOf(pass, item), frame.view.size);
                 path = beginPath(pixel, samplerOf(item), walk.ray);
+                effort = Effort(0u, 0u);
                 hasNewRay = true;
             }
             if (item == kPoolNone) break;
 
             if (hasNewRay) beginTraversal(walk);
-            traverse(walk, lane);
+            traverse(walk, lane, effort);
             hasNewRay = isFinished(walk);
             if (hasNewRay && !advancePath(path, samplerOf(item), walk.triangle, walk.ray)) {
-                pass.results.at[item] = PathResult(path.radiance, path.rays);
+                pass.results.at[item] =
+                    PathResult(overlaid(path.radiance, effort, allLanes), path.rays);
                 item = kPoolNone;
             }
         }

@@ -87,7 +87,8 @@ void aimAtLight(inout Path path, Sampler sequence, Vertex vertex, inout Ray ray)
         frame.transport.lightSamplingOnly != 0u ? 1.0 : misWeight(light.pdf, scattering.pdf);
     path.unshadowed = path.throughput * scattering.value * light.radiance * (weight / light.pdf);
     path.inShadowRay = path.unshadowed != vec3(0.0);
-    float reach = light.shadowLength == kBeyondScene ? reachFrom(vertex.origin) : light.shadowLength;
+    float reach =
+        light.shadowLength == kBeyondScene ? reachFrom(vertex.origin) : light.shadowLength;
     ray = Ray(vertex.origin, light.shadowDirection, reach, true, false,
               randomBits(sequence, drawOf(path, kDrawShadowAlpha)));
 }
@@ -113,7 +114,7 @@ bool meetSurface(inout Path path, Sampler sequence, uint index, inout Ray ray) {
     bool scatters = path.bounces < frame.transport.bounces;
     if (!scatters && !uses(kHasEmitters)) return false;
 
-    Triangle triangle = loadTriangle(index);
+    Triangle triangle = frame.geometry.triangles.at[index];
     Material material = frame.appearance.materials.at[triangle.material];
     // Finding the weights again is cheaper than carrying them through the traversal.
     TrianglePoint point =

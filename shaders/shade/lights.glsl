@@ -69,7 +69,8 @@ LightSample sampleLight(vec3 from, uvec2 choiceBits, vec2 u) {
     float pdf;
     SkyPoint point = sampleSky(choiceBits, u, pdf);
     vec3 direction = skyDirection(point);
-    return LightSample(skyRadiance(point), chanceOfKind() * pdf, direction, direction, kBeyondScene);
+    return LightSample(skyRadiance(point), chanceOfKind() * pdf, direction, direction,
+                       kBeyondScene);
 }
 
 #endif

@@ -39,7 +39,8 @@ vec3 skyRadiance(SkyPoint point) {
 }
 
 float skyCellPdf(uint cell, float sinPolar) {
-    float pdfUv = frame.sky.table.at[cell].probability * float(frame.sky.cells.x * frame.sky.cells.y);
+    float pdfUv =
+        frame.sky.table.at[cell].probability * float(frame.sky.cells.x * frame.sky.cells.y);
     return pdfUv / (2.0 * kPi * kPi * max(sinPolar, 1e-8));
 }
 

@@ -16,8 +16,8 @@ TrianglePoint pointOn(uint triangle, vec2 weights) {
 }
 
 // By differences, so that equal values stay exactly what they are.
-#define INTERPOLATE(array, point)                                                    \
-    (array.at[point.vertices.x] +                                                    \
+#define INTERPOLATE(array, point)                                                   \
+    (array.at[point.vertices.x] +                                                   \
      (point.weights.x * (array.at[point.vertices.y] - array.at[point.vertices.x]) + \
       point.weights.y * (array.at[point.vertices.z] - array.at[point.vertices.x])))
 

@@ -4,6 +4,7 @@
 #define RAYPOOL_TRACE_TRAVERSAL_GLSL
 
 #include "math/random.glsl"
+#include "math/scalars.glsl"
 #include "texture/attributes.glsl"
 #include "trace/node.glsl"
 #include "trace/triangle.glsl"
@@ -33,8 +34,7 @@ struct Traversal {
 };
 
 // A lane's own. Inside Traversal, indexing it would push the whole struct out of registers.
-Siblings stack[kStackDepth];
-shared Siblings sharedStack[kT2 != 0u ? kStackDepth * kWorkgroupSize : 1u];
+Siblings stack[kMaxTreeDepth];
 
 // The floors keep every product in the box test finite.
 vec3 slopeOf(Ray ray) {
@@ -64,41 +64,23 @@ bool isFinished(Traversal walk) {
     return !hasNodes(walk) && walk.leaves == 0u;
 }
 
-WideNode loadNode(uint i) {
-    if (kT3 == 0u) return frame.geometry.nodes.at[i];
-    WordArray w = WordArray(frame.geometry.nodes);
-    uvec4 a = w.at[5u * i], b = w.at[5u * i + 1u];
-    return WideNode(uintBitsToFloat(a.xyz), a.w, b.x, uintBitsToFloat(b.y), b.z, b.w, w.at[5u * i + 2u], w.at[5u * i + 3u], w.at[5u * i + 4u]);
-}
-
-Triangle loadTriangle(uint i) {
-    if (kT3 == 0u) return frame.geometry.triangles.at[i];
-    WordArray w = WordArray(frame.geometry.triangles);
-    uvec4 a = w.at[3u * i], b = w.at[3u * i + 1u], c = w.at[3u * i + 2u];
-    return Triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w, uintBitsToFloat(c.xyz), c.w);
-}
-
 // Needs hasNodes(walk), and no leaves left.
 void visitNode(inout Traversal walk) {
     uint slot = nearestSlot(walk.siblings.y, walk.slope);
     uint index = walk.siblings.x + uint(bitCount(walk.siblings.y & ((slot >> 24) - 1u)));
     walk.siblings.y ^= slot;
 
-    WideNode node = loadNode(index);
+    WideNode node = frame.geometry.nodes.at[index];
     uint entered = enteredSlots(node, walk.ray.origin, walk.slope);
     walk.leaves = entered & ~kInnerSlots;
     walk.contents = node.contents;
     walk.firstTriangle = node.firstTriangle;
 
     if ((entered & kInnerSlots) != 0u) {
-        if (hasNodes(walk)) {
-            if (kT2 != 0u) sharedStack[walk.stackSize++ * kWorkgroupSize + gl_LocalInvocationIndex] = walk.siblings;
-            else stack[walk.stackSize++] = walk.siblings;
-        }
+        if (hasNodes(walk)) stack[walk.stackSize++] = walk.siblings;
         walk.siblings = Siblings(node.firstChild, entered & kInnerSlots | node.contents >> 24);
     } else if (!hasNodes(walk) && walk.stackSize != 0u) {
-        if (kT2 != 0u) walk.siblings = sharedStack[--walk.stackSize * kWorkgroupSize + gl_LocalInvocationIndex];
-        else walk.siblings = stack[--walk.stackSize];
+        walk.siblings = stack[--walk.stackSize];
     }
 }
 
@@ -116,7 +98,7 @@ void visitTriangle(inout Traversal walk) {
     uint index = walk.firstTriangle + uint(bitCount(walk.contents & below & ~walk.leaves));
     walk.leaves &= below;
 
-    Triangle triangle = loadTriangle(index);
+    Triangle triangle = frame.geometry.triangles.at[index];
     vec3 edges = edgeFunctions(triangle, walk.ray.origin, walk.ray.direction);
     if (!isInside(edges)) return;
     PlaneCrossing crossing = crossPlane(triangle, walk.ray.origin, walk.ray.direction);
@@ -139,6 +121,13 @@ void visitTriangle(inout Traversal walk) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
     }
+}
+
+// A node if no triangles are waiting, and then up to two of them. Testing all of a node's triangles
+// at once would hold the whole subgroup for the one lane that has many.
+void stepTraversal(inout Traversal walk) {
+    if (walk.leaves == 0u) visitNode(walk);
+    for (uint i = 0u; i < 2u && walk.leaves != 0u; ++i) visitTriangle(walk);
 }
 
 #endif

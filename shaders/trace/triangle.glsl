@@ -22,8 +22,8 @@ vec3 edgeFunctions(Triangle triangle, vec3 origin, vec3 direction) {
     vec2 a = seenAlongRay(triangle.a, origin, direction);
     vec2 b = seenAlongRay(triangle.b, origin, direction);
     vec2 c = seenAlongRay(triangle.c, origin, direction);
-    precise vec3 edges = vec3(b.x, c.x, a.x) * vec3(c.y, a.y, b.y) -
-                         vec3(b.y, c.y, a.y) * vec3(c.x, a.x, b.x);
+    precise vec3 edges =
+        vec3(b.x, c.x, a.x) * vec3(c.y, a.y, b.y) - vec3(b.y, c.y, a.y) * vec3(c.x, a.x, b.x);
     return edges;
 }
 

@@ -118,11 +118,8 @@ Geometry packGeometry(const scene::World& world, uint32_t features) {
     Geometry geometry;
     findCentre(world, geometry);
     const Placed placed = place(world, features, geometry);
-    bvh::BuildOptions options;
-    if (const char* cost = getenv("TCOST")) options.triangleCost = atof(cost);
-    bvh::WideTree tree = bvh::buildWideTree(placed.corners, options);
+    bvh::WideTree tree = bvh::buildWideTree(placed.corners);
     geometry.nodes = std::move(tree.nodes);
-    geometry.treeDepth = tree.depth;
 
     geometry.triangles.resize(tree.triangles.size());
     geometry.vertices.resize(tree.triangles.size());

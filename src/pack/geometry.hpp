@@ -14,7 +14,6 @@ struct Geometry {
     // Subtracted from every position, so that a scene far from the origin keeps its precision.
     glm::dvec3 centre{0.0};
     float radius = 0;  // about the centre
-    uint32_t treeDepth = 1;
     std::vector<interop::WideNode> nodes;
     std::vector<interop::Triangle> triangles;
     std::vector<glm::uvec4> vertices;

@@ -31,6 +31,8 @@ struct Shape {
     uint32_t maxGridWorkgroups = 65535;  // the device's maxComputeWorkGroupCount[0]
     uint32_t maxBudget = 1u << 30;
     double targetMs = 50;  // for one dispatch; watchdogs allow as little as 640
+
+    bool operator==(const Shape&) const = default;
 };
 
 // Throws std::invalid_argument, naming the size that is past its limit.

@@ -21,7 +21,8 @@ Runner::Runner(gpu::Queue& queue, const Shape& shape)
       countersOnHost_(queue.device(), sizeof(PoolCounters), "the pool's counters",
                       gpu::Memory::Host) {}
 
-void Runner::run(uint64_t itemCount, const Record& record, RunStats& stats) {
+bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
+                 const std::function<bool()>& keepGoing) {
     pacer_.start(itemCount);
     while (!pacer_.done()) {
         const Dispatch dispatch = pacer_.next(counters_.address());
@@ -44,7 +45,9 @@ void Runner::run(uint64_t itemCount, const Record& record, RunStats& stats) {
                                     "bounces, or use a GPU or a newer Mesa",
                                     queue_.device().info().name, tooLong.what()));
         }
+        if (keepGoing && !keepGoing()) return false;
     }
+    return true;
 }
 
 }  // namespace raypool::pool

@@ -32,8 +32,10 @@ public:
 
     const Shape& shape() const { return pacer_.shape(); }
 
-    // Does the items [0, itemCount), and adds its submits to `stats`.
-    void run(uint64_t itemCount, const Record& record, RunStats& stats);
+    // Does the items [0, itemCount), and adds its submits to `stats`. If `keepGoing` is set, it is
+    // asked after each submit. Returns false if it said no.
+    bool run(uint64_t itemCount, const Record& record, RunStats& stats,
+             const std::function<bool()>& keepGoing = {});
 
 private:
     gpu::Queue& queue_;

@@ -18,7 +18,6 @@ DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world)
     const pack::Geometry geometry = pack::packGeometry(world, features_);
     pack::Appearance appearance = pack::packAppearance(world);
     const pack::Emitters emitters = pack::packEmitters(geometry.triangles, appearance.materials);
-    treeDepth_ = geometry.treeDepth;
     centre_ = geometry.centre;
     radius_ = geometry.radius;
 
@@ -64,8 +63,7 @@ void DeviceScene::uploadSky(const Environment& environment) {
 
 Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings) {
     if (settings.environment != environment_) uploadSky(settings.environment);
-    // Few distinct depths mean few distinct kernels for the driver to compile and cache.
-    Staging staging{.frame = frame_, .features = features_, .stackDepth = (treeDepth_ + 3) / 4 * 4};
+    Staging staging{frame_, features_};
     staging.frame.view = pack::packView(camera, settings, centre_);
     staging.frame.transport = pack::packTransport(settings, radius_);
 

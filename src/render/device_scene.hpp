@@ -14,7 +14,6 @@ namespace raypool::render {
 struct Staging {
     interop::Frame frame;
     uint32_t features;  // of interop/features.h
-    uint32_t stackDepth;
 };
 
 // A world and its latest environment, in a device's memory.
@@ -32,7 +31,6 @@ private:
     std::vector<gpu::Buffer> buffers_;
     interop::Frame frame_{};
     uint32_t features_;
-    uint32_t treeDepth_ = 0;
     glm::dvec3 centre_{};
     float radius_ = 0;
 

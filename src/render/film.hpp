@@ -20,6 +20,10 @@ public:
 
     Image image() const;
 
+    glm::uvec2 size() const { return size_; }
+    // interop::FilmPixel, in rows from the top.
+    const gpu::Buffer& pixels() const { return pixels_; }
+
     struct Totals {
         uint64_t rays;
         uint64_t nonfiniteSamples;

@@ -45,7 +45,7 @@ const Rules kShaderRules{
     {"trace", {"interop/", "math/", "texture/"}},
     {"shade", {"interop/", "math/", "texture/"}},
     {"film", {"interop/", "math/"}},
-    {"path", {"trace/", "shade/"}},
+    {"path", {"interop/", "math/", "trace/", "shade/"}},
     {"kernels", {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "path/"}},
 };
 

@@ -21,7 +21,7 @@ enum class Sampling { Mis, Light, Bsdf };
 enum class PixelFilter { Box, Gaussian };
 
 // How the device's lanes get their paths. It does not change the picture.
-enum class Scheduler { Pool, Grid };
+enum class Scheduler { Pool, Grid, Global, Manager };
 
 struct RenderSettings {
     uint32_t width = 1280;

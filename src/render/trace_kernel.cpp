@@ -1,0 +1,67 @@
+#include "render/trace_kernel.hpp"
+
+namespace raypool::render {
+namespace {
+
+constexpr uint32_t kTracePaths[] = {
+#include "spirv/trace_paths.inc"
+};
+constexpr uint32_t kTracePathsNoBallots[] = {
+#include "spirv/trace_paths_no_ballots.inc"
+};
+
+struct Arguments {
+    interop::Pass pass;
+    pool::PoolJob job;
+};
+
+pool::Scheduler poolScheduler(Scheduler scheduler) {
+    switch (scheduler) {
+        case Scheduler::Grid: return pool::Scheduler::Grid;
+        case Scheduler::Global: return pool::Scheduler::Global;
+        case Scheduler::Manager: return pool::Scheduler::Manager;
+        case Scheduler::Pool: break;
+    }
+    return pool::Scheduler::Pool;
+}
+
+}  // namespace
+
+TraceKernel::TraceKernel(gpu::Queue& queue)
+    : queue_(queue),
+      findings_(pool::probe(queue)),
+      frame_(queue.device(), sizeof(interop::Frame), "the view") {}
+
+void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
+                          Scheduler scheduler, const AdjustShape& adjustShape) {
+    const gpu::Device& device = queue_.device();
+    queue_.write(frame_, std::as_bytes(std::span(&frame, 1)));
+    pool::Shape shape = pool::shapeFor(device.adapter(), findings_, poolScheduler(scheduler));
+    if (adjustShape) adjustShape(shape);
+    std::vector<uint32_t> constants{static_cast<uint32_t>(shape.scheduler), shape.workgroupSize};
+    constants.insert(constants.end(), variant.begin(), variant.end());
+
+    // A budget of traversal steps lasts about as long in any view, but a grid's size does not.
+    if (constants != constants_ || runner_->shape() != shape || scheduler == Scheduler::Grid) {
+        runner_.emplace(queue_, shape);
+    }
+    if (constants == constants_) return;
+    constants_.clear();
+    kernel_.emplace(device, pool::codeFor(device, kTracePaths, kTracePathsNoBallots), constants,
+                    &frame_);
+    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
+    queue_.submit([&](gpu::Commands& commands) {
+        commands.dispatch(*kernel_, 1, Arguments{.job = {.chunkBatches = 1}});
+    });
+    constants_ = constants;
+}
+
+bool TraceKernel::trace(const interop::Pass& pass, pool::RunStats& stats,
+                        const std::function<bool()>& keepGoing) {
+    const auto record = [&](gpu::Commands& commands, const pool::Dispatch& dispatch) {
+        commands.dispatch(*kernel_, dispatch.workgroups, Arguments{pass, dispatch.job});
+    };
+    return runner_->run(pass.pixelCount << pass.sampleBits, record, stats, keepGoing);
+}
+
+}  // namespace raypool::render

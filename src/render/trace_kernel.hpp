@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "gpu/queue.hpp"
+#include "interop/film.h"
+#include "interop/frame.h"
+#include "pool/probe.hpp"
+#include "pool/runner.hpp"
+#include "raypool/settings.hpp"
+
+namespace raypool::render {
+
+// kernels/trace_paths.comp, compiled for one kind of picture and run through the work pool.
+class TraceKernel {
+public:
+    using AdjustShape = std::function<void(pool::Shape&)>;
+
+    explicit TraceKernel(gpu::Queue& queue);
+
+    // `variant` holds the specialization constants from 2 on. The kernel is compiled again only if
+    // a constant has changed.
+    void prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
+                 Scheduler scheduler, const AdjustShape& adjustShape);
+
+    // Fills pass.results. The rest is as for pool::Runner::run.
+    bool trace(const interop::Pass& pass, pool::RunStats& stats,
+               const std::function<bool()>& keepGoing);
+
+private:
+    gpu::Queue& queue_;
+    pool::Findings findings_;
+    gpu::Buffer frame_;
+    std::vector<uint32_t> constants_;  // that kernel_ was made with
+    std::optional<gpu::Kernel> kernel_;
+    std::optional<pool::Runner> runner_;
+};
+
+}  // namespace raypool::render
