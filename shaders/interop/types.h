@@ -11,11 +11,13 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define INTEROP_BEGIN namespace raypool::interop {
 #define INTEROP_END }
 #define INTEROP_SIZE(Type, bytes) static_assert(sizeof(Type) == (bytes));
 #define INTEROP_ARRAY(Name, Element, alignment) using Name = uint64_t;
 #define INTEROP_WRITABLE_ARRAY(Name, Element, alignment) using Name = uint64_t;
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace raypool::interop {
 using uint = uint32_t;

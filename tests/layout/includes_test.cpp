@@ -26,7 +26,7 @@ const Rules kSourceRules{
     {"gpu", {"volk.h", "vulkan/"}},
     {"pool", {"gpu/", "spirv/"}},
     {"pack", {"scene/", "bvh/"}},
-    {"render", {"gpu/", "pool/", "pack/", "spirv/"}},
+    {"render", {"gpu/", "pool/", "scene/", "pack/", "spirv/"}},
     {"reference", {"scene/", "embree3/"}},
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
