@@ -98,6 +98,16 @@ std::string missingFeature(VkPhysicalDevice handle) {
     return "";
 }
 
+bool hasShaderClock(const Adapter& adapter) {
+    if (!adapter.offers(VK_KHR_SHADER_CLOCK_EXTENSION_NAME)) return false;
+    VkPhysicalDeviceShaderClockFeaturesKHR clock{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR};
+    VkPhysicalDeviceFeatures2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2,
+                                  .pNext = &clock};
+    vkGetPhysicalDeviceFeatures2(adapter.handle, &all);
+    return clock.shaderDeviceClock == VK_TRUE;
+}
+
 Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
     VkPhysicalDeviceProperties properties{};
     vkGetPhysicalDeviceProperties(handle, &properties);
@@ -118,6 +128,7 @@ Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
         return adapter;
     }
     readProperties(adapter);
+    adapter.hasShaderClock = hasShaderClock(adapter);
     adapter.info.problem =
         findComputeQueue(adapter) ? missingFeature(handle) : "it has no compute queue";
     return adapter;

@@ -21,7 +21,8 @@ struct Adapter {
     uint32_t queueFamily = 0;
     uint32_t timestampBits = 0;
     bool isNvidia = false;
-    bool hasBallots = false;  // in compute shaders
+    bool hasBallots = false;      // in compute shaders
+    bool hasShaderClock = false;  // one that all of the device's workgroups share
 
     bool isSoftware() const { return info.type == "software"; }
     bool offers(std::string_view extension) const;

@@ -31,6 +31,15 @@ Device::Device(const std::string& selector) : adapter_(chooseAdapter(selector)) 
         extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
         features.pNext = &statistics;
     }
+    VkPhysicalDeviceShaderClockFeaturesKHR clock{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_CLOCK_FEATURES_KHR,
+        .pNext = features.pNext,
+        .shaderDeviceClock = VK_TRUE,
+    };
+    if (adapter_.hasShaderClock) {
+        extensions.push_back(VK_KHR_SHADER_CLOCK_EXTENSION_NAME);
+        features.pNext = &clock;
+    }
 
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
