@@ -32,6 +32,7 @@ Scene makeScene(importer::Imported imported) {
         .cameras = world.cameras,
         .ignored = std::move(imported.ignored),
         .warnings = std::move(imported.warnings),
+        .sideFiles = std::move(imported.sideFiles),
     };
     return Scene(
         std::make_shared<Scene::Data>(Scene::Data{std::move(imported.world), std::move(info)}));

@@ -47,6 +47,15 @@ void checkOutputs(const RenderOptions& options) {
     checkWritable(options.stats);
 }
 
+// `model.obj -o model.png` would often replace the model's own texture.
+void checkSideFilesAreKept(const RenderOptions& options, const SceneInfo& info) {
+    std::vector<FileRole> taken;
+    taken.reserve(info.sideFiles.size());
+    for (const auto& file : info.sideFiles) taken.push_back({"a file of the scene", file});
+    checkDistinct({"--output", options.output}, taken);
+    checkDistinct({"--stats", options.stats}, taken);
+}
+
 void reportScene(const SceneInfo& info) {
     for (const std::string& warning : info.warnings) say("warning: ", warning);
     for (const std::string& part : info.ignored) say("warning: ignored: ", part);
@@ -100,6 +109,7 @@ int runRender(const RenderOptions& options) {
         settings.environment = loadEnvironment(options.environmentFile);
     }
     const Scene scene = Scene::load(options.input, options.load);
+    checkSideFilesAreKept(options, scene.info());
     const View view = chooseView(options.view, scene);
     settings.width = view.width;
     settings.height = view.height;

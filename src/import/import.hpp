@@ -18,6 +18,7 @@ struct Imported {
     uint32_t sceneIndex = 0;
     std::vector<std::string> ignored;
     std::vector<std::string> warnings;
+    std::vector<std::filesystem::path> sideFiles;  // named by the scene and found, even if unread
 };
 
 struct Options {

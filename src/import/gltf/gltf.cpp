@@ -10,6 +10,7 @@
 #include "import/gltf/nodes.hpp"
 #include "import/gltf/primitives.hpp"
 #include "import/gltf/textures.hpp"
+#include "import/gltf/uri.hpp"
 #include "import/vertices.hpp"
 
 namespace raypool::importer::gltf {
@@ -93,6 +94,18 @@ std::vector<scene::Instance> placeMeshes(const Json& root, std::span<const Place
     return instances;
 }
 
+std::vector<std::filesystem::path> findSideFiles(const Document& document) {
+    std::vector<std::filesystem::path> files;
+    for (const char* list : {"buffers", "images"}) {
+        for (const Json& entry : document.root()[list].elements()) {
+            if (auto file = findUri(document.folder(), entry["uri"].textOr("data:"))) {
+                files.push_back(std::move(*file));
+            }
+        }
+    }
+    return files;
+}
+
 }  // namespace
 
 Imported read(const std::filesystem::path& path, std::span<const uint8_t> content,
@@ -118,6 +131,7 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
     world.instances = placeMeshes(root, nodes, meshes);
     world.cameras = readCameras(root, nodes, report);
     loadImages(document, world, report);
+    imported.sideFiles = findSideFiles(document);
     return imported;
 }
 

@@ -33,21 +33,30 @@ std::vector<uint8_t> readDataUri(std::string_view uri) {
     return bytes;
 }
 
+std::string localName(std::string_view uri) {
+    constexpr std::string_view kLocal = "file://";
+    return percentDecoded(uri.starts_with(kLocal) ? uri.substr(kLocal.size()) : uri);
+}
+
 }  // namespace
 
 bool isDataUri(std::string_view uri) {
     return lowerCase(uri.substr(0, 5)) == "data:";
 }
 
+std::optional<std::filesystem::path> findUri(const std::filesystem::path& folder,
+                                             std::string_view uri) {
+    return isDataUri(uri) ? std::nullopt : findSideFile(folder, localName(uri));
+}
+
 std::vector<uint8_t> readUri(const std::filesystem::path& folder, std::string_view uri) {
     if (isDataUri(uri)) return readDataUri(uri);
 
-    constexpr std::string_view kLocal = "file://";
-    if (uri.starts_with(kLocal)) uri.remove_prefix(kLocal.size());
-    if (uri.find("://") != std::string_view::npos) {
+    const std::string name = localName(uri);
+    if (name.find("://") != std::string::npos) {
         refuse("raypool reads only local files; download it and make the URI a relative path");
     }
-    return readSideFile(folder, percentDecoded(uri));
+    return readSideFile(folder, name);
 }
 
 }  // namespace raypool::importer::gltf

@@ -167,6 +167,7 @@ void readLibrary(const std::filesystem::path& folder, const std::string& name, L
     try {
         const std::filesystem::path path = findSideFile(folder, name).value_or(folder / name);
         addEntries(asText(bytes), path.parent_path(), library, report);
+        library.files.push_back(path);
     } catch (const Error& error) {
         refuse("material library {}: {}", inQuotes(name), error.what());
     }

@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "import/messages.hpp"
 
@@ -24,6 +25,7 @@ struct MtlEntry {
 struct Library {
     std::map<std::string, MtlEntry> entries;  // of two with one name, the first
     bool complete = true;                     // else a file could not be read
+    std::vector<std::filesystem::path> files;
 };
 
 // Reads the files that mtllib statements name. One that cannot be read is a warning.

@@ -29,14 +29,17 @@ struct ImageFiles {
     fs::path objFolder;
     std::vector<ImageSource> sources;
     std::map<fs::path, uint32_t> numbers;
+    std::vector<fs::path> found;
 
     Map add(const fs::path& mtlFolder, const std::string& name,
             const tinyobj::texture_option_t& options) {
         if (name.empty()) return {};
         const fs::path folder = findSideFile(mtlFolder, name) ? mtlFolder : objFolder;
-        const fs::path path = findSideFile(folder, name).value_or(name).lexically_normal();
+        const std::optional<fs::path> file = findSideFile(folder, name);
+        const fs::path path = file.value_or(name).lexically_normal();
         const auto [entry, isNew] = numbers.try_emplace(path, sources.size());
         if (isNew) sources.push_back({name, [folder, name] { return readSideFile(folder, name); }});
+        if (isNew && file) found.push_back(*file);
         return {entry->second, options};
     }
 
@@ -189,6 +192,12 @@ void loadMaps(std::span<const MtlEntry> entries, const fs::path& objFolder, scen
     TextureMaker maker(bitmaps, report);
     for (size_t i = 0; i < maps.size(); ++i) maker.addTextures(maps[i], world.materials[i]);
     attachBitmaps(world, std::move(bitmaps));
+}
+
+std::vector<fs::path> findMapFiles(const Library& library, const fs::path& objFolder) {
+    ImageFiles files{objFolder};
+    for (const auto& [name, entry] : library.entries) files.addAll(entry);
+    return files.found;
 }
 
 }  // namespace raypool::importer::obj

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <span>
+#include <vector>
 
 #include "import/obj/library.hpp"
 #include "scene/world.hpp"
@@ -12,5 +13,9 @@ namespace raypool::importer::obj {
 // sought beside its MTL and then in `objFolder`, and is decoded once.
 void loadMaps(std::span<const MtlEntry> entries, const std::filesystem::path& objFolder,
               scene::World& world, Report& report);
+
+// The image files that the library's materials name, whether or not a face uses them.
+std::vector<std::filesystem::path> findMapFiles(const Library& library,
+                                                const std::filesystem::path& objFolder);
 
 }  // namespace raypool::importer::obj

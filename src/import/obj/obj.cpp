@@ -57,6 +57,8 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
         report.warnings.add("material {} has textures, but is on faces with no vt to place them",
                             inQuotes(material.name));
     }
+    imported.sideFiles = findMapFiles(library, path.parent_path());
+    imported.sideFiles.insert(imported.sideFiles.end(), library.files.begin(), library.files.end());
     return imported;
 }
 

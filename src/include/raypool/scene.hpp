@@ -33,6 +33,8 @@ struct SceneInfo {
     std::vector<Camera> cameras;
     std::vector<std::string> ignored;   // parts of the file that raypool does not render
     std::vector<std::string> warnings;  // faults that were survived, such as a missing texture
+    std::vector<std::filesystem::path>
+        sideFiles;  // the buffers, libraries and images that it names
 };
 
 // A loaded, validated scene. It never changes, and copies share its data.
