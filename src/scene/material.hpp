@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/mat3x2.hpp>
 #include <glm/vec3.hpp>
@@ -50,13 +51,70 @@ struct Material {
     float alphaCutoff = 0.5f;
     bool doubleSided = true;  // else camera rays pass through its back
     bool emitsFromBack = false;
+    bool unlit = false;  // shows its base colour, and neither scatters nor uses any other input
+
+    float ior = 1.5f;               // at least 1; glTF's 0, which stands for infinity, becomes 1e6
+    float transmission = 0;         // in [0, 1]
+    bool solid = false;             // it bounds a volume; else it is a thin wall
+    glm::vec3 absorption{0.0f};     // per metre of world space, inside a solid
+    float dispersion = 0;           // 20 / Abbe's number
+    float diffuseTransmission = 0;  // in [0, 1]
+    glm::vec3 diffuseTransmissionColor{1.0f};  // each in [0, 1]
+
+    float clearcoat = 0;           // in [0, 1]
+    float clearcoatRoughness = 0;  // in [0, 1]
+    float clearcoatNormalScale = 1;
+    glm::vec3 sheenColor{0.0f};    // each in [0, 1]
+    float sheenRoughness = 0;      // in [0, 1]
+    float anisotropy = 0;          // in [0, 1]
+    float anisotropyRotation = 0;  // radians, from the tangent towards the bitangent
+    float iridescence = 0;         // in [0, 1]
+    float iridescenceIor = 1.3f;   // at least 1
+    float thinnestFilmNm = 100;
+    float thickestFilmNm = 400;
 
     std::optional<Texture> baseColorTexture;          // sRGB colour, linear alpha
     std::optional<Texture> metallicRoughnessTexture;  // green is roughness, blue is metallic
     std::optional<Texture> normalTexture;
-    std::optional<Texture> emissionTexture;  // sRGB
+    std::optional<Texture> emissionTexture;                  // sRGB
+    std::optional<Texture> specularTexture;                  // alpha
+    std::optional<Texture> specularColorTexture;             // sRGB
+    std::optional<Texture> transmissionTexture;              // red
+    std::optional<Texture> diffuseTransmissionTexture;       // alpha
+    std::optional<Texture> diffuseTransmissionColorTexture;  // sRGB
+    std::optional<Texture> clearcoatTexture;                 // red
+    std::optional<Texture> clearcoatRoughnessTexture;        // green
+    std::optional<Texture> clearcoatNormalTexture;
+    std::optional<Texture> sheenColorTexture;      // sRGB
+    std::optional<Texture> sheenRoughnessTexture;  // alpha
+    std::optional<Texture> anisotropyTexture;      // red and green are a direction, blue a strength
+    std::optional<Texture> iridescenceTexture;     // red
+    std::optional<Texture> filmThicknessTexture;   // green, from the thinnest to the thickest
 
-    bool emits() const { return emission != glm::vec3(0.0f); }
+    bool emits() const { return !unlit && emission != glm::vec3(0.0f); }
+
+    // Whether light passes straight through, as "Panes" in docs/light.md describes.
+    bool isPane() const { return !unlit && transmission > 0 && !solid && roughness <= 0.02f; }
+};
+
+constexpr std::array kTextureSlots{
+    &Material::baseColorTexture,
+    &Material::metallicRoughnessTexture,
+    &Material::normalTexture,
+    &Material::emissionTexture,
+    &Material::specularTexture,
+    &Material::specularColorTexture,
+    &Material::transmissionTexture,
+    &Material::diffuseTransmissionTexture,
+    &Material::diffuseTransmissionColorTexture,
+    &Material::clearcoatTexture,
+    &Material::clearcoatRoughnessTexture,
+    &Material::clearcoatNormalTexture,
+    &Material::sheenColorTexture,
+    &Material::sheenRoughnessTexture,
+    &Material::anisotropyTexture,
+    &Material::iridescenceTexture,
+    &Material::filmThicknessTexture,
 };
 
 }  // namespace raypool::scene

@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,21 @@ struct Mesh {
 struct Instance {
     uint32_t mesh = 0;
     glm::dmat4 worldFromObject{1.0};  // affine; it may mirror, or be singular
+    uint32_t object = 0;  // what the `id` AOV shows, less 1; the parts of one object share it
+    bool isProp = false;  // added to light the scene, so no part of its bounds or its framing
+};
+
+enum class LampKind : uint32_t { Point, Spot, Directional };
+
+// A light with no size, in world space.
+struct Lamp {
+    LampKind kind = LampKind::Point;
+    glm::vec3 intensity{1.0f};  // candela; lux if it is directional
+    glm::dvec3 position{0.0};
+    glm::vec3 direction{0, 0, -1};  // of unit length, the way that the light travels
+    std::optional<float> range;     // above 0
+    float innerConeRadians = 0;
+    float outerConeRadians = 0.7853982f;  // at most a right angle
 };
 
 // A scene as plain data. Once validated, all its numbers are finite and its indices in range.
@@ -38,6 +54,7 @@ struct World {
     std::vector<Material> materials;
     std::vector<Bitmap> bitmaps;
     std::vector<Camera> cameras;
+    std::vector<Lamp> lamps;
 };
 
 }  // namespace raypool::scene

@@ -17,6 +17,8 @@ struct Camera {
     std::optional<double> orthographicHeight;  // when set, rays are parallel and span this height
     std::optional<double> aspectRatio;         // width / height that the author meant; only a hint
     std::string name;
+    std::optional<double> fStop;          // of a full-frame camera; without it, all is sharp
+    std::optional<double> focusDistance;  // along the view axis; by default, the target's
 };
 
 // A view of the whole scene, aimed at its centre.

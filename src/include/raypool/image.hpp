@@ -2,15 +2,23 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace raypool {
+
+// One value a pixel, rows from the top.
+struct Channel {
+    std::string name;  // as in an EXR file, such as "normal.X"
+    std::vector<float> values;
+};
 
 // Linear Rec. 709 light with premultiplied alpha.
 struct Image {
     uint32_t width = 0;
     uint32_t height = 0;
-    std::vector<float> rgba;  // four values a pixel, rows from the top
+    std::vector<float> rgba;        // four values a pixel, rows from the top
+    std::vector<Channel> channels;  // the AOVs
 };
 
 enum class ToneCurve { Neutral, Agx, Aces, None };

@@ -11,10 +11,41 @@
 
 namespace raypool {
 
+// Angles are as an Orbit's, and say where the light comes from.
+struct Sun {
+    double azimuthDegrees = 0;
+    double elevationDegrees = 45;
+    float lux = 3;
+};
+
+// A square that faces the scene's centre and emits from that side.
+struct AreaLight {
+    Vector3 centre{};
+    double size = 1;  // of a side
+    std::array<float, 3> radiance{1, 1, 1};
+};
+
+// Centres the scene on the origin, and scales it to fit a cube of side 1 or a sphere of radius 1.
+enum class Normalize { None, Cube, Sphere };
+
 struct LoadOptions {
-    std::optional<uint32_t> sceneIndex;  // of a glTF's scenes; by default, the one that it names
-    std::optional<float> clayAlbedo;     // makes all surfaces opaque, two-sided, grey Lambert
-    bool flatShading = false;            // shades with geometric normals
+    std::optional<uint32_t> sceneIndex;    // of a glTF's scenes; by default, the one that it names
+    std::optional<float> clayAlbedo;       // makes all surfaces opaque, two-sided, grey Lambert
+    bool flatShading = false;              // shades with geometric normals
+    std::optional<std::string> variant;    // a name from KHR_materials_variants
+    std::optional<std::string> animation;  // a name or an index; the first, if only a time is set
+    std::optional<double> atSeconds;       // with neither, the scene is at rest
+    float lightScale = 1;                  // of the file's punctual lights
+    bool sceneLights = true;               // false drops those lights and turns emitters off
+    Normalize normalize = Normalize::None;
+    double spinDegrees = 0;  // turns the model about the vertical through its centre
+    std::vector<Sun> suns;   // these two are placed after normalizing, and do not spin
+    std::vector<AreaLight> areaLights;
+};
+
+struct AnimationInfo {
+    std::string name;
+    double seconds = 0;  // the time of its last key
 };
 
 // What was loaded and what was not.
@@ -34,7 +65,13 @@ struct SceneInfo {
     std::vector<std::string> ignored;   // parts of the file that raypool does not render
     std::vector<std::string> warnings;  // faults that were survived, such as a missing texture
     std::vector<std::filesystem::path>
-        sideFiles;  // the buffers, libraries and images that it names
+        sideFiles;       // the buffers, libraries and images that it names
+    uint32_t lamps = 0;  // point, spot and directional lights
+    std::vector<std::string> variants;
+    std::vector<AnimationInfo> animations;
+    // Normalizing moved each point p of the file to normalizeScale * (p + normalizeOffset).
+    double normalizeScale = 1;
+    Vector3 normalizeOffset{};
 };
 
 // A loaded, validated scene. It never changes, and copies share its data.
@@ -42,6 +79,10 @@ class Scene {
 public:
     // Reads a .gltf, .glb or .obj file.
     static Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+    // The same file under other options, with nothing read again. sceneIndex and clayAlbedo must
+    // stay as they were.
+    Scene with(const LoadOptions& options) const;
 
     const SceneInfo& info() const;
 

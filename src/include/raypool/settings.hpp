@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "raypool/image.hpp"
 
@@ -23,6 +24,17 @@ enum class PixelFilter { Box, Gaussian };
 // How the device's lanes get their paths. It does not change the picture.
 enum class Scheduler { Pool, Grid, Global, Manager };
 
+enum class NormalSpace { World, Camera };
+
+// Further channels of the picture. All are 0 where nothing is hit.
+struct Aovs {
+    bool baseColor = false;  // basecolor.R, .G and .B
+    bool normal = false;     // normal.X, .Y and .Z
+    bool depth = false;      // depth.Z
+    bool id = false;         // id.object and id.material
+    NormalSpace normalSpace = NormalSpace::World;
+};
+
 struct RenderSettings {
     uint32_t width = 1280;
     uint32_t height = 720;
@@ -36,6 +48,10 @@ struct RenderSettings {
     Environment environment;  // when null: black if the scene has a light, else the studio
     float environmentStrength = 1;
     float environmentRotationDegrees = 0;  // about +Y, counter-clockwise seen from above
+    std::optional<float> clamp;  // no sample is brighter; it trades fireflies for lost light
+    bool transparent = false;    // the environment lights the scene but is not seen behind it
+    bool ground = false;         // a floor under the scene that shows only its shadows
+    Aovs aovs;
 };
 
 }  // namespace raypool
