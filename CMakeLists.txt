@@ -14,7 +14,7 @@ endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
-include(cmake/shaders.cmake)
+include(cmake/pool.cmake)
 
 set(RAYPOOL_FOLDERS core image scene import bvh gpu pool pack render reference api cli)
 foreach(folder IN LISTS RAYPOOL_FOLDERS)

@@ -9,8 +9,9 @@ function(raypool_embed_kernel target source)
     endif()
     list(TRANSFORM kernel_DEFINES PREPEND -D)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${kernel_NAME})
-    set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -I${raypool_SOURCE_DIR}/shaders
-        ${kernel_DEFINES} ${source})
+    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
+    set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -I${root}/shaders ${kernel_DEFINES}
+        ${source})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv)
     add_custom_command(
         OUTPUT ${output}.inc ${output}.spv
@@ -28,4 +29,16 @@ function(raypool_embed_pool_kernel target source)
     cmake_path(GET source STEM name)
     raypool_embed_kernel(${target} ${source})
     raypool_embed_kernel(${target} ${source} NAME ${name}_no_ballots DEFINES POOL_NO_BALLOTS)
+endfunction()
+
+# The same again, with the builds that record a pool::Trace: NAME_traced, NAME_traced_no_ballots
+# and, for devices with a shader clock, NAME_clocked.
+function(raypool_embed_traced_kernel target source)
+    cmake_path(GET source STEM name)
+    raypool_embed_pool_kernel(${target} ${source})
+    raypool_embed_kernel(${target} ${source} NAME ${name}_traced DEFINES POOL_TRACE)
+    raypool_embed_kernel(${target} ${source} NAME ${name}_traced_no_ballots
+        DEFINES POOL_TRACE POOL_NO_BALLOTS)
+    raypool_embed_kernel(${target} ${source} NAME ${name}_clocked
+        DEFINES POOL_TRACE POOL_TRACE_CLOCK)
 endfunction()

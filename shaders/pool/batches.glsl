@@ -1,13 +1,13 @@
 // Hands out each batch of a job once, to single lanes. No caller ever waits for another.
+// The model check in tests/pool compiles this file as C++, with atomics of its own.
 #ifndef RAYPOOL_POOL_BATCHES_GLSL
 #define RAYPOOL_POOL_BATCHES_GLSL
 
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_buffer_reference_uvec2 : require
-
 #include "pool/job.h"
 
-const uint kPoolNone = ~0u;
+#ifndef __cplusplus
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
 
 // clang-format off
 layout(buffer_reference, std430, buffer_reference_align = 4) buffer PoolCountersAddress {
@@ -22,6 +22,7 @@ shared uint poolChunk;
 PoolCountersAddress poolAddress(PoolJob job) {
     return PoolCountersAddress(uvec2(job.countersLow, job.countersHigh));
 }
+#endif
 
 // The first of `count` batches that are now the caller's. Any past the job's last are void.
 uint poolClaim(PoolJob job, uint count) {
@@ -37,7 +38,8 @@ void poolClose(PoolJob job) {
 // that is not below job.batchCount means that there was none.
 uint poolTakeBatch(PoolJob job, bool mayClaim) {
     // Looking first keeps the cursor from overflowing, and leaves the ticket that refills the
-    // chunk to a caller who may.
+    // chunk to a caller who may. If a race gives it to one who may not, the workgroup goes on with
+    // single batches.
     uint word = atomicOr(poolChunk, 0u);
     if ((word & kPoolMaxCursor) < job.chunkBatches + uint(mayClaim)) {
         word = atomicAdd(poolChunk, 1u);

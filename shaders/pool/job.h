@@ -5,9 +5,21 @@
 
 #ifdef __cplusplus
 #include <cstdint>
+#define POOL_SHARED_BEGIN namespace raypool::pool {
+#define POOL_SHARED_END }
 namespace raypool::pool {
 using uint = uint32_t;
+using PoolPointer = uint64_t;  // a device address
+}  // namespace raypool::pool
+#else
+#define POOL_SHARED_BEGIN
+#define POOL_SHARED_END
+#define PoolPointer uvec2
 #endif
+
+POOL_SHARED_BEGIN
+
+const uint kPoolNone = ~0u;
 
 // The values of specialization constant 0.
 const uint kSchedulerPool = 0;     // subgroups take batches from a chunk that a workgroup shares
@@ -45,7 +57,8 @@ struct PoolJob {
 
 #ifdef __cplusplus
 static_assert(sizeof(PoolCounters) == 12 && sizeof(PoolJob) == 36);
-}  // namespace raypool::pool
 #endif
+
+POOL_SHARED_END
 
 #endif

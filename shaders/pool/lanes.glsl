@@ -10,6 +10,10 @@ struct LaneCount {
 
 #ifdef POOL_NO_BALLOTS
 
+uint laneSubgroup() {
+    return gl_LocalInvocationIndex;
+}
+
 bool laneIsLeader() {
     return true;
 }
@@ -25,6 +29,10 @@ LaneCount laneCount(bool counted) {
 #else
 
 #extension GL_KHR_shader_subgroup_ballot : require
+
+uint laneSubgroup() {
+    return gl_SubgroupID;
+}
 
 bool laneIsLeader() {
     return subgroupElect();

@@ -17,6 +17,9 @@
 
 #include "pool/batches.glsl"
 #include "pool/lanes.glsl"
+#ifdef POOL_TRACE
+#include "pool/trace.glsl"
+#endif
 
 layout(constant_id = 0) const uint kPoolScheduler = kSchedulerPool;
 
@@ -73,6 +76,9 @@ bool poolNextShift(PoolJob job, inout PoolLane lane) {
         uint place = job.first + gl_WorkGroupID.x * job.batchSize + gl_LocalInvocationIndex;
         lane.next = poolGridItem(job, place);
         lane.held = uint(gl_LocalInvocationIndex < job.batchSize && place < job.itemCount);
+#ifdef POOL_TRACE
+        if (laneIsLeader()) poolRecord(job, gl_WorkGroupID.x);
+#endif
     }
     return true;
 }
@@ -85,8 +91,8 @@ void poolRefill(PoolJob job, inout PoolLane lane, bool mayClaim) {
         batch = poolTakeBatch(job, mayClaim && kPoolScheduler == kSchedulerPool);
     }
     if (batch >= job.batchCount) return;
-#ifdef POOL_ON_BATCH
-    POOL_ON_BATCH(job, batch);
+#ifdef POOL_TRACE
+    poolRecord(job, batch);
 #endif
     lane.next = job.first + batch * job.batchSize;
     lane.held = min(job.batchSize, job.itemCount - lane.next);
@@ -143,6 +149,9 @@ void poolEnd(PoolJob job) {
     for (uint turn = 0u; turn < twoTurns; ++turn) proof *= proof;
     if (proof != 16u) atomicAdd(poolAddress(job).counters.cutLanes, 1u);
 
+#ifdef POOL_TRACE
+    if (laneIsLeader()) poolRecord(job, kPoolNone);
+#endif
     if (job.closes != 0u && gl_LocalInvocationIndex == 0u) poolClose(job);
 }
 

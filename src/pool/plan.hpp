@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <stdexcept>
 
@@ -16,6 +17,9 @@ enum class Scheduler : uint32_t {
     Global = kSchedulerGlobal,
     Manager = kSchedulerManager,
 };
+
+constexpr std::array kSchedulers{Scheduler::Pool, Scheduler::Grid, Scheduler::Global,
+                                 Scheduler::Manager};
 
 // The defaults suit a GPU.
 struct Shape {
@@ -34,6 +38,14 @@ struct Shape {
 
     bool operator==(const Shape&) const = default;
 };
+
+// For a software device. A subgroup may have to finish a whole chunk alone, so chunks are small.
+inline Shape cpuShape(uint32_t threads) {
+    return {.batchSize = 16,
+            .chunkBatches = 2,
+            .workgroups = 2 * std::clamp(threads, 1u, 1024u),
+            .closesEarly = false};
+}
 
 // Throws std::invalid_argument, naming the size that is past its limit.
 inline void checkShape(const Shape& shape) {
@@ -54,6 +66,16 @@ struct Dispatch {
     PoolJob job;
     uint32_t workgroups;
 };
+
+// It has no items and touches no memory. Some drivers compile a kernel at its first dispatch, which
+// should be of this job and not a timed one.
+constexpr PoolJob kEmptyJob{.chunkBatches = 1};
+
+// How many of its job's batches a dispatch did, unless it was a grid's. They are the first ones.
+inline uint32_t batchesDone(const PoolJob& job, const PoolCounters& counters) {
+    const uint32_t claimed = counters.next >= kPoolClosed ? counters.closedAt : counters.next;
+    return std::min(claimed, job.batchCount);
+}
 
 // Splits runs of items into dispatches that each take about the target time, and that stay within
 // the driver's limit on loops. What it learns in one run serves the next.
@@ -108,19 +130,22 @@ public:
     }
 
     // If the driver cut the dispatch short, its items come again in smaller pieces, so doing an
-    // item twice must be harmless. Throws std::range_error if one item alone is too long.
+    // item twice must be harmless. Throws std::range_error if one item alone is too long, and
+    // std::runtime_error if dispatch after dispatch takes nothing.
     void report(const Dispatch& dispatch, const PoolCounters& counters, double milliseconds) {
         const PoolJob& job = dispatch.job;
         if (counters.cutLanes != 0) return retreat(job);
 
-        const uint32_t claimed = counters.next >= kPoolClosed ? counters.closedAt : counters.next;
-        const uint32_t batches = isGrid() ? job.batchCount : std::min(claimed, job.batchCount);
+        const uint32_t batches = isGrid() ? job.batchCount : batchesDone(job, counters);
+        stalls_ = batches == 0 ? stalls_ + 1 : 0;
+        if (stalls_ >= kMaxStalls)
+            throw std::runtime_error("the kernel takes no items from the pool");
         first_ = static_cast<uint32_t>(
             std::min<uint64_t>(first_ + uint64_t{batches} * job.batchSize, itemCount_));
 
         if (++sinceCut_ % kDispatchesToRecover == 0) recover();
         // A dispatch that ran out of items says nothing about how long its budget would last.
-        const double growth = std::min(shape_.targetMs / std::max(milliseconds, 1e-3), kMaxGrowth);
+        const double growth = std::min(shape_.targetMs / std::max(1e-3, milliseconds), kMaxGrowth);
         if (!done() || growth < 1) scale_ = std::clamp(scale_ * growth, 1.0, ceiling_);
     }
 
@@ -129,6 +154,7 @@ public:
 private:
     static constexpr double kMaxGrowth = 4;
     static constexpr uint32_t kDispatchesToRecover = 32;
+    static constexpr uint32_t kMaxStalls = 16;
 
     bool isGrid() const { return shape_.scheduler == Scheduler::Grid; }
     uint32_t chunkItems() const { return shape_.chunkBatches * shape_.batchSize; }
@@ -159,6 +185,7 @@ private:
     double ceiling_;
     uint32_t halvings_ = 0;  // of the chunk and then of the batch
     uint32_t sinceCut_ = 0;
+    uint32_t stalls_ = 0;
     uint32_t itemCount_ = 0;
     uint32_t first_ = 0;
 };

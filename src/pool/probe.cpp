@@ -41,16 +41,10 @@ Findings probe(gpu::Queue& queue) {
 }
 
 Shape shapeFor(const gpu::Adapter& adapter, const Findings& findings, Scheduler scheduler) {
-    Shape shape{.scheduler = scheduler,
-                .maxGridWorkgroups = adapter.limits.maxComputeWorkGroupCount[0]};
+    Shape shape = adapter.isSoftware() ? cpuShape(std::thread::hardware_concurrency()) : Shape{};
+    shape.scheduler = scheduler;
+    shape.maxGridWorkgroups = adapter.limits.maxComputeWorkGroupCount[0];
     shape.batchSize = std::max(shape.batchSize, findings.lanes);
-    if (adapter.isSoftware()) {
-        // A subgroup may have to finish a whole chunk alone, so chunks are small.
-        shape.batchSize = 16;
-        shape.chunkBatches = 2;
-        shape.workgroups = 2 * std::max(std::thread::hardware_concurrency(), 1u);
-        shape.closesEarly = false;
-    }
     if (findings.loopLimit)
         shape.maxBudget = std::max(*findings.loopLimit / kTurnsPerUnitSpent, 1u);
     return shape;

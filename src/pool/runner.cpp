@@ -7,6 +7,19 @@
 #include "raypool/error.hpp"
 
 namespace raypool::pool {
+namespace {
+
+constexpr uint64_t kTraceBytes = sizeof(PoolTraceHeader) + kPoolTraceEvents * sizeof(PoolEvent);
+
+// The pacer depends on nothing, not even on Error.
+template <typename Call>
+auto refusingByName(Call call) try {
+    return call();
+} catch (const std::invalid_argument& limit) {
+    throw Error(ErrorCode::InvalidArgument, fmt::format("the work pool's {}", limit.what()));
+}
+
+}  // namespace
 
 void RunStats::add(double submitMs) {
     ++submits;
@@ -14,16 +27,25 @@ void RunStats::add(double submitMs) {
     longestSubmitMs = std::max(longestSubmitMs, submitMs);
 }
 
-Runner::Runner(gpu::Queue& queue, const Shape& shape)
+Runner::Runner(gpu::Queue& queue, const Shape& shape, Trace* trace)
     : queue_(queue),
-      pacer_(shape),
-      counters_(queue.device(), sizeof(PoolCounters), "the pool's counters"),
+      pacer_(refusingByName([&] { return Pacer(shape); })),
+      trace_(trace),
+      counters_(queue.device(), trace ? kTraceBytes : sizeof(PoolCounters), "the pool's counters"),
       countersOnHost_(queue.device(), sizeof(PoolCounters), "the pool's counters",
                       gpu::Memory::Host) {}
 
+void Runner::addToTrace(const PoolJob& job, double milliseconds) {
+    PoolTraceHeader header{};
+    queue_.read(counters_, 0, std::as_writable_bytes(std::span(&header, 1)));
+    std::vector<PoolEvent> events(std::min(header.eventCount, trace_->room()));
+    queue_.read(counters_, sizeof(header), std::as_writable_bytes(std::span(events)));
+    trace_->add(job, header, events, milliseconds);
+}
+
 bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
                  const std::function<bool()>& keepGoing) {
-    pacer_.start(itemCount);
+    refusingByName([&] { pacer_.start(itemCount); });
     while (!pacer_.done()) {
         const Dispatch dispatch = pacer_.next(counters_.address());
         const double milliseconds = queue_.submit([&](gpu::Commands& commands) {
@@ -37,6 +59,7 @@ bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
         std::memcpy(&counters, countersOnHost_.mapped(), sizeof(counters));
         stats.add(milliseconds);
         stats.cutSubmits += counters.cutLanes != 0;
+        if (trace_) addToTrace(dispatch.job, milliseconds);
         try {
             pacer_.report(dispatch, counters, milliseconds);
         } catch (const std::range_error& tooLong) {
@@ -44,6 +67,9 @@ bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
                         fmt::format("{} cannot do this work: {}; ask for less, such as fewer "
                                     "bounces, or use a GPU or a newer Mesa",
                                     queue_.device().info().name, tooLong.what()));
+        } catch (const std::runtime_error& stall) {
+            throw Error(ErrorCode::Device,
+                        fmt::format("{} failed: {}", queue_.device().info().name, stall.what()));
         }
         if (keepGoing && !keepGoing()) return false;
     }

@@ -5,6 +5,7 @@
 
 #include "gpu/queue.hpp"
 #include "pool/plan.hpp"
+#include "pool/trace.hpp"
 
 namespace raypool::pool {
 
@@ -28,7 +29,9 @@ public:
     // Records one dispatch of the kernel, with the job among its arguments.
     using Record = std::function<void(gpu::Commands&, const Dispatch&)>;
 
-    Runner(gpu::Queue& queue, const Shape& shape);
+    // A kernel compiled with POOL_TRACE needs a `trace`, which must outlive the runner. Throws
+    // InvalidArgument for a shape past the pool's limits.
+    Runner(gpu::Queue& queue, const Shape& shape, Trace* trace = nullptr);
 
     const Shape& shape() const { return pacer_.shape(); }
 
@@ -38,8 +41,11 @@ public:
              const std::function<bool()>& keepGoing = {});
 
 private:
+    void addToTrace(const PoolJob& job, double milliseconds);
+
     gpu::Queue& queue_;
     Pacer pacer_;
+    Trace* trace_;
     gpu::Buffer counters_;
     gpu::Buffer countersOnHost_;
 };

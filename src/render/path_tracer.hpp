@@ -34,6 +34,9 @@ public:
     Image image() const { return film_.image(); }
     RenderStats stats() const;
 
+    // As for TraceKernel, from the next restart on.
+    void recordBatches(pool::Trace* trace) { kernel_.recordBatches(trace); }
+
     const Film& film() const { return film_; }
     const pool::RunStats& runStats() const { return runStats_; }
 

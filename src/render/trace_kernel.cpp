@@ -9,6 +9,21 @@ constexpr uint32_t kTracePaths[] = {
 constexpr uint32_t kTracePathsNoBallots[] = {
 #include "spirv/trace_paths_no_ballots.inc"
 };
+constexpr uint32_t kTracePathsTraced[] = {
+#include "spirv/trace_paths_traced.inc"
+};
+constexpr uint32_t kTracePathsTracedNoBallots[] = {
+#include "spirv/trace_paths_traced_no_ballots.inc"
+};
+constexpr uint32_t kTracePathsClocked[] = {
+#include "spirv/trace_paths_clocked.inc"
+};
+
+gpu::Spirv tracePathsCode(const gpu::Device& device, const pool::Trace* trace) {
+    if (trace == nullptr) return pool::codeFor(device, kTracePaths, kTracePathsNoBallots);
+    if (trace->clocked()) return kTracePathsClocked;
+    return pool::codeFor(device, kTracePathsTraced, kTracePathsTracedNoBallots);
+}
 
 struct Arguments {
     interop::Pass pass;
@@ -32,6 +47,11 @@ TraceKernel::TraceKernel(gpu::Queue& queue)
       findings_(pool::probe(queue)),
       frame_(queue.device(), sizeof(interop::Frame), "the view") {}
 
+void TraceKernel::recordBatches(pool::Trace* trace) {
+    trace_ = trace;
+    constants_.clear();
+}
+
 void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
                           Scheduler scheduler, const AdjustShape& adjustShape) {
     const gpu::Device& device = queue_.device();
@@ -43,15 +63,14 @@ void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_
 
     // A budget of traversal steps lasts about as long in any view, but a grid's size does not.
     if (constants != constants_ || runner_->shape() != shape || scheduler == Scheduler::Grid) {
-        runner_.emplace(queue_, shape);
+        runner_.emplace(queue_, shape, trace_);
     }
     if (constants == constants_) return;
     constants_.clear();
-    kernel_.emplace(device, pool::codeFor(device, kTracePaths, kTracePathsNoBallots), constants,
-                    &frame_);
+    kernel_.emplace(device, tracePathsCode(device, trace_), constants, &frame_);
     // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
     queue_.submit([&](gpu::Commands& commands) {
-        commands.dispatch(*kernel_, 1, Arguments{.job = {.chunkBatches = 1}});
+        commands.dispatch(*kernel_, 1, Arguments{.job = pool::kEmptyJob});
     });
     constants_ = constants;
 }

@@ -21,6 +21,9 @@ public:
 
     explicit TraceKernel(gpu::Queue& queue);
 
+    // From the next `prepare` on, batches go into `trace`, which must last; null ends that.
+    void recordBatches(pool::Trace* trace);
+
     // `variant` holds the specialization constants from 2 on. The kernel is compiled again only if
     // a constant has changed.
     void prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
@@ -34,6 +37,7 @@ private:
     gpu::Queue& queue_;
     pool::Findings findings_;
     gpu::Buffer frame_;
+    pool::Trace* trace_ = nullptr;
     std::vector<uint32_t> constants_;  // that kernel_ was made with
     std::optional<gpu::Kernel> kernel_;
     std::optional<pool::Runner> runner_;
