@@ -75,6 +75,8 @@ void checkCamera(const Camera& camera) {
     } else {
         checkFov(camera.fovDegrees);
     }
+    if (camera.fStop) checkRange("the f-stop", *camera.fStop, limits::kLeastFStop, limits::kFStop);
+    if (camera.focusDistance) checkLength("the distance of focus", *camera.focusDistance);
 }
 
 void checkSettings(const RenderSettings& settings) {
@@ -84,6 +86,13 @@ void checkSettings(const RenderSettings& settings) {
     checkRange("the first sample", settings.firstSample, 0, limits::kSamples - 1);
     checkRange("the environment's strength", settings.environmentStrength, 0, limits::kRadiance);
     checkAngle("the environment's rotation", settings.environmentRotationDegrees);
+    if (settings.clamp) {
+        checkRange("the clamp", *settings.clamp, std::numeric_limits<float>::min(),
+                   limits::kRadiance);
+    }
+    if (settings.noise) {
+        checkRange("the noise level", *settings.noise, static_cast<float>(limits::kLeastNoise), 1);
+    }
 }
 
 void checkEnvironment(const Image& map) {

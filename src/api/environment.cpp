@@ -29,6 +29,7 @@ void repairTexels(Image& map) {
 
 Environment loadEnvironment(const std::filesystem::path& path) {
     auto map = std::make_shared<Image>(readImage(path));
+    map->channels.clear();
     repairTexels(*map);
     return map;
 }

@@ -15,7 +15,7 @@ namespace {
 // Always the same two maps, so that a restart can tell that nothing has changed.
 Environment defaultEnvironment(const SceneInfo& scene) {
     static const Environment black = uniformEnvironment(0, 0, 0);
-    return scene.emissiveTriangles > 0 ? black : studioEnvironment();
+    return scene.emissiveTriangles > 0 || scene.lamps > 0 ? black : studioEnvironment();
 }
 
 }  // namespace

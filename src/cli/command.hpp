@@ -31,6 +31,7 @@ struct Option {
     std::function<bool(const std::string& text)> namesFile;
     // Options of different non-empty ways exclude each other, as an eye does an orbit.
     std::string way;
+    bool repeats = false;  // the setter gets each value that was given, not just the last
 };
 
 struct OptionGroup {

@@ -45,13 +45,26 @@ std::string asTyped(const toml::node& value, const std::string& place) {
     if (const auto* real = value.as_floating_point()) return fmt::to_string(real->get());
     if (const auto* truth = value.as_boolean()) return fmt::to_string(truth->get());
     const toml::array* list = value.as_array();
-    if (list == nullptr || !std::all_of(list->begin(), list->end(),
-                                        [](const toml::node& item) { return item.is_number(); })) {
-        throwBadConfig(place, "expected a string, a number, true, false or a list of numbers");
+    if (list == nullptr || !std::all_of(list->begin(), list->end(), [](const toml::node& item) {
+            return item.is_number() || item.is_string();
+        })) {
+        throwBadConfig(place, "expected a string, a number, true, false or a list");
     }
     std::vector<std::string> items;
     for (const toml::node& item : *list) items.push_back(asTyped(item, place));
     return fmt::to_string(fmt::join(items, ","));
+}
+
+// An option that repeats may have a list of values, each a string or a list of numbers.
+std::vector<std::string> eachValue(const toml::node& value, const Option& option,
+                                   const std::string& place) {
+    const toml::array* list = value.as_array();
+    if (!option.repeats || list == nullptr || (!list->empty() && list->front().is_number())) {
+        return {asTyped(value, place)};
+    }
+    std::vector<std::string> texts;
+    for (const toml::node& item : *list) texts.push_back(asTyped(item, place));
+    return texts;
 }
 
 void collectValues(const toml::table& table, const std::filesystem::path& path,
@@ -72,11 +85,12 @@ void collectValues(const toml::table& table, const std::filesystem::path& path,
         if (std::ranges::count(values, option, &Given::option) > 0) {
             throwBadConfig(place, "this option is set twice");
         }
-        std::string text = asTyped(value, place);
-        if (!text.empty() && option->namesFile && option->namesFile(text)) {
-            text = path.parent_path() / text;
+        for (std::string& text : eachValue(value, *option, place)) {
+            if (!text.empty() && option->namesFile && option->namesFile(text)) {
+                text = path.parent_path() / text;
+            }
+            values.push_back({option, text, place});
         }
-        values.push_back({option, text, place});
     }
 }
 

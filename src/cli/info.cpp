@@ -4,7 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/json_reports.hpp"
-#include "cli/render_options.hpp"
+#include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
 
@@ -43,12 +43,22 @@ std::string sceneText(const SceneInfo& info) {
     row("materials", info.materials);
     row("textures", info.textures);
     row("bounds", pointText(info.boundsMin) + " to " + pointText(info.boundsMax));
-    row("light", info.emissiveTriangles > 0
-                     ? fmt::format("{} emissive triangles", info.emissiveTriangles)
-                     : "none, so the studio environment lights it");
+    if (info.normalizeScale != 1 || info.normalizeOffset != Vector3{}) {
+        row("normalized", fmt::format("moved by {}, then scaled by {:g}",
+                                      pointText(info.normalizeOffset), info.normalizeScale));
+    }
+    row("light",
+        info.emissiveTriangles > 0 || info.lamps > 0
+            ? fmt::format("{} emissive triangles, {} lamps", info.emissiveTriangles, info.lamps)
+            : "none, so the studio environment lights it");
     if (info.cameras.empty()) row("camera", "none, so an orbit frames it");
     for (size_t i = 0; i < info.cameras.size(); ++i) {
         row(fmt::format("camera {}", i), cameraText(info.cameras[i]));
+    }
+    for (const std::string& variant : info.variants) row("variant", "'" + variant + "'");
+    for (size_t i = 0; i < info.animations.size(); ++i) {
+        const AnimationInfo& clip = info.animations[i];
+        row("animation", fmt::format("{} '{}', {:g} s", i, clip.name, clip.seconds));
     }
     if (info.ignored.empty()) row("ignored", "nothing");
     for (const std::string& part : info.ignored) row("ignored", part);
@@ -71,8 +81,9 @@ Command infoCommand() {
         .summary = "Say what is loaded from a scene and what is ignored",
         .examples = "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
         .groups = {{"Options",
-                    {sceneArgument(options->input), sceneIndexOption(options->load),
-                     flagOption("json", "Print JSON", options->json)}}},
+                    {sceneArgument(options->input),
+                     flagOption("json", "Print JSON", options->json)}},
+                   {"Scene", modelOptions(options->load)}},
         .run = [options] { return runInfo(*options); },
     };
 }

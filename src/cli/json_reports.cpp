@@ -59,18 +59,26 @@ std::string toJson(const RenderReport& report) {
 std::string toJson(const SceneInfo& info) {
     Json cameras = Json::array();
     for (const Camera& camera : info.cameras) cameras.push_back(describeCamera(camera));
+    Json animations = Json::array();
+    for (const AnimationInfo& clip : info.animations) {
+        animations.push_back({{"name", clip.name}, {"seconds", clip.seconds}});
+    }
     return dumped({
         {"format", info.format},
         {"scenes", info.sceneCount},
         {"scene", info.sceneIndex},
         {"triangles", info.triangles},
         {"emissive_triangles", info.emissiveTriangles},
+        {"lamps", info.lamps},
         {"meshes", info.meshes},
         {"instances", info.instances},
         {"materials", info.materials},
         {"textures", info.textures},
         {"bounds", {{"min", info.boundsMin}, {"max", info.boundsMax}}},
+        {"normalize", {{"offset", info.normalizeOffset}, {"scale", info.normalizeScale}}},
         {"cameras", cameras},
+        {"variants", info.variants},
+        {"animations", animations},
         {"ignored", info.ignored},
         {"warnings", info.warnings},
     });

@@ -32,6 +32,8 @@ void declareCommand(CLI::App& app, const Command& command) {
             CLI::Option* declared =
                 option.valueName.empty() ? parser->add_flag(names) : parser->add_option(names);
             declared->description(option.help)->group(group.title)->take_last();
+            if (option.repeats) declared->take_all();
+            if (option.repeats && option.positional) declared->expected(0, -1)->allow_extra_args();
             if (!option.positional) declared->type_name(option.valueName);
         }
     }
@@ -42,7 +44,10 @@ std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
             const auto& texts = parser.get_option(spelling(option))->results();
-            if (!texts.empty()) typed.push_back({&option, texts.back(), spelling(option)});
+            const size_t first = option.repeats || texts.empty() ? 0 : texts.size() - 1;
+            for (size_t i = first; i < texts.size(); ++i) {
+                typed.push_back({&option, texts[i], spelling(option)});
+            }
         }
     }
     return typed;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/files.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::cli {
@@ -25,6 +26,22 @@ void checkDistinct(const FileRole& output, std::span<const FileRole> others) {
         throw Error(ErrorCode::CannotWrite, fmt::format("{} '{}' would overwrite {}", output.role,
                                                         output.path.string(), other.role));
     }
+}
+
+void checkOutputs(const std::vector<FileRole>& outputs, std::vector<FileRole> inputs) {
+    for (const FileRole& output : outputs) {
+        if (output.path.empty()) continue;
+        checkDistinct(output, inputs);
+        checkWritable(output.path);
+        inputs.push_back(output);
+    }
+}
+
+void checkSideFilesAreKept(const std::vector<FileRole>& outputs, const SceneInfo& scene) {
+    std::vector<FileRole> taken;
+    taken.reserve(scene.sideFiles.size());
+    for (const auto& file : scene.sideFiles) taken.push_back({"a file of the scene", file});
+    for (const FileRole& output : outputs) checkDistinct(output, taken);
 }
 
 }  // namespace raypool::cli

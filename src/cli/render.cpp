@@ -2,7 +2,10 @@
 
 #include <memory>
 
+#include "api/focus.hpp"
+#include "api/picture_files.hpp"
 #include "cli/command.hpp"
+#include "cli/hint.hpp"
 #include "cli/json_reports.hpp"
 #include "cli/outputs.hpp"
 #include "cli/render_loop.hpp"
@@ -35,25 +38,13 @@ Budget budgetOf(const RenderOptions& options) {
     return {samples, options.seconds};
 }
 
-void checkOutputs(const RenderOptions& options) {
-    std::vector<FileRole> taken{{"the scene", options.input},
-                                {"the environment", options.environmentFile},
-                                {"the config file", options.config}};
-    checkDistinct({"--output", options.output}, taken);
-    checkImageWritable(options.output);
-    if (options.stats.empty()) return;
-    taken.push_back({"the picture", options.output});
-    checkDistinct({"--stats", options.stats}, taken);
-    checkWritable(options.stats);
-}
-
-// `model.obj -o model.png` would often replace the model's own texture.
-void checkSideFilesAreKept(const RenderOptions& options, const SceneInfo& info) {
-    std::vector<FileRole> taken;
-    taken.reserve(info.sideFiles.size());
-    for (const auto& file : info.sideFiles) taken.push_back({"a file of the scene", file});
-    checkDistinct({"--output", options.output}, taken);
-    checkDistinct({"--stats", options.stats}, taken);
+std::vector<FileRole> outputsOf(const RenderOptions& options) {
+    const Aovs& aovs = options.settings.aovs;
+    const bool anyAov = aovs.baseColor || aovs.normal || aovs.depth || aovs.id;
+    const std::filesystem::path sibling = api::siblingExr(options.output);
+    return {{"the picture", options.output},
+            {"the AOVs' file", anyAov ? sibling : ""},
+            {"--stats", options.stats}};
 }
 
 void reportScene(const SceneInfo& info) {
@@ -64,6 +55,9 @@ void reportScene(const SceneInfo& info) {
 void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device) {
     if (options.device == "auto" && device.type == "software") {
         say("warning: ", fmt::format("no usable GPU; rendering in software on {}", device.name));
+    }
+    if (view.camera.focusDistance && !view.camera.fStop) {
+        say("warning: ", "--focus does nothing without --f-stop");
     }
     if (options.quiet) return;
     say("", fmt::format("rendering {} at {}x{} on {}", options.input.string(), view.width,
@@ -100,17 +94,16 @@ int runRender(const RenderOptions& options) {
     const Stopwatch total;
     const Budget budget = budgetOf(options);
     checkViewOptions(options.view);
-    checkOutputs(options);
+    checkOutputs(outputsOf(options), {{"the scene", options.input},
+                                      {"the environment", options.environmentFile},
+                                      {"the config file", options.config}});
 
     Timings seconds;
     const Stopwatch loading;
-    RenderSettings settings = options.settings;
-    if (!options.environmentFile.empty()) {
-        settings.environment = loadEnvironment(options.environmentFile);
-    }
+    RenderSettings settings = settingsOf(options);
     const Scene scene = Scene::load(options.input, options.load);
-    checkSideFilesAreKept(options, scene.info());
-    const View view = chooseView(options.view, scene);
+    checkSideFilesAreKept(outputsOf(options), scene.info());
+    View view = chooseView(options.view, scene);
     settings.width = view.width;
     settings.height = view.height;
     seconds.load = loading.seconds();
@@ -118,16 +111,19 @@ int runRender(const RenderOptions& options) {
 
     const Stopwatch building;
     Renderer renderer(scene, options.device);
+    api::focusOnCentre(view.camera, renderer, scene.info(), settings);
     renderer.restart(view.camera, settings);
     seconds.build = building.seconds();
     reportStart(options, view, renderer.device());
 
     seconds.render = renderWithin(renderer, budget, !options.quiet);
     const Image picture = renderer.image();
-    writeImage(options.output, picture, options.display);
+    api::writePicture(options.output, picture, options.display);
     seconds.total = total.seconds();
     if (!options.stats.empty()) writeStats(options, renderer, picture, seconds);
     reportEnd(options, renderer.stats(), seconds.render);
+    const std::string hint = options.quiet ? "" : brightnessHint(picture, options, scene.info());
+    if (!hint.empty()) say("hint: ", hint);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
 }
 

@@ -1,7 +1,9 @@
 #include "cli/render_options.hpp"
 
 #include <cstdint>
+#include <sstream>
 
+#include "cli/scene_options.hpp"
 #include "cli/values.hpp"
 #include "core/limits.hpp"
 
@@ -9,11 +11,10 @@ namespace raypool::cli {
 namespace {
 
 constexpr std::array<std::string_view, 3> kSamplingNames{"mis", "light", "bsdf"};
+constexpr std::array<std::string_view, 4> kAovNames{"basecolor", "normal", "depth", "id"};
+constexpr std::array<std::string_view, 2> kNormalSpaceNames{"world", "camera"};
 constexpr std::array<std::string_view, 2> kFilterNames{"box", "gaussian"};
 constexpr std::array<std::string_view, 4> kToneCurveNames{"neutral", "agx", "aces", "none"};
-
-constexpr Range kAnyAngle{-limits::kAngleDegrees, limits::kAngleDegrees};
-constexpr Range kAnyIndex{0, UINT32_MAX};
 
 OptionGroup fileOptions(RenderOptions& into) {
     Option output =
@@ -55,16 +56,6 @@ OptionGroup deviceOptions(RenderOptions& into) {
             }};
 }
 
-OptionGroup sceneOptions(LoadOptions& into) {
-    return {"Scene",
-            {
-                sceneIndexOption(into),
-                {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
-                 number(into.clayAlbedo, {0, 1})},
-                flagOption("flat-shading", "Shade with geometric normals", into.flatShading),
-            }};
-}
-
 OptionGroup cameraOptions(ViewOptions& into) {
     const auto point = [](std::optional<Vector3>& vector) -> Setter {
         return [&vector](const std::string& text) {
@@ -90,39 +81,11 @@ OptionGroup cameraOptions(ViewOptions& into) {
                          number(into.distance, {1e-30, limits::kCameraCoordinate})}});
     group.options.push_back({"fov", "DEGREES", "Full vertical angle (default: the camera's, or 40)",
                              number(into.fov, {limits::kLeastFovDegrees, limits::kFovDegrees})});
+    group.options.push_back({"f-stop", "N", "Blur as a full-frame camera does (default: no blur)",
+                             number(into.fStop, {limits::kLeastFStop, limits::kFStop})});
+    group.options.push_back({"focus", "METRES", "What is sharp (default: the picture's centre)",
+                             number(into.focus, {1e-30, limits::kCameraCoordinate})});
     return group;
-}
-
-bool isEnvironmentFile(const std::string& text) {
-    return text != "studio" && !splitNumbers(text);
-}
-
-void setEnvironment(RenderOptions& into, const std::string& text) {
-    if (isEnvironmentFile(text)) {
-        into.environmentFile = text;
-    } else if (text == "studio") {
-        into.settings.environment = studioEnvironment();
-    } else {
-        const auto [red, green, blue] = parseTriple(text, {0, limits::kRadiance});
-        into.settings.environment = uniformEnvironment(
-            static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue));
-    }
-}
-
-OptionGroup lightOptions(RenderOptions& into) {
-    RenderSettings& settings = into.settings;
-    return {"Light",
-            {
-                {.name = "env",
-                 .valueName = "FILE|R,G,B|studio",
-                 .help = "(default: black if the scene has a light, else studio)",
-                 .set = [&into](const std::string& text) { setEnvironment(into, text); },
-                 .namesFile = isEnvironmentFile},
-                {"env-strength", "X", "Multiplies the environment (default: 1)",
-                 number(settings.environmentStrength, {0, limits::kRadiance})},
-                {"env-rotation", "DEGREES", "Turns it about +Y, counter-clockwise from above",
-                 number(settings.environmentRotationDegrees, kAnyAngle)},
-            }};
 }
 
 OptionGroup transportOptions(RenderSettings& into) {
@@ -134,37 +97,63 @@ OptionGroup transportOptions(RenderSettings& into) {
                  choice(into.sampling, kSamplingNames)},
                 {"no-roulette", "", "Never end a dim path early",
                  [&into](const std::string& text) { into.roulette = !parseFlag(text); }},
+                {"clamp", "LEVEL", "Dim brighter samples: fewer fireflies, less light",
+                 number(into.clamp, {1e-12, limits::kRadiance})},
             }};
 }
 
+void setAovs(Aovs& into, const std::string& text) {
+    const std::array wanted{&into.baseColor, &into.normal, &into.depth, &into.id};
+    std::istringstream list(text);
+    for (std::string name; std::getline(list, name, ',');) {
+        std::erase(name, ' ');
+        *wanted.at(parseChoice(name, kAovNames)) = true;
+    }
+}
+
 OptionGroup filmOptions(RenderOptions& into) {
-    return {"Film",
-            {
-                {"filter", "NAME", "gaussian (default) or box",
-                 choice(into.settings.filter, kFilterNames)},
-                {"exposure", "STOPS", "Brightens a PNG (default: 0)",
-                 number(into.display.exposureStops, {-100, 100})},
-                {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
-                 choice(into.display.toneCurve, kToneCurveNames)},
-            }};
+    return {
+        "Film",
+        {
+            {"filter", "NAME", "gaussian (default) or box",
+             choice(into.settings.filter, kFilterNames)},
+            {"exposure", "STOPS", "Brightens a PNG (default: 0)",
+             number(into.display.exposureStops, {-100, 100})},
+            {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
+             choice(into.display.toneCurve, kToneCurveNames)},
+            flagOption("transparent", "Alpha 0 where the environment would be seen",
+                       into.settings.transparent),
+            {"background", "R,G,B", "Show this linear colour there instead, each from 0 to 1",
+             [&into](const std::string& text) { into.display.background = parseColour(text, 1); }},
+            {.name = "aov",
+             .valueName = "LIST",
+             .help = "Further EXR channels: basecolor, normal, depth, id",
+             .set = [&into](const std::string& text) { setAovs(into.settings.aovs, text); },
+             .repeats = true},
+            {"normal-space", "NAME", "The normal's axes: world (default) or camera",
+             choice(into.settings.aovs.normalSpace, kNormalSpaceNames)},
+        }};
 }
 
 }  // namespace
 
-Option sceneArgument(std::filesystem::path& into) {
-    return fileArgument("input", "SCENE", "A .gltf, .glb or .obj file", into);
-}
-
-Option sceneIndexOption(LoadOptions& into) {
-    return {"scene", "INDEX", "Which of a glTF's scenes (default: the one it names)",
-            whole(into.sceneIndex, kAnyIndex)};
+RenderSettings settingsOf(const RenderOptions& options) {
+    RenderSettings settings = options.settings;
+    if (options.display.background && settings.transparent) {
+        throw Error(ErrorCode::InvalidArgument, "--background cannot be used with --transparent");
+    }
+    settings.transparent = settings.transparent || options.display.background;
+    if (!options.environmentFile.empty()) {
+        settings.environment = loadEnvironment(options.environmentFile);
+    }
+    return settings;
 }
 
 std::vector<OptionGroup> renderOptionGroups(RenderOptions& into) {
     return {fileOptions(into),
             workOptions(into),
             deviceOptions(into),
-            sceneOptions(into.load),
+            sceneOptions(into),
             cameraOptions(into.view),
             lightOptions(into),
             transportOptions(into.settings),

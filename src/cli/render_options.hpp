@@ -35,8 +35,7 @@ struct RenderOptions {
 // The options' setters refer to `into`.
 std::vector<OptionGroup> renderOptionGroups(RenderOptions& into);
 
-// The two that `info` shares.
-Option sceneArgument(std::filesystem::path& into);
-Option sceneIndexOption(LoadOptions& into);
+// With the environment read from its file, and the transparency that a background needs.
+RenderSettings settingsOf(const RenderOptions& options);
 
 }  // namespace raypool::cli

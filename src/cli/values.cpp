@@ -77,6 +77,27 @@ Vector3 parseTriple(const std::string& text, Range range) {
     return {v[0], v[1], v[2]};
 }
 
+std::array<float, 3> parseColour(const std::string& text, double brightest) {
+    const auto [red, green, blue] = parseTriple(text, {0, brightest});
+    return {static_cast<float>(red), static_cast<float>(green), static_cast<float>(blue)};
+}
+
+std::vector<double> parseFields(const std::string& text, const std::vector<Field>& fields) {
+    const auto numbers = splitNumbers(text);
+    if (!numbers || numbers->size() != fields.size()) {
+        std::vector<std::string_view> names(fields.size());
+        std::ranges::transform(fields, names.begin(), &Field::name);
+        throwExpected(fmt::format("the numbers {}", fmt::join(names, ",")), text);
+    }
+    for (size_t i = 0; i < fields.size(); ++i) {
+        const auto [lowest, highest] = fields[i].range;
+        if ((*numbers)[i] >= lowest && (*numbers)[i] <= highest) continue;
+        throwExpected(fmt::format("{} from {:.10g} to {:.10g}", fields[i].name, lowest, highest),
+                      text);
+    }
+    return *numbers;
+}
+
 std::pair<uint32_t, uint32_t> parseSize(const std::string& text) {
     const auto sides =
         parseNumbers(text, {2, true, "WIDTHxHEIGHT, each", "xX,"}, {1, limits::kPictureSide});

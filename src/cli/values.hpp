@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "core/limits.hpp"
 #include "raypool/camera.hpp"
 
 // Text to values. Each parser throws InvalidArgument with what it expected.
@@ -20,6 +21,14 @@ struct Range {
     double highest;
 };
 
+constexpr Range kAnyAngle{-limits::kAngleDegrees, limits::kAngleDegrees};
+constexpr Range kAnyIndex{0, UINT32_MAX};
+
+struct Field {
+    std::string_view name;
+    Range range;
+};
+
 // The numbers between the separators, nan and inf among them; nothing if a part is no number.
 std::optional<std::vector<double>> splitNumbers(std::string_view text,
                                                 std::string_view separators = ",");
@@ -27,6 +36,9 @@ std::optional<std::vector<double>> splitNumbers(std::string_view text,
 double parseNumber(const std::string& text, Range range);
 uint32_t parseWhole(const std::string& text, Range range);
 Vector3 parseTriple(const std::string& text, Range range);
+std::array<float, 3> parseColour(const std::string& text, double brightest);
+// One number for each of `fields`, with commas between.
+std::vector<double> parseFields(const std::string& text, const std::vector<Field>& fields);
 std::pair<uint32_t, uint32_t> parseSize(const std::string& text);
 size_t parseChoice(const std::string& text, std::span<const std::string_view> names);
 bool parseFlag(const std::string& text);

@@ -80,11 +80,17 @@ void checkViewOptions(const ViewOptions& options) {
 View chooseView(const ViewOptions& options, const Scene& scene) {
     std::optional<Camera> camera = fixedCamera(options, scene.info().cameras);
     const auto [width, height] = options.size.value_or(defaultSize(camera));
-    if (!camera) return {scene.frame(orbitOf(options), 1.0 * width / height), width, height};
+    if (!camera) camera = scene.frame(orbitOf(options), 1.0 * width / height);
     if (options.fov) {
         camera->fovDegrees = *options.fov;
         camera->orthographicHeight.reset();
     }
+    if (options.fStop && camera->orthographicHeight) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "--f-stop: an orthographic camera has no lens; --fov gives it one");
+    }
+    camera->fStop = options.fStop;
+    camera->focusDistance = options.focus;
     return {*camera, width, height};
 }
 

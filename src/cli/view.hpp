@@ -20,6 +20,8 @@ struct ViewOptions {
     std::optional<double> elevation;
     std::optional<double> distance;
     std::optional<double> fov;
+    std::optional<double> fStop;
+    std::optional<double> focus;
 };
 
 struct View {
@@ -31,7 +33,7 @@ struct View {
 // Throws for the faults that need no scene to be seen, so that they need not wait for one.
 void checkViewOptions(const ViewOptions& options);
 
-// Fills in what the checked options leave open.
+// Fills in what the checked options leave open, but for the focus.
 View chooseView(const ViewOptions& options, const Scene& scene);
 
 }  // namespace raypool::cli

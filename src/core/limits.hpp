@@ -8,7 +8,8 @@ namespace raypool::limits {
 constexpr uint32_t kPictureSide = 16384;
 constexpr uint32_t kTextureSide = 32768;
 constexpr uint64_t kImagePixels = uint64_t{1} << 28;
-constexpr uint64_t kTriangles = uint64_t{1} << 27;  // as placed
+constexpr uint64_t kChannelValues = uint64_t{1} << 32;  // of an EXR, besides R, G, B and A
+constexpr uint64_t kTriangles = uint64_t{1} << 27;      // as placed
 constexpr uint32_t kConcaveCorners = 16384;  // of one OBJ face; splitting it takes quadratic time
 constexpr uint32_t kBounces = 1024;
 constexpr uint32_t kSamples = uint32_t{1} << 30;  // the first sample plus the count
@@ -20,6 +21,9 @@ constexpr double kCameraCoordinate = 1e15;
 constexpr double kRadiance = 1e12;
 constexpr double kLeastFovDegrees = 0.001;
 constexpr double kFovDegrees = 179.999;
+constexpr double kLeastFStop = 0.001;
+constexpr double kFStop = 1e6;
+constexpr double kLeastNoise = 1e-5;
 constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth of a degree
 constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <glm/mat3x3.hpp>
 
 #include "image/pixels.hpp"
@@ -92,11 +93,23 @@ std::vector<uint8_t> toDisplayBytes(const Image& image, const DisplaySettings& d
         const float scale = alpha > 0 ? gain / alpha : 0;
         glm::vec3 light;
         for (int c = 0; c < 3; ++c) light[c] = limitTo(kBrightest, scale * image.rgba[first + c]);
-        const glm::vec3 shown = applyToneCurve(display.toneCurve, light);
+        glm::vec3 shown = applyToneCurve(display.toneCurve, light);
+        if (display.background) {
+            shown = glm::mix(glm::make_vec3(display.background->data()), shown, alpha);
+        }
         for (int c = 0; c < 3; ++c) bytes[first + c] = toByte(srgbFromLinear(shown[c]));
-        bytes[first + 3] = toByte(alpha);
+        bytes[first + 3] = toByte(display.background ? 1 : alpha);
     });
     return bytes;
+}
+
+Image overBackground(Image image, const std::array<float, 3>& colour) {
+    for (size_t first = 0; first < image.rgba.size(); first += 4) {
+        const float uncovered = 1 - limitTo(1, image.rgba[first + 3]);
+        for (size_t c = 0; c < 3; ++c) image.rgba[first + c] += uncovered * colour[c];
+        image.rgba[first + 3] = 1;
+    }
+    return image;
 }
 
 }  // namespace raypool::image

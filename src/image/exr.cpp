@@ -8,14 +8,17 @@
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
+#include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <mutex>
 #include <string>
 #include <thread>
 
+#include "core/limits.hpp"
 #include "image/pixels.hpp"
 #include "raypool/error.hpp"
 
@@ -55,6 +58,39 @@ std::string findGreyChannel(const Imf::ChannelList& channels) {
                 fmt::format("it has no R, G, B or Y channel, only {}", fmt::join(names, ", ")));
 }
 
+// Makes room for each channel that is neither colour nor alpha, and has a value a pixel.
+void addFurtherChannels(const Imf::ChannelList& channels, const std::string& grey, Image& image) {
+    for (auto entry = channels.begin(); entry != channels.end(); ++entry) {
+        const std::string name = entry.name();
+        const bool full = entry.channel().xSampling == 1 && entry.channel().ySampling == 1;
+        if (full && name != grey && std::ranges::count(kRgbaChannels, name) == 0) {
+            image.channels.push_back({name});
+        }
+    }
+    const size_t pixels = image.rgba.size() / 4;
+    if (image.channels.size() * pixels > limits::kChannelValues) {
+        throw Error(ErrorCode::InvalidInput,
+                    fmt::format("its {} further channels pass the limit of {} values",
+                                image.channels.size(), limits::kChannelValues));
+    }
+    for (Channel& channel : image.channels) channel.values.resize(pixels);
+}
+
+void insertFurtherSlices(const Image& image, const Imath::Box2i& window, Imf::FrameBuffer& slices) {
+    for (const Channel& channel : image.channels) {
+        slices.insert(channel.name, Imf::Slice::Make(Imf::FLOAT, channel.values.data(), window));
+    }
+}
+
+void readAttributes(const Imf::Header& header, Image& image) {
+    for (auto entry = header.begin(); entry != header.end(); ++entry) {
+        const auto* text = dynamic_cast<const Imf::StringAttribute*>(&entry.attribute());
+        // The library adds "type" itself.
+        if (text && entry.name() != std::string("type"))
+            image.attributes[entry.name()] = text->value();
+    }
+}
+
 void readChannels(Imf::InputFile& file, Image& image) {
     const Imath::Box2i& window = file.header().dataWindow();
     const std::string grey = findGreyChannel(file.header().channels());
@@ -63,6 +99,8 @@ void readChannels(Imf::InputFile& file, Image& image) {
         slices.insert(kRgbaChannels[c], sliceOf(image, c, window));
     }
     if (!grey.empty()) slices.insert(grey, sliceOf(image, 0, window));
+    addFurtherChannels(file.header().channels(), grey, image);
+    insertFurtherSlices(image, window, slices);
     file.setFrameBuffer(slices);
     file.readPixels(window.min.y, window.max.y);
     if (grey.empty()) return;
@@ -102,13 +140,14 @@ Image readExr(const std::filesystem::path& path) try {
     } else {
         readChannels(file, image);
     }
+    readAttributes(file.header(), image);
     return image;
 } catch (const Iex::BaseExc& cause) {
     throw Error(ErrorCode::InvalidInput,
                 fmt::format("the EXR file is damaged or cut short ({})", cause.what()));
 }
 
-std::vector<uint8_t> encodeExr(const Image& image) {
+std::vector<uint8_t> encodeExr(const Image& image) try {
     startExrThreads();
     Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
     header.compression() = Imf::ZIP_COMPRESSION;
@@ -117,6 +156,12 @@ std::vector<uint8_t> encodeExr(const Image& image) {
         header.channels().insert(kRgbaChannels[c], Imf::Channel(Imf::FLOAT));
         slices.insert(kRgbaChannels[c], sliceOf(image, c, header.dataWindow()));
     }
+    for (const Channel& channel : image.channels) {
+        header.channels().insert(channel.name, Imf::Channel(Imf::FLOAT));
+    }
+    insertFurtherSlices(image, header.dataWindow(), slices);
+    for (const auto& [name, text] : image.attributes)
+        header.insert(name, Imf::StringAttribute(text));
     Imf::StdOSStream stream;
     {
         Imf::OutputFile file(stream, header);  // its destructor writes the table of offsets
@@ -125,6 +170,9 @@ std::vector<uint8_t> encodeExr(const Image& image) {
     }
     const std::string bytes = stream.str();
     return {bytes.begin(), bytes.end()};
+} catch (const Iex::BaseExc& cause) {
+    throw Error(ErrorCode::InvalidArgument,
+                fmt::format("an EXR cannot hold this image ({})", cause.what()));
 }
 
 }  // namespace raypool::image

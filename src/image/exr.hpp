@@ -15,7 +15,7 @@ bool isExr(std::span<const uint8_t> bytes);
 // Throws InvalidInput with the reason; the caller adds the name.
 Image readExr(const std::filesystem::path& path);
 
-// 32-bit float RGBA, compressed without loss.
+// RGBA and the further channels as 32-bit floats, compressed without loss.
 std::vector<uint8_t> encodeExr(const Image& image);
 
 }  // namespace raypool::image

@@ -1,3 +1,5 @@
+#include "image/image_files.hpp"
+
 #include <fmt/core.h>
 #include <stb_image_write.h>
 
@@ -18,22 +20,17 @@
 namespace raypool {
 namespace {
 
-enum class OutputFormat { Png, Exr };
-
-OutputFormat outputFormatOf(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return std::tolower(c); });
-    if (extension == ".png") return OutputFormat::Png;
-    if (extension == ".exr") return OutputFormat::Exr;
-    throw Error(ErrorCode::CannotWrite,
-                fmt::format("cannot write '{}': its name must end in .png or .exr", path.string()));
-}
-
-std::vector<uint8_t> encodePng(const Image& picture, const DisplaySettings& display) {
+void checkDisplay(const DisplaySettings& display) {
     if (!std::isfinite(display.exposureStops)) {
         throw Error(ErrorCode::InvalidArgument, "the exposure is not a finite number");
     }
+    const auto fits = [](float value) { return value >= 0 && value <= 1; };
+    if (display.background && !std::ranges::all_of(*display.background, fits)) {
+        throw Error(ErrorCode::InvalidArgument, "the background's values must be from 0 to 1");
+    }
+}
+
+std::vector<uint8_t> encodePng(const Image& picture, const DisplaySettings& display) {
     const auto append = [](void* context, void* data, int size) {
         auto& bytes = *static_cast<std::vector<uint8_t>*>(context);
         const auto* first = static_cast<const uint8_t*>(data);
@@ -50,6 +47,16 @@ std::vector<uint8_t> encodePng(const Image& picture, const DisplaySettings& disp
 
 }  // namespace
 
+image::OutputFormat image::outputFormatOf(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return std::tolower(c); });
+    if (extension == ".png") return OutputFormat::Png;
+    if (extension == ".exr") return OutputFormat::Exr;
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{}': its name must end in .png or .exr", path.string()));
+}
+
 Image readImage(const std::filesystem::path& path) {
     const std::vector<uint8_t> bytes = readFile(path);
     try {
@@ -60,15 +67,22 @@ Image readImage(const std::filesystem::path& path) {
 }
 
 void checkImageWritable(const std::filesystem::path& path) {
-    outputFormatOf(path);
+    image::outputFormatOf(path);
     checkWritable(path);
 }
 
 void writeImage(const std::filesystem::path& path, const Image& image,
                 const DisplaySettings& display) {
     image::checkPixels(image);
-    const bool isPng = outputFormatOf(path) == OutputFormat::Png;
-    writeFileAtomically(path, isPng ? encodePng(image, display) : image::encodeExr(image));
+    checkDisplay(display);
+    if (image::outputFormatOf(path) == image::OutputFormat::Png) {
+        writeFileAtomically(path, encodePng(image, display));
+    } else if (display.background) {
+        writeFileAtomically(path,
+                            image::encodeExr(image::overBackground(image, *display.background)));
+    } else {
+        writeFileAtomically(path, image::encodeExr(image));
+    }
 }
 
 }  // namespace raypool

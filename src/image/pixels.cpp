@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
@@ -26,6 +27,15 @@ void checkPixels(const Image& image) {
         throw Error(ErrorCode::InvalidArgument,
                     fmt::format("a {}x{} image needs four values a pixel, but has {} in all",
                                 image.width, image.height, image.rgba.size()));
+    }
+    std::set<std::string> names{"", "R", "G", "B", "A"};
+    for (const Channel& channel : image.channels) {
+        if (names.insert(channel.name).second && channel.values.size() == image.rgba.size() / 4) {
+            continue;
+        }
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("the channel '{}' needs a name of its own and one value a pixel",
+                                channel.name));
     }
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,16 +20,19 @@ struct Channel {
 struct Image {
     uint32_t width = 0;
     uint32_t height = 0;
-    std::vector<float> rgba;        // four values a pixel, rows from the top
-    std::vector<Channel> channels;  // the AOVs
+    std::vector<float> rgba;                        // four values a pixel, rows from the top
+    std::vector<Channel> channels;                  // the AOVs
+    std::map<std::string, std::string> attributes;  // the text attributes of an EXR
 };
 
 enum class ToneCurve { Neutral, Agx, Aces, None };
 
-// How light becomes the 8-bit values of a PNG. An EXR ignores it.
+// How light becomes the 8-bit values of a PNG. An EXR takes only the background.
 struct DisplaySettings {
     float exposureStops = 0;
     ToneCurve toneCurve = ToneCurve::Neutral;
+    // A linear colour in [0, 1] behind the picture, untouched by the exposure and the tone curve.
+    std::optional<std::array<float, 3>> background;
 };
 
 // Reads an EXR, Radiance HDR, PNG or JPEG file. The last two are decoded from sRGB.
@@ -35,7 +41,8 @@ Image readImage(const std::filesystem::path& path);
 // Throws now what writeImage would throw later for a bad extension or place. Changes no file.
 void checkImageWritable(const std::filesystem::path& path);
 
-// Writes a PNG or an EXR, by the extension. A failure leaves an earlier file at `path` whole.
+// Writes a PNG or an EXR, by the extension. Only an EXR keeps channels and attributes.
+// A failure leaves an earlier file at `path` whole.
 void writeImage(const std::filesystem::path& path, const Image& image,
                 const DisplaySettings& display = {});
 

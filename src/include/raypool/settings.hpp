@@ -52,6 +52,8 @@ struct RenderSettings {
     bool transparent = false;    // the environment lights the scene but is not seen behind it
     bool ground = false;         // a floor under the scene that shows only its shadows
     Aovs aovs;
+    // A pixel gets no more samples once the root of its estimated relative MSE is below this.
+    std::optional<float> noise;
 };
 
 }  // namespace raypool

@@ -12,6 +12,7 @@ struct RenderStats {
     uint64_t nonfiniteSamples = 0;  // counted, and left out of the picture
     uint64_t submits = 0;
     double longestSubmitMs = 0;
+    uint64_t unfinishedPixels = 0;  // with RenderSettings::noise, those that still take samples
 };
 
 }  // namespace raypool
