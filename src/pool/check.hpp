@@ -21,7 +21,9 @@ struct CheckReport {
     Findings findings;
     bool usesFallback = false;  // the device has no ballots
     std::vector<CheckedCase> cases;
-    CheckedCase total{};
+    CheckedCase total{.name = "total"};
+
+    bool passed() const { return total.lost == 0 && total.repeated == 0; }
 };
 
 // Runs every scheduler in every awkward configuration, on at least `items` in all, and counts the

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <stdexcept>
+#include <string_view>
 
 #include "pool/job.h"
 
@@ -20,6 +21,12 @@ enum class Scheduler : uint32_t {
 
 constexpr std::array kSchedulers{Scheduler::Pool, Scheduler::Grid, Scheduler::Global,
                                  Scheduler::Manager};
+
+constexpr std::array<std::string_view, 4> kSchedulerNames{"pool", "grid", "global", "manager"};
+
+constexpr std::string_view nameOf(Scheduler scheduler) {
+    return kSchedulerNames.at(static_cast<size_t>(scheduler));
+}
 
 // The defaults suit a GPU.
 struct Shape {

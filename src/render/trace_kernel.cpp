@@ -30,6 +30,8 @@ struct Arguments {
     pool::PoolJob job;
 };
 
+}  // namespace
+
 pool::Scheduler poolScheduler(Scheduler scheduler) {
     switch (scheduler) {
         case Scheduler::Grid: return pool::Scheduler::Grid;
@@ -39,8 +41,6 @@ pool::Scheduler poolScheduler(Scheduler scheduler) {
     }
     return pool::Scheduler::Pool;
 }
-
-}  // namespace
 
 TraceKernel::TraceKernel(gpu::Queue& queue)
     : queue_(queue),

@@ -14,6 +14,8 @@
 
 namespace raypool::render {
 
+pool::Scheduler poolScheduler(Scheduler scheduler);
+
 // kernels/trace_paths.comp, compiled for one kind of picture and run through the work pool.
 class TraceKernel {
 public:
