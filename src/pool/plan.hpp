@@ -19,8 +19,8 @@ enum class Scheduler : uint32_t {
     Manager = kSchedulerManager,
 };
 
-constexpr std::array kSchedulers{Scheduler::Pool, Scheduler::Grid, Scheduler::Global,
-                                 Scheduler::Manager};
+inline constexpr std::array<Scheduler, 4> kSchedulers{Scheduler::Pool, Scheduler::Grid,
+                                                      Scheduler::Global, Scheduler::Manager};
 
 constexpr std::array<std::string_view, 4> kSchedulerNames{"pool", "grid", "global", "manager"};
 
