@@ -9,7 +9,12 @@ constexpr uint32_t kPictureSide = 16384;
 constexpr uint32_t kTextureSide = 32768;
 constexpr uint64_t kImagePixels = uint64_t{1} << 28;
 constexpr uint64_t kChannelValues = uint64_t{1} << 32;  // of an EXR, besides R, G, B and A
-constexpr uint64_t kTriangles = uint64_t{1} << 27;      // as placed
+constexpr uint64_t kTriangles = uint64_t{1} << 27;      // as stored; each placed emitter is stored
+constexpr uint32_t kInstances = uint32_t{1} << 22;
+// What a glTF's compressed data, morph targets, skins and animations may expand to.
+constexpr uint64_t kExpandedBytes = uint64_t{1} << 32;
+constexpr double kAnimationSeconds = 1e9;
+constexpr double kAbsorption = 1e18;         // per metre; times any distance it is still a float
 constexpr uint32_t kConcaveCorners = 16384;  // of one OBJ face; splitting it takes quadratic time
 constexpr uint32_t kBounces = 1024;
 constexpr uint32_t kSamples = uint32_t{1} << 30;  // the first sample plus the count
