@@ -3,22 +3,21 @@
 #include <optional>
 
 #include "api/checks.hpp"
+#include "api/default_environment.hpp"
 #include "api/scene_data.hpp"
 #include "gpu/device.hpp"
 #include "raypool/error.hpp"
 #include "reference/path_tracer.hpp"
+#include "render/exposure.hpp"
 #include "render/path_tracer.hpp"
 
 namespace raypool {
-namespace {
 
 // Always the same two maps, so that a restart can tell that nothing has changed.
-Environment defaultEnvironment(const SceneInfo& scene) {
+Environment api::defaultEnvironment(const SceneInfo& scene) {
     static const Environment black = uniformEnvironment(0, 0, 0);
     return scene.emissiveTriangles > 0 || scene.lamps > 0 ? black : studioEnvironment();
 }
-
-}  // namespace
 
 // A tracer refers to the scene and the device, so they come first and are destroyed last.
 struct Renderer::State {
@@ -26,6 +25,7 @@ struct Renderer::State {
 
     Scene scene;
     std::optional<gpu::Device> device;
+    std::optional<pool::Trace> trace;
     std::optional<render::PathTracer> onDevice;  // exactly one of the two tracers exists
     std::optional<reference::PathTracer> onHost;
     Environment checkedEnvironment;
@@ -66,7 +66,7 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
     api::checkCamera(camera);
     api::checkSettings(settings);
     RenderSettings resolved = settings;
-    if (!resolved.environment) resolved.environment = defaultEnvironment(state_->scene.info());
+    if (!resolved.environment) resolved.environment = api::defaultEnvironment(state_->scene.info());
     if (resolved.environment != state_->checkedEnvironment) {
         api::checkEnvironment(*resolved.environment);
         state_->checkedEnvironment = resolved.environment;
@@ -88,6 +88,23 @@ void Renderer::addSamples(uint32_t count) {
 Image Renderer::image() const {
     state_->requirePicture();
     return state_->withTracer([](auto& tracer) { return tracer.image(); });
+}
+
+float Renderer::meterExposure(const Image& picture) const {
+    return render::meterExposure(picture, state_->device ? &*state_->device : nullptr);
+}
+
+void Renderer::startTrace() {
+    if (!state_->onDevice) {
+        throw Error(ErrorCode::InvalidArgument, "the reference renderer has no work pool to trace");
+    }
+    state_->onDevice->recordBatches(&state_->trace.emplace(state_->device->adapter()));
+}
+
+std::string Renderer::traceJson() const {
+    if (!state_->trace)
+        throw Error(ErrorCode::InvalidArgument, "there is no trace; call startTrace");
+    return state_->trace->json();
 }
 
 RenderStats Renderer::stats() const {

@@ -54,5 +54,6 @@ Command renderCommand();
 Command infoCommand();
 Command devicesCommand();
 Command compareCommand();
+Command benchCommand();
 
 }  // namespace raypool::cli

@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/bench.hpp"
+#include "pool/check.hpp"
+
 namespace raypool::cli {
 namespace {
 
@@ -45,6 +48,7 @@ std::string toJson(const RenderReport& report) {
         {"paths", report.stats.paths},
         {"rays", report.stats.rays},
         {"mean", meanOfRgb(report.picture)},
+        {"exposure", report.exposureStops},
         {"nonfinite_samples", report.stats.nonfiniteSamples},
         {"submits", report.stats.submits},
         {"longest_submit_ms", report.stats.longestSubmitMs},
@@ -108,6 +112,46 @@ std::string toJson(const ImageDifference& difference) {
         {"relative_mse", difference.relativeMse},
         {"bias", difference.bias},
     });
+}
+
+std::string toJson(const DeviceInfo& device, const pool::CheckReport& report) {
+    Json cases = Json::array();
+    for (const pool::CheckedCase& c : report.cases) {
+        cases.push_back({{"name", c.name},
+                         {"scheduler", pool::nameOf(c.scheduler)},
+                         {"items", c.items},
+                         {"submits", c.submits},
+                         {"lost", c.lost},
+                         {"repeated", c.repeated}});
+    }
+    const auto& [lanes, loopLimit] = report.findings;
+    return dumped({
+        {"device", device.name},
+        {"passed", report.passed()},
+        {"lanes", lanes},
+        {"loop_limit", loopLimit ? Json(*loopLimit) : Json()},
+        {"fallback", report.usesFallback},
+        {"items", report.total.items},
+        {"lost", report.total.lost},
+        {"repeated", report.total.repeated},
+        {"cases", cases},
+    });
+}
+
+std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) {
+    Json results = Json::array();
+    for (const BenchRow& row : rows) {
+        results.push_back({{"workload", row.workload},
+                           {"scheduler", pool::nameOf(row.shape.scheduler)},
+                           {"batch", row.shape.batchSize},
+                           {"chunk", row.shape.chunkBatches},
+                           {"items", row.items},
+                           {"ms", row.bestMs},
+                           {"submits", row.submits},
+                           {"lanes_busy", row.lanesBusy},
+                           {"correct", row.correct}});
+    }
+    return dumped({{"device", device.name}, {"results", results}});
 }
 
 }  // namespace raypool::cli

@@ -6,8 +6,14 @@
 
 #include "raypool/raypool.hpp"
 
+namespace raypool::pool {
+struct CheckReport;
+}
+
 // All that the program writes as JSON. docs/command-line.md lists the fields.
 namespace raypool::cli {
+
+struct BenchRow;
 
 struct Timings {
     double load = 0;    // the scene and the environment
@@ -23,11 +29,14 @@ struct RenderReport {
     RenderStats stats;
     Timings seconds;
     bool interrupted = false;
+    float exposureStops = 0;
 };
 
 std::string toJson(const RenderReport& report);
 std::string toJson(const SceneInfo& info);
 std::string toJson(const std::vector<DeviceInfo>& devices);
 std::string toJson(const ImageDifference& difference);
+std::string toJson(const DeviceInfo& device, const pool::CheckReport& report);
+std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows);
 
 }  // namespace raypool::cli

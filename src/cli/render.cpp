@@ -44,7 +44,8 @@ std::vector<FileRole> outputsOf(const RenderOptions& options) {
     const std::filesystem::path sibling = api::siblingExr(options.output);
     return {{"the picture", options.output},
             {"the AOVs' file", anyAov ? sibling : ""},
-            {"--stats", options.stats}};
+            {"--stats", options.stats},
+            {"--trace", options.trace}};
 }
 
 void reportScene(const SceneInfo& info) {
@@ -76,6 +77,10 @@ void reportEnd(const RenderOptions& options, const RenderStats& stats, double se
                     1e-6 * static_cast<double>(stats.paths) / seconds));
 }
 
+void writeText(const std::filesystem::path& path, const std::string& text) {
+    writeFileAtomically(path, std::vector<uint8_t>(text.begin(), text.end()));
+}
+
 void writeStats(const RenderOptions& options, const Renderer& renderer, const Image& picture,
                 const Timings& seconds) {
     const auto scheduler = static_cast<size_t>(options.settings.scheduler);
@@ -86,11 +91,12 @@ void writeStats(const RenderOptions& options, const Renderer& renderer, const Im
         .stats = renderer.stats(),
         .seconds = seconds,
         .interrupted = stopSignal() != 0,
+        .exposureStops = options.display.exposureStops,
     });
-    writeFileAtomically(options.stats, std::vector<uint8_t>(json.begin(), json.end()));
+    writeText(options.stats, json);
 }
 
-int runRender(const RenderOptions& options) {
+int runRender(RenderOptions options) {
     const Stopwatch total;
     const Budget budget = budgetOf(options);
     checkViewOptions(options.view);
@@ -112,15 +118,18 @@ int runRender(const RenderOptions& options) {
     const Stopwatch building;
     Renderer renderer(scene, options.device);
     api::focusOnCentre(view.camera, renderer, scene.info(), settings);
+    if (!options.trace.empty()) renderer.startTrace();
     renderer.restart(view.camera, settings);
     seconds.build = building.seconds();
     reportStart(options, view, renderer.device());
 
     seconds.render = renderWithin(renderer, budget, !options.quiet);
     const Image picture = renderer.image();
+    if (options.autoExposure) options.display.exposureStops = renderer.meterExposure(picture);
     api::writePicture(options.output, picture, options.display);
     seconds.total = total.seconds();
     if (!options.stats.empty()) writeStats(options, renderer, picture, seconds);
+    if (!options.trace.empty()) writeText(options.trace, renderer.traceJson());
     reportEnd(options, renderer.stats(), seconds.render);
     const std::string hint = options.quiet ? "" : brightnessHint(picture, options, scene.info());
     if (!hint.empty()) say("hint: ", hint);

@@ -1,5 +1,6 @@
 #include "cli/render_options.hpp"
 
+#include <array>
 #include <cstdint>
 #include <sstream>
 
@@ -27,6 +28,7 @@ OptionGroup fileOptions(RenderOptions& into) {
                 output,
                 fileOption(kConfigOption, "Read options from TOML; typed ones win", into.config),
                 fileOption("stats", "Write counts and timings as JSON", into.stats),
+                fileOption("trace", "Write who took which paths, for Perfetto", into.trace),
                 flagOption("quiet", "Print only warnings and errors", into.quiet),
             }};
 }
@@ -51,7 +53,7 @@ OptionGroup deviceOptions(RenderOptions& into) {
             {
                 {"device", "WHICH", "auto (default), gpu, reference, or an index, name or UUID",
                  verbatim(into.device)},
-                {"scheduler", "NAME", "pool (default) or grid; the picture is the same",
+                {"scheduler", "NAME", "pool (default), global, manager or grid; the same picture",
                  choice(into.settings.scheduler, kSchedulerNames)},
             }};
 }
@@ -111,14 +113,19 @@ void setAovs(Aovs& into, const std::string& text) {
     }
 }
 
+void setExposure(RenderOptions& into, const std::string& text) {
+    into.autoExposure = text == "auto";
+    if (!into.autoExposure) number(into.display.exposureStops, {-100, 100})(text);
+}
+
 OptionGroup filmOptions(RenderOptions& into) {
     return {
         "Film",
         {
             {"filter", "NAME", "gaussian (default) or box",
              choice(into.settings.filter, kFilterNames)},
-            {"exposure", "STOPS", "Brightens a PNG (default: 0)",
-             number(into.display.exposureStops, {-100, 100})},
+            {"exposure", "STOPS|auto", "Brightens a PNG (default: 0)",
+             [&into](const std::string& text) { setExposure(into, text); }},
             {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
              choice(into.display.toneCurve, kToneCurveNames)},
             flagOption("transparent", "Alpha 0 where the environment would be seen",

@@ -1,19 +1,18 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
 #include "cli/view.hpp"
+#include "pool/plan.hpp"
 #include "raypool/raypool.hpp"
 
 namespace raypool::cli {
 
-constexpr std::array<std::string_view, 2> kSchedulerNames{"pool", "grid"};
+using pool::kSchedulerNames;
 
 // What `render` was asked for.
 struct RenderOptions {
@@ -21,6 +20,7 @@ struct RenderOptions {
     std::filesystem::path output;
     std::filesystem::path config;
     std::filesystem::path stats;
+    std::filesystem::path trace;
     std::filesystem::path environmentFile;
     std::string device = "auto";
     std::optional<uint32_t> samples;
@@ -29,6 +29,7 @@ struct RenderOptions {
     ViewOptions view;
     RenderSettings settings;  // but for the size, and an environment from a file
     DisplaySettings display;
+    bool autoExposure = false;  // then Renderer::meterExposure gives display.exposureStops
     bool quiet = false;
 };
 

@@ -30,7 +30,7 @@ const Rules kSourceRules{
     {"reference", {"scene/", "embree3/"}},
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
-    {"cli", {"api/", "image/", "pool/", "CLI/", "nlohmann/", "toml++/"}},
+    {"cli", {"api/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
 };
 
 // Open to every folder of src/ but the public headers.

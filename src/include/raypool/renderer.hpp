@@ -37,6 +37,15 @@ public:
 
     RenderStats stats() const;
 
+    // The exposureStops that show `picture` well. Black, transparent and non-finite pixels do not
+    // count, and small lamps hardly do.
+    float meterExposure(const Image& picture) const;
+
+    // From the next restart on, records which of the device's lanes took which paths, and when.
+    void startTrace();
+    // That record's beginning, as JSON that Perfetto opens.
+    std::string traceJson() const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -1,0 +1,117 @@
+#include "cli/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "cli/command.hpp"
+#include "cli/json_reports.hpp"
+#include "cli/terminal.hpp"
+#include "cli/values.hpp"
+#include "pool/drill.hpp"
+
+namespace raypool::cli {
+namespace {
+
+constexpr const char* kBenchExamples = R"(  raypool bench
+  raypool bench room.glb model.obj --items 0 --json
+  raypool bench --scheduler pool --scheduler global --batch 64 --chunk 4)";
+
+std::string benchTable(const DeviceInfo& device, const std::vector<BenchRow>& rows) {
+    size_t width = std::string_view("workload").size();
+    for (const BenchRow& row : rows) width = std::max(width, printable(row.workload).size());
+    std::string text = fmt::format(
+        "{}\n{:{}}  scheduler  batch  chunk         ms   Mitems/s  of best  lanes busy  results\n",
+        printable(device.name), "workload", width);
+    for (const BenchRow& row : rows) {
+        double best = row.bestMs;
+        for (const BenchRow& rival : rows) {
+            if (rival.workload == row.workload) best = std::min(best, rival.bestMs);
+        }
+        const pool::Scheduler scheduler = row.shape.scheduler;
+        const bool hasBatches = scheduler != pool::Scheduler::Grid;
+        const bool hasChunks = hasBatches && scheduler != pool::Scheduler::Global;
+        text +=
+            fmt::format("{:{}}  {:9} {:>6} {:>6} {:10.3f} {:10.2f} {:7.1f}% {:10.0f}%  {}\n",
+                        printable(row.workload), width, pool::nameOf(scheduler),
+                        hasBatches ? std::to_string(row.shape.batchSize) : "-",
+                        hasChunks ? std::to_string(row.shape.chunkBatches) : "-", row.bestMs,
+                        1e-3 * static_cast<double>(row.items) / row.bestMs, 100 * best / row.bestMs,
+                        100 * row.lanesBusy, row.correct ? "right" : "WRONG");
+    }
+    return text;
+}
+
+int runBench(BenchOptions options) {
+    if (options.items == 0u && options.scenes.empty()) {
+        throw Error(ErrorCode::InvalidArgument, "--items 0 leaves nothing to do without a scene");
+    }
+    if (options.schedulers.empty()) {
+        options.schedulers = {Scheduler::Pool, Scheduler::Grid, Scheduler::Global,
+                              Scheduler::Manager};
+    }
+    const gpu::Device device(options.device);
+    // Scenes come first, so that a wrong name is found before the wait.
+    std::vector<Scene> scenes;
+    scenes.reserve(options.scenes.size());
+    for (const auto& path : options.scenes) scenes.push_back(Scene::load(path, options.load));
+
+    std::vector<BenchRow> rows = benchItems(device, options);
+    for (size_t i = 0; i < scenes.size(); ++i) {
+        const auto more = benchScene(device, options.scenes[i].string(), scenes[i], options);
+        rows.insert(rows.end(), more.begin(), more.end());
+    }
+    printResult(options.json ? toJson(device.info(), rows) : benchTable(device.info(), rows));
+    return std::ranges::all_of(rows, &BenchRow::correct) ? Done : CheckFailed;
+}
+
+std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
+    const auto addScheduler = [&into](const std::string& text) {
+        into.schedulers.push_back(Scheduler(parseChoice(text, pool::kSchedulerNames)));
+    };
+    return {
+        {"Options",
+         {{.name = "input",
+           .valueName = "SCENE...",
+           .help = "Scenes to time after the made-up items",
+           .set = [&into](const std::string& text) { into.scenes.emplace_back(text); },
+           .positional = true,
+           .repeats = true},
+          {"device", "WHICH", "auto (default), gpu, or an index, name or UUID",
+           verbatim(into.device)},
+          {"items", "N", "Made-up items a run; 0 for none (default: 2^25, or 2^17 in software)",
+           whole(into.items, {0, pool::Drill::kMaxItems})},
+          {"runs", "N", "Timed runs, of which the best counts (default: 5)",
+           whole(into.runs, {1, 1000})},
+          flagOption("json", "Print JSON", into.json)}},
+        {"Pool",
+         {{.name = "scheduler",
+           .valueName = "NAME",
+           .help = "pool, grid, global or manager; may repeat (default: all)",
+           .set = addScheduler,
+           .repeats = true},
+          {"batch", "N", "Items a batch", whole(into.batchSize, {1, 1 << 20})},
+          {"chunk", "N", "Batches a chunk",
+           whole(into.chunkBatches, {1, 1.0 * pool::kPoolMaxCursor - pool::Shape().workgroupSize})},
+          {"workgroups", "N", "Persistent workgroups", whole(into.workgroups, {1, 65535})}}},
+        {"Scenes",
+         {{"size", "WxH", "In pixels (default: 1920x1080, or 160x90 in software)",
+           [&into](const std::string& text) { into.view.size = parseSize(text); }},
+          {"spp", "N", "Samples a pixel and run (default: 32, or 4 in software)",
+           whole(into.samples, {1, 1 << 16})},
+          {"bounces", "N", "(default: 12)", whole(into.bounces, {0, limits::kBounces})},
+          {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
+           number(into.load.clayAlbedo, {0, 1})}}},
+    };
+}
+
+}  // namespace
+
+Command benchCommand() {
+    const auto options = std::make_shared<BenchOptions>();
+    return {"bench", "Time the four schedulers on made-up items and on scenes", kBenchExamples,
+            benchOptionGroups(*options), [options] { return runBench(*options); }};
+}
+
+}  // namespace raypool::cli

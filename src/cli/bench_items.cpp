@@ -1,0 +1,65 @@
+#include <array>
+
+#include "cli/bench.hpp"
+#include "pool/drill.hpp"
+#include "render/trace_kernel.hpp"
+
+namespace raypool::cli {
+namespace {
+
+struct ItemKind {
+    const char* name;
+    pool::Workload workload;
+    std::optional<uint32_t> chunkBatches;
+};
+
+// The last two have the same mean. Cheap items need a larger chunk to hide the global atomic.
+constexpr std::array<ItemKind, 3> kItemKinds{{
+    {"cheap", {.leastSteps = 1}, 32},
+    {"even", {.leastSteps = 64}},
+    {"heavy-tailed", {.leastSteps = 16, .doublings = 6}},
+}};
+
+constexpr uint32_t kSoftwareItems = 1u << 17;
+
+void measure(pool::Drill& drill, uint32_t items, uint32_t runs, uint32_t lanes, BenchRow& row) {
+    // The first run teaches the pacer, and counts steps, which takes atomics of its own.
+    for (uint32_t run = 0; run <= runs; ++run) {
+        const pool::RunStats stats = drill.run(items, run == 0);
+        const pool::Tally tally = drill.tally(items);
+        row.correct = row.correct && tally.lost == 0 && tally.wrong == 0;
+        if (run == 0) {
+            row.lanesBusy = tally.lanesPerStep / lanes;
+        } else {
+            row.addRun(stats.deviceMs, stats.submits);
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<BenchRow> benchItems(const gpu::Device& device, const BenchOptions& options) {
+    const uint32_t items = options.items.value_or(
+        device.adapter().isSoftware() ? kSoftwareItems : pool::Drill::kMaxItems);
+    if (items == 0) return {};
+    gpu::Queue queue(device);
+    const pool::Findings findings = pool::probe(queue);
+    pool::Drill drill(queue, items);
+
+    std::vector<BenchRow> rows;
+    for (const ItemKind& kind : kItemKinds) {
+        for (const Scheduler scheduler : options.schedulers) {
+            pool::Shape shape =
+                pool::shapeFor(device.adapter(), findings, render::poolScheduler(scheduler));
+            shape.chunkBatches = kind.chunkBatches.value_or(shape.chunkBatches);
+            options.adjust(shape);
+            drill.prepare({shape, kind.workload});
+            rows.push_back({kind.name, shape, items});
+            measure(drill, items, options.runs, std::min(findings.lanes, shape.workgroupSize),
+                    rows.back());
+        }
+    }
+    return rows;
+}
+
+}  // namespace raypool::cli
