@@ -1,0 +1,11 @@
+# A project of its own, which takes nothing from raypool but the pool.
+cmake_minimum_required(VERSION 3.25)
+project(hardest_composite LANGUAGES CXX)
+
+find_package(Vulkan REQUIRED)
+include(../../cmake/pool.cmake)
+
+add_executable(hardest_composite main.cpp device.cpp)
+target_link_libraries(hardest_composite PRIVATE raypool::pool Vulkan::Vulkan)
+raypool_embed_kernel(hardest_composite evaluate.comp)
+raypool_embed_kernel(hardest_composite choose.comp)
