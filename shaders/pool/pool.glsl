@@ -32,16 +32,21 @@ struct PoolLane {
     uint next;  // this lane holds the items [next, next + held) of a batch that it took
     uint held;
     uint spent;
-    bool started;
+    bool finished;  // it has no shift to come
 };
 
-// The whole workgroup must call it together.
-PoolLane poolBegin(PoolJob job) {
+// The whole workgroup must call it together. A macro lets the kernel declare its size after this.
+#define poolBegin(job) poolBeginWith(job, gl_WorkGroupSize.x)
+
+PoolLane poolBeginWith(PoolJob job, uint workgroupSize) {
     if (kPoolScheduler == kSchedulerPool) {
         if (gl_LocalInvocationIndex == 0u) poolChunk = job.chunkBatches;
         barrier();
     }
-    return PoolLane(0u, 0u, 0u, false);
+    // Mesa 22's lavapipe pads a partial subgroup with lanes that keep its loops turning, and whose
+    // atomics all return 0. They would take batch 0 for ever.
+    bool isPadding = workgroupSize % 32u != 0u && gl_LocalInvocationIndex >= workgroupSize;
+    return PoolLane(0u, 0u, 0u, isPadding);
 }
 
 // Counts work against the budget, in any unit that takes roughly constant time.
@@ -68,10 +73,10 @@ bool poolNextShift(PoolJob job, inout PoolLane lane) {
         }
         poolSpend(lane, 1u);
         barrier();
-        return atomicOr(poolChunk, 0u) != kPoolNone;
+        return !lane.finished && atomicOr(poolChunk, 0u) != kPoolNone;
     }
-    if (lane.started) return false;
-    lane.started = true;
+    if (lane.finished) return false;
+    lane.finished = true;
     if (kPoolScheduler == kSchedulerGrid) {
         uint place = job.first + gl_WorkGroupID.x * job.batchSize + gl_LocalInvocationIndex;
         lane.next = poolGridItem(job, place);

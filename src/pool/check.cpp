@@ -36,6 +36,11 @@ void exhaust(DrillSetup& setup) {
     setup.shape.maxGridWorkgroups = setup.shape.workgroups;
 }
 
+void exhaustAlone(DrillSetup& setup) {
+    setup.shape.workgroups = 1;
+    exhaust(setup);
+}
+
 void splitAndClose(DrillSetup& setup) {
     split(setup);
     setup.shape.maxBudget = 40;
@@ -65,6 +70,7 @@ std::vector<Configuration> configurations() {
     return {
         {"704 items in workgroups of 32", useGroupsOf32, {704}},
         {"totals of 0, 1 and primes", useGroupsOf32, {0, 1, 2, 31, 97, 1031, kLargestFixedTotal}},
+        {"one exhausted workgroup", exhaustAlone, {kLargestFixedTotal}},
         {"the device's own sizes", [](DrillSetup&) {}},
         {"ragged workgroups", makeRagged},
         {"split subgroups", split},
