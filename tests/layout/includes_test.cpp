@@ -30,7 +30,9 @@ const Rules kSourceRules{
     {"reference", {"scene/", "embree3/"}},
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
-    {"cli", {"api/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
+    {"viewer",
+     {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
+    {"cli", {"api/", "viewer/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
 };
 
 // Open to every folder of src/ but the public headers.
