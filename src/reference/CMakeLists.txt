@@ -1,1 +1,1 @@
-raypool_library(reference PUBLIC raypool_core PRIVATE embree)
+raypool_library(reference PUBLIC raypool_core PRIVATE raypool_scene embree)

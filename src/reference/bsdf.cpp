@@ -1,77 +1,152 @@
 #include "reference/bsdf.hpp"
 
-#include <glm/common.hpp>
-
-#include "reference/microfacet.hpp"
+#include "reference/sheen.hpp"
+#include "reference/thin_film.hpp"
 
 namespace raypool::reference {
 namespace {
 
-// A direction with the density D (n·h) (Walter et al. 2007, Microfacet models for refraction
-// through rough surfaces, equations 35 and 36).
-glm::dvec3 sampleGgx(const glm::dvec3& n, double alpha, Random& random) {
-    const double u = random.uniform();
-    const double tanTheta = alpha * std::sqrt(u / (1 - u));
-    const double phi = 2 * pi * random.uniform();
-    const glm::dvec3 axis = std::abs(n.x) < 0.5 ? glm::dvec3(1, 0, 0) : glm::dvec3(0, 1, 0);
-    const glm::dvec3 t = glm::normalize(glm::cross(n, axis));
-    return glm::normalize(n + tanTheta * (std::cos(phi) * t + std::sin(phi) * glm::cross(n, t)));
+// The view in a frame, kept above its horizon against rounding.
+glm::dvec3 viewIn(const glm::dmat3& frame, const glm::dvec3& view) {
+    const glm::dvec3 v = view * frame;
+    return {v.x, v.y, std::clamp(v.z, 1e-12, 1.0)};
 }
+
+// Layers on one set of microfacets, which add up to one lobe.
+struct Layers {
+    Layers(const Ggx& ggx, const glm::dvec3& v, Random& random)
+        : lobe{ggx, v, Rgb(0), Rgb(0)}, terms(lobeAlbedo(ggx, v, random)) {}
+
+    // Adds `share` of layer(F₀, F₉₀), and returns albedo(F₀, F₉₀).
+    Rgb add(double share, const Rgb& f0, const Rgb& f90) {
+        const Rgb k = 1.0 + f0 * (1 / (terms.a + terms.b) - 1);
+        lobe.headOn += share * f0 * k;
+        lobe.grazing += share * f90 * k;
+        return (f0 * terms.a + f90 * terms.b) * k;
+    }
+
+    double albedo() const { return mean(lobe.headOn * terms.a + lobe.grazing * terms.b); }
+
+    SpecularLobe lobe;
+    LobeAlbedo terms;
+};
 
 }  // namespace
 
-Bsdf::Bsdf(const Finish& finish, const glm::dvec3& normal, const glm::dvec3& view)
-    : normal_(normal),
-      view_(view),
-      nv_(std::clamp(glm::dot(normal, view), 0.0, 1.0)),
-      alpha_(std::max(finish.roughness * finish.roughness, kLeastAlpha)),
-      diffuse_(finish.baseColor) {
-    if (finish.metallic == 0 && finish.specular == 0) return;
-
-    const LobeAlbedo lobe = lobeAlbedo(nv_, alpha_);
-    // Adds `share` of layer(F₀, F₉₀) to f, and returns albedo(F₀, F₉₀).
-    const auto addLayer = [&](double share, const Rgb& f0, double f90) {
-        const Rgb k = 1.0 + f0 * (1 / (lobe.a + lobe.b) - 1);
-        headOn_ += share * f0 * k;
-        grazing_ += share * f90 * k;
-        return (f0 * lobe.a + f90 * lobe.b) * k;
-    };
-    addLayer(finish.metallic, finish.baseColor, 1);
-    const Rgb coatF0 = finish.specular * glm::min(0.04 * finish.specularColor, 1.0);
-    const Rgb coatAlbedo = addLayer(1 - finish.metallic, coatF0, finish.specular);
-    diffuse_ *= (1 - finish.metallic) * std::max(1 - largest(coatAlbedo), 0.0);
-
-    const double specular = mean(headOn_ * lobe.a + grazing_ * lobe.b);
-    if (specular > 0) specularChance_ = specular / (specular + mean(diffuse_));
+Bsdf::Bsdf(const Finish& finish, const Orientation& orientation, const glm::dvec3& view,
+           Random& random)
+    : side_(orientation.side) {
+    Finish base = finish;
+    if (orientation.grain == glm::dvec3(0)) base.anisotropy = 0;
+    if (finish.filmNm <= 0) base.iridescence = 0;
+    const glm::dmat3 frame = frameAbout(orientation.normal, orientation.grain);
+    const glm::dvec3 v = viewIn(frame, view);
+    const double belowCoat = addCoat(finish, orientation.coatNormal, view, random);
+    addBase(base, addSheen(finish, belowCoat, frame, v), frame, v, random);
 }
 
-Rgb Bsdf::evaluate(const glm::dvec3& light) const {
-    const double nl = glm::dot(normal_, light);
-    if (nl <= 0) return Rgb(0);
-    const glm::dvec3 half = glm::normalize(view_ + light);
-    const Rgb fresnel = glm::mix(headOn_, grazing_, schlickWeight(glm::dot(view_, half)));
-    const double lobe =
-        ggxDistribution(glm::dot(normal_, half), alpha_) * smithVisibility(nv_, nl, alpha_);
-    return (fresnel * lobe + diffuse_ / pi) * nl;
+double Bsdf::addCoat(const Finish& finish, const glm::dvec3& normal, const glm::dvec3& view,
+                     Random& random) {
+    if (finish.clearcoat == 0) return 1;
+    const glm::dmat3 frame = frameAbout(normal);
+    Layers coat(Ggx::fromRoughness(finish.clearcoatRoughness), viewIn(frame, view), random);
+    coat.add(finish.clearcoat, Rgb(0.04), Rgb(1));
+    add(coat.lobe, frame, Rgb(1), coat.albedo());
+    return std::max(1 - coat.albedo(), 0.0);
+}
+
+double Bsdf::addSheen(const Finish& finish, double share, const glm::dmat3& frame,
+                      const glm::dvec3& v) {
+    if (finish.sheenColor == Rgb(0)) return share;
+    const double albedo = sheenLobeAlbedo(finish.sheenRoughness, v.z);
+    add(SheenLobe{finish.sheenRoughness, v}, frame,
+        share * finish.sheenColor / std::max(albedo, 1.0), albedo);
+    return share * (1 - largest(finish.sheenColor) * std::min(albedo, 1.0));
+}
+
+void Bsdf::addBase(const Finish& finish, double share, const glm::dmat3& frame, const glm::dvec3& v,
+                   Random& random) {
+    const Rgb& c = finish.baseColor;
+    const double i = finish.iridescence;
+    const auto film = [&](const Rgb& base) {
+        return i > 0 ? filmReflectance(base, finish.filmIor, finish.filmNm, v.z) : Rgb(0);
+    };
+    const double metal = share * finish.metallic;
+    const double opaque = (share - metal) * (1 - finish.transmission);
+    const double glass = (share - metal) * finish.transmission;
+    const double thin = finish.wall == Wall::Solid ? 0 : glass;
+
+    Layers layers(Ggx::fromRoughness(finish.roughness, finish.anisotropy), v, random);
+    const Rgb metalFilm = metal > 0 ? film(c) : Rgb(0);
+    layers.add(metal * (1 - i), c, Rgb(1));
+    layers.add(metal * i, metalFilm, metalFilm);
+
+    const double w = finish.specular;
+    const Rgb tinted =
+        glm::min(square((finish.ior - 1) / (finish.ior + 1)) * finish.specularColor, 1.0);
+    const Rgb j = w * film(tinted);
+    const Rgb plainAlbedo = layers.add((opaque + thin) * (1 - i), w * tinted, Rgb(w));
+    const Rgb filmAlbedo = layers.add((opaque + thin) * i, j, j);
+    add(layers.lobe, frame, Rgb(1), layers.albedo());
+
+    const Rgb r = glm::max(1.0 - glm::mix(Rgb(largest(plainAlbedo)), filmAlbedo, i), 0.0);
+    const glm::dmat3 below(frame[0], frame[1], -frame[2]);
+    const double d = finish.diffuseTransmission;
+    add(DiffuseLobe{}, frame, opaque * r * (1 - d) * c);
+    add(DiffuseLobe{}, below, opaque * r * d * finish.diffuseTransmissionColor);
+
+    if (glass == 0) return;
+    const Rgb lossless(1 / (layers.terms.a + layers.terms.b));
+    switch (finish.wall) {
+        case Wall::Pane: passed_ = glass * r * c; break;
+        case Wall::Thin:
+            add(SpecularLobe{layers.lobe.ggx, v, lossless, lossless}, below, glass * r * c);
+            break;
+        case Wall::Solid: add(SolidGlass(finish, j, v, random), frame, Rgb(glass)); break;
+    }
+}
+
+void Bsdf::add(const LobeShape& shape, const glm::dmat3& worldFromLobe, const Rgb& scale,
+               double shapeAlbedo) {
+    const double albedo = mean(scale) * shapeAlbedo;
+    if (albedo <= 0) return;
+    lobes_.push_back({shape, worldFromLobe, scale, albedo});
+    albedo_ += albedo;
+}
+
+Rgb Bsdf::sumLobes(const glm::dvec3& light, bool above) const {
+    Rgb sum(0);
+    for (const Lobe& lobe : lobes_) {
+        // A lobe that scatters below the surface has a mirrored frame, so x × y is still the
+        // normal.
+        const glm::dvec3 normal = glm::cross(lobe.worldFromLobe[0], lobe.worldFromLobe[1]);
+        if ((glm::dot(light, normal) > 0) != above) continue;
+        const glm::dvec3 l = light * lobe.worldFromLobe;
+        sum += lobe.scale * std::visit([&](const auto& s) { return s.evaluate(l); }, lobe.shape);
+    }
+    return sum;
 }
 
 std::optional<glm::dvec3> Bsdf::sample(Random& random) const {
-    // At alpha = 1, D is constant, so D (n·h) is the cosine lobe.
-    const glm::dvec3 light = random.uniform() < specularChance_
-                                 ? glm::reflect(-view_, sampleGgx(normal_, alpha_, random))
-                                 : sampleGgx(normal_, 1, random);
-    if (glm::dot(normal_, light) <= 0) return std::nullopt;
-    // A narrow lobe magnifies any error in length, which would grow from bounce to bounce.
-    return glm::normalize(light);
+    double pick = random.uniform() * albedo_;
+    for (const Lobe& lobe : lobes_) {
+        pick -= lobe.albedo;
+        if (pick >= 0) continue;
+        const auto l = std::visit([&](const auto& s) { return s.sample(random); }, lobe.shape);
+        // A narrow lobe magnifies any error in length, which would grow from bounce to bounce.
+        return l ? std::optional(glm::normalize(lobe.worldFromLobe * *l)) : std::nullopt;
+    }
+    return std::nullopt;
 }
 
 double Bsdf::pdf(const glm::dvec3& light) const {
-    const double nl = glm::dot(normal_, light);
-    if (nl <= 0) return 0;
-    const glm::dvec3 half = glm::normalize(view_ + light);
-    const double nh = glm::dot(normal_, half);
-    return std::lerp(nl / pi, ggxDistribution(nh, alpha_) * nh / (4 * glm::dot(view_, half)),
-                     specularChance_);
+    double sum = 0;
+    for (const Lobe& lobe : lobes_) {
+        const glm::dvec3 l = light * lobe.worldFromLobe;
+        sum +=
+            lobe.albedo / albedo_ * std::visit([&](const auto& s) { return s.pdf(l); }, lobe.shape);
+    }
+    return sum;
 }
 
 }  // namespace raypool::reference

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <utility>
+#include <vector>
+
 #include "reference/distribution.hpp"
 #include "reference/geometry.hpp"
 #include "reference/random.hpp"
@@ -23,7 +26,7 @@ public:
 
 private:
     const Geometry& geometry_;
-    std::vector<uint32_t> triangles_;
+    std::vector<std::pair<uint32_t, uint32_t>> triangles_;  // an instance, and an index in its mesh
     Distribution powers_;
 };
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <glm/mat3x3.hpp>
-#include <vector>
 
 #include "reference/vectors.hpp"
 #include "scene/world.hpp"
@@ -17,34 +15,51 @@ struct Ray {
 
 // One triangle of one instance. Its front is where its corners run counter-clockwise.
 struct Triangle {
-    std::array<glm::vec3, 3> corners;  // floats, so that Embree sees the very same triangle
-    glm::uvec3 vertices;               // each corner's index in its mesh
+    glm::dmat3 corners;   // one a column, rounded to floats as Embree's are
+    glm::uvec3 vertices;  // each corner's index in its mesh
     uint32_t instance;
 
     // Points to the front, and is as long as the triangle's area.
     glm::dvec3 areaVector() const;
 };
 
+// A place on a triangle that has an area. `view` is a unit vector to whatever sees it.
 struct Point {
-    uint32_t triangle = 0;
-    glm::dvec3 weights{};  // barycentric
+    Triangle triangle;
+    glm::dvec3 weights;  // barycentric
+
+    // Blends `valueAt(vertex)` over the triangle's corners.
+    auto interpolate(const auto& valueAt) const {
+        return weights.x * valueAt(triangle.vertices.x) + weights.y * valueAt(triangle.vertices.y) +
+               weights.z * valueAt(triangle.vertices.z);
+    }
+
+    glm::dvec3 position() const { return triangle.corners * weights; }
+    glm::dvec3 front() const { return glm::normalize(triangle.areaVector()); }
+    bool showsBack(const glm::dvec3& view) const {
+        return glm::dot(triangle.areaVector(), view) < 0;
+    }
+
+    // The geometric normal on the side of `view`.
+    glm::dvec3 side(const glm::dvec3& view) const { return showsBack(view) ? -front() : front(); }
+
+    // The position, lifted just clear of rounding on the side of `view`.
+    glm::dvec3 liftedToward(const glm::dvec3& view) const;
 };
 
-// Every triangle of a world, as placed. Positions are relative to `anchor`, the point of the
-// scene's bounds that is nearest to the origin, so a distant scene keeps its precision.
+// Places a world's triangles on demand. Positions are relative to `anchor`, the point of a box
+// about the scene that is nearest to the origin, so a distant scene keeps its precision.
 struct Geometry {
     explicit Geometry(const scene::World& source);
 
-    const scene::Mesh& meshOf(uint32_t triangle) const;
-    const scene::Material& materialOf(uint32_t triangle) const;
-    glm::dvec3 position(const Point& point) const;
-
-    // The position, lifted along the triangle's normal `side` just clear of rounding.
-    glm::dvec3 liftedPosition(const Point& point, const glm::dvec3& side) const;
+    glm::vec3 place(uint32_t instance, const glm::vec3& position) const;
+    Triangle triangle(uint32_t instance, uint32_t index) const;
+    const scene::Instance& instanceOf(const Triangle& triangle) const;
+    const scene::Mesh& meshOf(const Triangle& triangle) const;
+    const scene::Material& materialOf(const Triangle& triangle) const;
 
     const scene::World& world;
     glm::dvec3 anchor;
-    std::vector<Triangle> triangles;  // each has an area
 };
 
 }  // namespace raypool::reference

@@ -1,32 +1,30 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 
+#include "reference/embree_scene.hpp"
 #include "reference/geometry.hpp"
 #include "reference/random.hpp"
 
-struct RTCDeviceTy;
-struct RTCSceneTy;
-
 namespace raypool::reference {
 
-enum class RayKind { Camera, Scattered };
+// A label ray is a camera ray that leaves nothing to chance.
+enum class RayKind { Camera, Label, Scattered };
 
 // Finds what rays meet. Embree proposes triangles in floats, and each is then checked in doubles.
-// `random` decides which partly covering surfaces are present.
 class Intersector {
 public:
     // `geometry` must outlive this.
-    explicit Intersector(const Geometry& geometry);
+    explicit Intersector(const Geometry& geometry)
+        : geometry_(geometry), scene_(buildEmbreeScene(geometry)) {}
 
-    std::optional<Point> firstHit(const Ray& ray, RayKind kind, Random& random) const;
-    bool isBlocked(const Ray& ray, double distance, Random& random) const;
+    // `random` decides which partly covering surfaces are present.
+    std::optional<Point> firstHit(const Ray& ray, RayKind kind, Random& random,
+                                  double maxDistance = kInfinity) const;
 
 private:
     const Geometry& geometry_;
-    std::unique_ptr<RTCDeviceTy, void (*)(RTCDeviceTy*)> device_;
-    std::unique_ptr<RTCSceneTy, void (*)(RTCSceneTy*)> scene_;
+    EmbreeScene scene_;
 };
 
 }  // namespace raypool::reference

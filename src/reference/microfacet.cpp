@@ -1,39 +1,23 @@
 #include "reference/microfacet.hpp"
 
-#include <array>
-#include <glm/common.hpp>
-#include <glm/vec2.hpp>
-#include <mutex>
-
-#include "reference/vectors.hpp"
+#include "reference/quadrature.hpp"
 
 namespace raypool::reference {
 namespace {
 
-// A smooth lobe's albedo dips where n·v is near alpha, so the table's columns step evenly in the
-// eighth root of n·v, and its rows in that of alpha.
-constexpr int kColumns = 160;
-constexpr int kRows = 128;
-constexpr double kFirstRowRoot = 0.31622776601683794;  // of kLeastAlpha
-constexpr int kQuadratureSteps = 24;
+constexpr double kFirstRowRoot = 0.31622776601683794;  // the eighth, of kLeastAlpha
 
-// Integrates f over [lo, hi]: the midpoint rule after a quintic step, which crowds the nodes toward
-// the ends, where these integrands change fastest.
-glm::dvec2 integrate(double lo, double hi, const auto& f) {
-    glm::dvec2 sum(0);
-    double weights = 0;
-    for (int i = 0; i < kQuadratureSteps; ++i) {
-        const double x = (i + 0.5) / kQuadratureSteps;
-        const double weight = x * x * (1 - x) * (1 - x);
-        sum += weight * f(std::lerp(lo, hi, x * x * x * (10 - 15 * x + 6 * x * x)));
-        weights += weight;
-    }
-    return sum * (hi - lo) / weights;
+// Into the space where the facets form a hemisphere.
+glm::dvec3 stretch(const Ggx& ggx, const glm::dvec3& v) {
+    return {ggx.alphaX * v.x, ggx.alphaY * v.y, v.z};
 }
 
 // Integrates over half vectors, at the angle θ from n and φ about it from v. With tan θ = alpha
 // tan ψ, the measure D (n·h) dh is sin 2ψ dψ dφ / 2π at any roughness; and dl = 4 (v·h) dh.
 glm::dvec2 integrateLobe(double nv, double alpha) {
+    const auto stretchedLength = [&](double z) {
+        return std::sqrt(std::lerp(z * z, 1, square(alpha)));
+    };
     const auto overPsi = [&](double phi) {
         const double across = std::sqrt(1 - nv * nv) * std::cos(phi);
         const double horizonTheta = pi / 4 + std::atan2(across, nv) / 2;  // where n·l = 0
@@ -45,8 +29,8 @@ glm::dvec2 integrateLobe(double nv, double alpha) {
             const double nl = 2 * vh * nh - nv;
             const double sin2Psi = 2 * tanPsi / (1 + tanPsi * tanPsi);
             const double s = schlickWeight(vh);
-            return glm::dvec2(1 - s, s) * smithVisibility(nv, nl, alpha) * nl * 4.0 * vh / nh *
-                   sin2Psi;
+            const double visibility = 0.5 / (nl * stretchedLength(nv) + nv * stretchedLength(nl));
+            return glm::dvec2(1 - s, s) * visibility * nl * 4.0 * vh / nh * sin2Psi;
         });
     };
     // At grazing views the horizon jumps at φ = π/2. The other half of the circle is symmetric.
@@ -57,49 +41,66 @@ double eighthRoot(double x) {
     return std::sqrt(std::sqrt(std::sqrt(x)));
 }
 
-using TableRow = std::array<glm::dvec2, kColumns>;
-
-// Most scenes use few roughnesses, so a row is computed when it is first read.
-const TableRow& tableRow(int row) {
-    static std::array<TableRow, kRows> rows;
-    static std::array<std::once_flag, kRows> computed;
-    std::call_once(computed[row], [row] {
-        const double alpha = std::pow(std::lerp(kFirstRowRoot, 1.0, row / (kRows - 1.0)), 8);
-        for (int column = 0; column < kColumns; ++column) {
-            const double nv = std::max(std::pow(column / (kColumns - 1.0), 8), 1e-12);
-            rows[row][column] = integrateLobe(nv, alpha);
-        }
+// A smooth lobe's albedo dips where n·v is near alpha, so the table's columns step evenly in the
+// eighth root of n·v, and its rows in that of alpha.
+glm::dvec2 tabulatedAlbedo(double nv, double alpha) {
+    static Table<glm::dvec2> table([](double x, double y) {
+        return integrateLobe(std::max(std::pow(x, 8), 1e-12),
+                             std::pow(std::lerp(kFirstRowRoot, 1.0, y), 8));
     });
-    return rows[row];
+    return table.read(eighthRoot(nv), (eighthRoot(alpha) - kFirstRowRoot) / (1 - kFirstRowRoot));
+}
+
+glm::dvec2 estimatedAlbedo(const Ggx& ggx, const glm::dvec3& v, Random& random) {
+    return ggx.meanOverVisible(v, random, [&](const glm::dvec3& h) {
+        const glm::dvec3 l = glm::reflect(-v, h);
+        const double s = schlickWeight(glm::dot(v, h));
+        return glm::dvec2(1 - s, s) * (l.z > 0 ? ggx.unshadowed(v, l) : 0);
+    });
 }
 
 }  // namespace
 
-double ggxDistribution(double nh, double alpha) {
-    const double denominator = nh * nh * (alpha * alpha - 1) + 1;
-    return alpha * alpha / (pi * denominator * denominator);
+Ggx Ggx::fromRoughness(double roughness, double anisotropy) {
+    const double alpha = std::max(square(roughness), kLeastAlpha);
+    return {std::lerp(alpha, 1.0, square(anisotropy)), alpha};
 }
 
-double smithVisibility(double nv, double nl, double alpha) {
-    const double a2 = alpha * alpha;
+double Ggx::distribution(const glm::dvec3& h) const {
+    return 1 /
+           (pi * alphaX * alphaY * square(square(h.x / alphaX) + square(h.y / alphaY) + h.z * h.z));
+}
+
+double Ggx::visibility(const glm::dvec3& v, const glm::dvec3& l) const {
     return 0.5 /
-           (nl * std::sqrt(nv * nv * (1 - a2) + a2) + nv * std::sqrt(nl * nl * (1 - a2) + a2));
+           (std::abs(l.z) * glm::length(stretch(*this, v)) + v.z * glm::length(stretch(*this, l)));
+}
+
+// A mirrored hemisphere spreads parallel rays evenly over a cap of the sphere (Dupuy and Benyoub
+// 2023, Sampling visible GGX normals with spherical caps).
+glm::dvec3 Ggx::visibleNormal(const glm::dvec3& v, const glm::dvec2& unit) const {
+    const glm::dvec3 stretched = glm::normalize(stretch(*this, v));
+    const glm::dvec3 mirrored = onSphere(1 - unit.y * (1 + stretched.z), unit.x);
+    return normalizeOr(stretch(*this, stretched + mirrored), {0, 0, 1});
+}
+
+double Ggx::visibleDensity(const glm::dvec3& v, const glm::dvec3& h) const {
+    return 2 * std::max(glm::dot(v, h), 0.0) * distribution(h) /
+           (v.z + glm::length(stretch(*this, v)));
+}
+
+double Ggx::unshadowed(const glm::dvec3& v, const glm::dvec3& l) const {
+    return 2 * visibility(v, l) * std::abs(l.z) * (v.z + glm::length(stretch(*this, v)));
 }
 
 double schlickWeight(double vh) {
-    const double x = 1 - vh;
+    const double x = std::max(1 - vh, 0.0);
     return x * x * x * x * x;
 }
 
-LobeAlbedo lobeAlbedo(double nv, double alpha) {
-    const double x = eighthRoot(nv) * (kColumns - 1);
-    const double y = (eighthRoot(alpha) - kFirstRowRoot) / (1 - kFirstRowRoot) * (kRows - 1);
-    const int column = std::clamp(static_cast<int>(x), 0, kColumns - 2);
-    const int row = std::clamp(static_cast<int>(y), 0, kRows - 2);
-    const auto along = [&](const TableRow& values) {
-        return glm::mix(values[column], values[column + 1], x - column);
-    };
-    const glm::dvec2 terms = glm::mix(along(tableRow(row)), along(tableRow(row + 1)), y - row);
+LobeAlbedo lobeAlbedo(const Ggx& ggx, const glm::dvec3& v, Random& random) {
+    const glm::dvec2 terms = ggx.alphaX == ggx.alphaY ? tabulatedAlbedo(v.z, ggx.alphaY)
+                                                      : estimatedAlbedo(ggx, v, random);
     return {terms.x, terms.y};
 }
 

@@ -1,31 +1,18 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 
-#include "raypool/settings.hpp"
-#include "reference/emitters.hpp"
-#include "reference/geometry.hpp"
-#include "reference/intersector.hpp"
-#include "reference/random.hpp"
-#include "reference/sky.hpp"
+#include "reference/stage.hpp"
 
 namespace raypool::reference {
 
-// All that a path depends on, besides its ray and its random numbers.
-struct Stage {
-    const Geometry& geometry;
-    const Intersector& intersector;
-    const Emitters& emitters;
-    const Sky& sky;
-    const RenderSettings& settings;
-};
-
 struct PathResult {
-    Rgb radiance{0};
-    uint32_t rays = 0;
+    Rgb radiance{0};  // without the environment that the camera ray itself reaches
+    Rgb escaped{0};   // τ, with which the camera ray leaves the scene
+    std::optional<Point> firstHit;
 };
 
-// One estimate of the light that arrives against a camera ray, which starts relative to the anchor.
-PathResult tracePath(const Stage& stage, Ray ray, Random& random);
+// One estimate of what arrives against a camera ray.
+PathResult tracePath(Stage& stage, const Ray& cameraRay);
 
 }  // namespace raypool::reference

@@ -2,51 +2,28 @@
 
 #include <tbb/parallel_for.h>
 
-#include <glm/common.hpp>
-#include <glm/vector_relational.hpp>
-#include <limits>
 #include <vector>
 
 #include "reference/camera_rays.hpp"
-#include "reference/path.hpp"
+#include "reference/pixel.hpp"
+#include "scene/measure.hpp"
 
 namespace raypool::reference {
-namespace {
-
-// One thread adds a pixel's samples, in their order, so no schedule can change the sum.
-struct FilmPixel {
-    Rgb sum{0};
-    uint32_t finiteSamples = 0;
-    uint64_t rays = 0;
-};
-
-// The picture is in floats, so light beyond their range counts as infinite.
-bool fitsFloat(const Rgb& radiance) {
-    return glm::all(glm::lessThanEqual(glm::abs(radiance), Rgb(std::numeric_limits<float>::max())));
-}
-
-void addSample(const Stage& stage, const Camera& camera, size_t index, uint32_t sample,
-               FilmPixel& pixel) {
-    const RenderSettings& settings = stage.settings;
-    Random random = Random(settings.seed).branch(index).branch(sample);
-    const glm::dvec2 centre = glm::dvec2(index % settings.width, index / settings.width) + 0.5;
-    Ray ray = cameraRay(camera, {settings.width, settings.height},
-                        centre + sampleFilter(settings.filter, random));
-    ray.origin -= stage.geometry.anchor;
-
-    const PathResult path = tracePath(stage, ray, random);
-    pixel.rays += path.rays;
-    if (fitsFloat(path.radiance)) {
-        pixel.sum += path.radiance;
-        ++pixel.finiteSamples;
-    }
-}
-
-}  // namespace
 
 struct PathTracer::State {
     explicit State(const scene::World& world)
         : geometry(world), intersector(geometry), emitters(geometry) {}
+
+    Stage stageFor(size_t pixel, uint32_t sample) const {
+        return {geometry, intersector, emitters,
+                *sky,     settings,    Random(settings.seed).branch(pixel).branch(sample)};
+    }
+
+    glm::dvec2 centreOf(size_t pixel) const {
+        return glm::dvec2(pixel % settings.width, pixel / settings.width) + 0.5;
+    }
+
+    std::vector<Channel> channels() const;
 
     Geometry geometry;
     Intersector intersector;
@@ -55,44 +32,85 @@ struct PathTracer::State {
     Camera camera;
     RenderSettings settings;
     std::unique_ptr<Sky> sky;
-    std::vector<FilmPixel> film;
+    std::optional<double> groundHeight;
+    std::vector<Pixel> film;
     uint32_t samples = 0;
 };
+
+std::vector<Channel> PathTracer::State::channels() const {
+    const Aovs& aovs = settings.aovs;
+    std::vector<Label> labels(aovs.depth || aovs.id ? film.size() : 0);
+    tbb::parallel_for(size_t{0}, labels.size(), [&](size_t pixel) {
+        Stage stage = stageFor(pixel, 0);
+        labels[pixel] = traceLabel(stage, camera, centreOf(pixel));
+    });
+
+    std::vector<Channel> result;
+    const auto add = [&](const std::string& name, const auto& valueAt) {
+        std::vector<float>& values = result.emplace_back(Channel{name}).values;
+        for (size_t i = 0; i < film.size(); ++i) values.push_back(static_cast<float>(valueAt(i)));
+    };
+    for (int c = 0; c < 3 && aovs.baseColor; ++c) {
+        add(std::string("basecolor.") + "RGB"[c], [&](size_t i) { return film[i].baseColor()[c]; });
+    }
+    const glm::dmat3 axes =
+        aovs.normalSpace == NormalSpace::Camera ? cameraAxes(camera) : glm::dmat3(1.0);
+    for (int c = 0; c < 3 && aovs.normal; ++c) {
+        add(std::string("normal.") + "XYZ"[c],
+            [&](size_t i) { return glm::dot(film[i].worldNormal(), axes[c]); });
+    }
+    if (aovs.depth) add("depth.Z", [&](size_t i) { return labels[i].depth; });
+    if (aovs.id) {
+        add("id.object", [&](size_t i) { return labels[i].object; });
+        add("id.material", [&](size_t i) { return labels[i].material; });
+    }
+    return result;
+}
 
 PathTracer::PathTracer(const scene::World& world) : state_(std::make_unique<State>(world)) {}
 
 PathTracer::~PathTracer() = default;
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings) {
+    State& state = *state_;
     // Allocating first leaves the earlier picture whole if memory runs out.
-    std::vector<FilmPixel> film(size_t{settings.width} * settings.height);
-    state_->sky = std::make_unique<Sky>(settings.environment, settings.environmentStrength,
-                                        settings.environmentRotationDegrees);
-    state_->film = std::move(film);
-    state_->camera = camera;
-    state_->settings = settings;
-    state_->samples = 0;
+    std::vector<Pixel> film(size_t{settings.width} * settings.height);
+    state.sky = std::make_unique<Sky>(settings.environment, settings.environmentStrength,
+                                      settings.environmentRotationDegrees);
+    state.film = std::move(film);
+    state.camera = camera;
+    state.settings = settings;
+    state.samples = 0;
+    state.groundHeight.reset();
+    if (settings.ground) {
+        const Bounds bounds = scene::worldBounds(state.geometry.world);
+        if (!bounds.empty()) state.groundHeight = bounds.lo.y - state.geometry.anchor.y;
+        if (settings.sampling == Sampling::Bsdf) state.settings.sampling = Sampling::Mis;
+    }
 }
 
 void PathTracer::addSamples(uint32_t count) {
     State& state = *state_;
-    const Stage stage{state.geometry, state.intersector, state.emitters, *state.sky,
-                      state.settings};
     const uint32_t first = state.settings.firstSample + state.samples;
-    tbb::parallel_for(size_t{0}, state.film.size(), [&](size_t index) {
+    // One thread adds a pixel's samples, in their order, so no schedule can change the sum.
+    tbb::parallel_for(size_t{0}, state.film.size(), [&](size_t pixel) {
         for (uint32_t i = 0; i < count; ++i) {
-            addSample(stage, state.camera, index, first + i, state.film[index]);
+            Stage stage = state.stageFor(pixel, first + i);
+            state.film[pixel].addSample(stage, state.camera, state.centreOf(pixel),
+                                        state.groundHeight);
         }
     });
     state.samples += count;
 }
 
 Image PathTracer::image() const {
-    Image image{.width = state_->settings.width, .height = state_->settings.height};
+    Image image{.width = state_->settings.width,
+                .height = state_->settings.height,
+                .channels = state_->channels()};
     image.rgba.reserve(4 * state_->film.size());
-    for (const FilmPixel& pixel : state_->film) {
-        const glm::vec3 color = pixel.sum / static_cast<double>(std::max(pixel.finiteSamples, 1u));
-        image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, 1.0f});
+    for (const Pixel& pixel : state_->film) {
+        const glm::vec4 color = pixel.color();
+        image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
     }
     return image;
 }
@@ -100,9 +118,9 @@ Image PathTracer::image() const {
 RenderStats PathTracer::stats() const {
     RenderStats stats{.samplesPerPixel = state_->samples,
                       .paths = state_->film.size() * state_->samples};
-    for (const FilmPixel& pixel : state_->film) {
-        stats.rays += pixel.rays;
-        stats.nonfiniteSamples += state_->samples - pixel.finiteSamples;
+    for (const Pixel& pixel : state_->film) {
+        stats.rays += pixel.rays();
+        stats.nonfiniteSamples += state_->samples - pixel.finiteSamples();
     }
     return stats;
 }

@@ -1,30 +1,15 @@
 #include "reference/surface.hpp"
 
-#include <glm/common.hpp>
-#include <glm/matrix.hpp>
-
-#include "reference/texture.hpp"
+#include "reference/microfacet.hpp"
 
 namespace raypool::reference {
-namespace {
 
-constexpr glm::dvec3 kNoDirection(0);
-
-// Blends `valueAt(vertex)` over the triangle's corners.
-auto interpolate(const Geometry& geometry, const Point& point, const auto& valueAt) {
-    const glm::uvec3 vertices = geometry.triangles[point.triangle].vertices;
-    return point.weights.x * valueAt(vertices.x) + point.weights.y * valueAt(vertices.y) +
-           point.weights.z * valueAt(vertices.z);
-}
-
-// White where there is no texture.
 glm::dvec4 textureAt(const Geometry& geometry, const Point& point,
                      const std::optional<scene::Texture>& texture, Encoding encoding) {
     if (!texture) return glm::dvec4(1);
     const auto& uvs = geometry.meshOf(point.triangle).uvs[texture->uvSet];
-    const glm::dvec2 uv = interpolate(geometry, point, [&](uint32_t vertex) {
-        return uvs.empty() ? glm::dvec2(0) : glm::dvec2(uvs[vertex]);
-    });
+    const glm::dvec2 uv = point.interpolate(
+        [&](uint32_t vertex) { return uvs.empty() ? glm::dvec2(0) : glm::dvec2(uvs[vertex]); });
     return readTexture(geometry.world.bitmaps[texture->bitmap], *texture, uv, encoding);
 }
 
@@ -34,55 +19,10 @@ glm::dvec4 baseColorAt(const Geometry& geometry, const Point& point) {
     glm::dvec4 color = glm::dvec4(material.baseColor) *
                        textureAt(geometry, point, material.baseColorTexture, Encoding::Srgb);
     if (!colors.empty()) {
-        color *= interpolate(geometry, point, [&](uint32_t i) { return glm::dvec4(colors[i]); });
+        color *= point.interpolate([&](uint32_t vertex) { return glm::dvec4(colors[vertex]); });
     }
     return color;
 }
-
-glm::dmat3 linearPartAt(const Geometry& geometry, const Point& point) {
-    return geometry.world.instances[geometry.triangles[point.triangle].instance].worldFromObject;
-}
-
-double handedness(const glm::dmat3& m) {
-    return glm::determinant(m) < 0 ? -1 : 1;
-}
-
-glm::dvec3 interpolatedNormal(const Geometry& geometry, const Point& point) {
-    const glm::dvec3 front = glm::normalize(geometry.triangles[point.triangle].areaVector());
-    const auto& normals = geometry.meshOf(point.triangle).normals;
-    if (normals.empty()) return front;
-    // The inverse transpose times |determinant|, which a flattening transform has too.
-    const glm::dmat3 m = linearPartAt(geometry, point);
-    const glm::dmat3 worldFromNormal =
-        handedness(m) *
-        glm::dmat3(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-    const glm::dvec3 sum = interpolate(geometry, point, [&](uint32_t vertex) {
-        return normalizeOr(worldFromNormal * glm::dvec3(normals[vertex]), kNoDirection);
-    });
-    return normalizeOr(sum, front);
-}
-
-glm::dvec3 applyNormalMap(const Geometry& geometry, const Point& point, const glm::dvec3& n) {
-    const scene::Material& material = geometry.materialOf(point.triangle);
-    const auto& tangents = geometry.meshOf(point.triangle).tangents;
-    if (!material.normalTexture || tangents.empty()) return n;
-
-    const glm::dmat3 m = linearPartAt(geometry, point);
-    const glm::dvec4 tangent = interpolate(geometry, point, [&](uint32_t vertex) {
-        return glm::dvec4(normalizeOr(m * glm::dvec3(tangents[vertex]), kNoDirection),
-                          handedness(m) * tangents[vertex].w);
-    });
-    const glm::dvec3 t =
-        normalizeOr(glm::cross(glm::cross(n, glm::dvec3(tangent)), n), kNoDirection);
-    if (t == kNoDirection) return n;
-    const glm::dvec3 b = glm::sign(tangent.w) * glm::cross(n, t);
-
-    const glm::dvec4 bump =
-        2.0 * textureAt(geometry, point, material.normalTexture, Encoding::Linear) - 1.0;
-    return normalizeOr(double{material.normalScale} * (bump.x * t + bump.y * b) + bump.z * n, n);
-}
-
-}  // namespace
 
 double coverageAt(const Geometry& geometry, const Point& point) {
     const scene::Material& material = geometry.materialOf(point.triangle);
@@ -95,37 +35,47 @@ double coverageAt(const Geometry& geometry, const Point& point) {
 
 Rgb emissionAt(const Geometry& geometry, const Point& point, const glm::dvec3& view) {
     const scene::Material& material = geometry.materialOf(point.triangle);
-    const bool seesFront = glm::dot(geometry.triangles[point.triangle].areaVector(), view) > 0;
-    if (!seesFront && !material.emitsFromBack) return Rgb(0);
-    return Rgb(material.emission) *
+    if (material.unlit) return baseColorAt(geometry, point);
+    if (!material.emits() || (point.showsBack(view) && !material.emitsFromBack)) return Rgb(0);
+    const double coat = material.clearcoat *
+                        textureAt(geometry, point, material.clearcoatTexture, Encoding::Linear).r;
+    const double coatFresnel =
+        std::lerp(0.04, 1.0, schlickWeight(glm::dot(point.side(view), view)));
+    return (1 - coat * coatFresnel) * Rgb(material.emission) *
            Rgb(textureAt(geometry, point, material.emissionTexture, Encoding::Srgb));
 }
 
-glm::dvec3 sideAt(const Geometry& geometry, const Point& point, const glm::dvec3& view) {
-    const glm::dvec3 front = glm::normalize(geometry.triangles[point.triangle].areaVector());
-    return glm::dot(front, view) < 0 ? -front : front;
-}
-
-glm::dvec3 shadingNormalAt(const Geometry& geometry, const Point& point, const glm::dvec3& view) {
-    const glm::dvec3 g = sideAt(geometry, point, view);
-    glm::dvec3 n = applyNormalMap(geometry, point, interpolatedNormal(geometry, point));
-    if (glm::dot(n, g) < 0) n = -n;
-
-    const glm::dvec3 mirror = glm::reflect(-view, n);
-    const double shortfall = std::min(0.9 * glm::dot(view, g), 0.01) - glm::dot(mirror, g);
-    if (shortfall <= 0) return n;
-    return normalizeOr(view + normalizeOr(mirror + shortfall * g, g), g);
-}
-
 Finish finishAt(const Geometry& geometry, const Point& point) {
-    const scene::Material& material = geometry.materialOf(point.triangle);
-    const glm::dvec4 texel =
-        textureAt(geometry, point, material.metallicRoughnessTexture, Encoding::Linear);
-    return {.baseColor = baseColorAt(geometry, point),
-            .metallic = material.metallic * texel.b,
-            .roughness = material.roughness * texel.g,
-            .specular = material.specular,
-            .specularColor = material.specularColor};
+    const scene::Material& m = geometry.materialOf(point.triangle);
+    const auto data = [&](const std::optional<scene::Texture>& texture) {
+        return textureAt(geometry, point, texture, Encoding::Linear);
+    };
+    const auto color = [&](const glm::vec3& factor, const std::optional<scene::Texture>& texture) {
+        return Rgb(factor) * Rgb(textureAt(geometry, point, texture, Encoding::Srgb));
+    };
+    const glm::dvec4 metallicRoughness = data(m.metallicRoughnessTexture);
+    const Wall unlessSolid = m.isPane() ? Wall::Pane : Wall::Thin;
+    return {
+        .baseColor = baseColorAt(geometry, point),
+        .metallic = m.metallic * metallicRoughness.b,
+        .roughness = m.roughness * metallicRoughness.g,
+        .specular = m.specular * data(m.specularTexture).a,
+        .specularColor = color(m.specularColor, m.specularColorTexture),
+        .ior = m.ior,
+        .transmission = m.transmission * data(m.transmissionTexture).r,
+        .wall = m.solid ? Wall::Solid : unlessSolid,
+        .diffuseTransmission = m.diffuseTransmission * data(m.diffuseTransmissionTexture).a,
+        .diffuseTransmissionColor =
+            color(m.diffuseTransmissionColor, m.diffuseTransmissionColorTexture),
+        .clearcoat = m.clearcoat * data(m.clearcoatTexture).r,
+        .clearcoatRoughness = m.clearcoatRoughness * data(m.clearcoatRoughnessTexture).g,
+        .sheenColor = color(m.sheenColor, m.sheenColorTexture),
+        .sheenRoughness = m.sheenRoughness * data(m.sheenRoughnessTexture).a,
+        .anisotropy = m.anisotropy * data(m.anisotropyTexture).b,
+        .iridescence = m.iridescence * data(m.iridescenceTexture).r,
+        .filmIor = m.iridescenceIor,
+        .filmNm = std::lerp(m.thinnestFilmNm, m.thickestFilmNm, data(m.filmThicknessTexture).g),
+    };
 }
 
 }  // namespace raypool::reference

@@ -1,0 +1,97 @@
+#include "reference/lights.hpp"
+
+#include "reference/bsdf.hpp"
+#include "reference/normals.hpp"
+#include "reference/surface.hpp"
+
+namespace raypool::reference {
+namespace {
+
+// A scene with more lamps has an evenly spaced few stand for all.
+constexpr size_t kMostLampsAtOnce = 8;
+
+LightSample sampleSky(Stage& stage) {
+    const glm::dvec3 direction = stage.sky.sample(stage.random);
+    const double pdf = stage.sky.pdf(direction);
+    return {direction, pdf > 0 ? stage.sky.radiance(direction) / pdf : Rgb(0), pdf};
+}
+
+LightSample sampleEmitters(Stage& stage, const glm::dvec3& position) {
+    const Point point = stage.emitters.sample(stage.random);
+    const glm::dvec3 view = glm::normalize(position - point.position());
+    const Rgb radiance =
+        coverageAt(stage.geometry, point) * emissionAt(stage.geometry, point, view);
+    const double pdf = stage.emitters.pdf(point, position);
+    return {-view, pdf > 0 ? radiance / pdf : Rgb(0), pdf, point.liftedToward(view)};
+}
+
+LightSample lightOfLamp(const scene::Lamp& lamp, const glm::dvec3& anchor,
+                        const glm::dvec3& position) {
+    const glm::dvec3 axis = glm::normalize(glm::dvec3(lamp.direction));
+    if (lamp.kind == scene::LampKind::Directional) return {-axis, lamp.intensity};
+
+    const glm::dvec3 source = lamp.position - anchor;
+    const double distance = glm::distance(source, position);
+    if (distance == 0) return {axis, Rgb(0)};
+    const glm::dvec3 direction = (source - position) / distance;
+    double falloff = 1 / square(distance);
+    if (lamp.range) falloff *= std::max(1 - std::pow(distance / *lamp.range, 4), 0.0);
+    if (lamp.kind == scene::LampKind::Spot) {
+        const double outer = std::cos(double{lamp.outerConeRadians});
+        const double span = std::max(std::cos(double{lamp.innerConeRadians}) - outer, 0.001);
+        falloff *= square(std::clamp((-glm::dot(direction, axis) - outer) / span, 0.0, 1.0));
+    }
+    return {direction, falloff * Rgb(lamp.intensity), std::nullopt, source};
+}
+
+}  // namespace
+
+void sampleLights(Stage& stage, const glm::dvec3& position,
+                  const std::function<void(const LightSample&)>& visit) {
+    const auto offer = [&](const LightSample& light) {
+        if (light.irradiance != Rgb(0)) visit(light);
+    };
+    if (!stage.sky.isBlack()) offer(sampleSky(stage));
+    if (!stage.emitters.empty()) offer(sampleEmitters(stage, position));
+
+    const std::vector<scene::Lamp>& lamps = stage.geometry.world.lamps;
+    if (lamps.empty()) return;
+    const size_t stride = (lamps.size() + kMostLampsAtOnce - 1) / kMostLampsAtOnce;
+    for (size_t i = stage.random.bits() % stride; i < lamps.size(); i += stride) {
+        LightSample light = lightOfLamp(lamps[i], stage.geometry.anchor, position);
+        light.irradiance *= static_cast<double>(stride);
+        offer(light);
+    }
+}
+
+Rgb traceShadow(Stage& stage, glm::dvec3 origin, const LightSample& light) {
+    const Geometry& geometry = stage.geometry;
+    Rgb passed(1);
+    for (uint32_t panes = 0; panes <= kMostPanes && passed != Rgb(0); ++panes) {
+        const glm::dvec3 direction =
+            light.source ? normalizeOr(*light.source - origin, light.direction) : light.direction;
+        const std::optional<Point> hit =
+            stage.trace({origin, direction}, RayKind::Scattered,
+                        light.source ? glm::distance(*light.source, origin) : kInfinity);
+        if (!hit) return passed;
+        if (!geometry.materialOf(hit->triangle).isPane()) break;
+        passed *= Bsdf(finishAt(geometry, *hit), orientationAt(geometry, *hit, -direction),
+                       -direction, stage.random)
+                      .passed();
+        origin = hit->liftedToward(direction);
+    }
+    return Rgb(0);
+}
+
+GroundLight estimateGroundLight(Stage& stage, const glm::dvec3& position) {
+    GroundLight sum;
+    sampleLights(stage, position, [&](const LightSample& light) {
+        if (light.direction.y <= 0) return;
+        const Rgb irradiance = light.irradiance * light.direction.y;
+        sum.received += glm::dot(irradiance, traceShadow(stage, position, light));
+        sum.unshadowed += glm::dot(irradiance, Rgb(1));
+    });
+    return sum;
+}
+
+}  // namespace raypool::reference

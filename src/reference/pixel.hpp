@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <optional>
+
+#include "raypool/camera.hpp"
+#include "reference/lights.hpp"
+#include "reference/stage.hpp"
+
+namespace raypool::reference {
+
+// The sums of one pixel's samples: "Camera and film" in docs/light.md.
+class Pixel {
+public:
+    // `centre` is in pixels from the top left, and the ground's height relative to the anchor.
+    void addSample(Stage& stage, const Camera& camera, const glm::dvec2& centre,
+                   std::optional<double> groundHeight);
+
+    // Premultiplied.
+    glm::dvec4 color() const;
+    Rgb baseColor() const { return baseColor_ / divisor(); }
+    glm::dvec3 worldNormal() const { return normal_ / divisor(); }
+    uint32_t finiteSamples() const { return finiteSamples_; }
+    uint64_t rays() const { return rays_; }
+
+private:
+    double divisor() const { return std::max(finiteSamples_, 1u); }
+
+    // The fourth channel of each is 1 − alpha.
+    glm::dvec4 light_{0};
+    glm::dvec4 lightOnGround_{0};  // what the ground's shadow dims
+    GroundLight groundLight_;
+    Rgb baseColor_{0};
+    glm::dvec3 normal_{0};
+    uint32_t finiteSamples_ = 0;
+    uint64_t rays_ = 0;
+};
+
+// The AOVs that are never averaged. All are 0 where nothing is hit.
+struct Label {
+    double depth = 0;
+    uint32_t object = 0;
+    uint32_t material = 0;
+};
+
+Label traceLabel(Stage& stage, const Camera& camera, const glm::dvec2& centre);
+
+}  // namespace raypool::reference

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+
+#include "raypool/settings.hpp"
+#include "reference/emitters.hpp"
+#include "reference/geometry.hpp"
+#include "reference/intersector.hpp"
+#include "reference/random.hpp"
+#include "reference/sky.hpp"
+
+namespace raypool::reference {
+
+// A ray passes this many panes in a row, and ends at the next.
+constexpr uint32_t kMostPanes = 64;
+
+// All that one sample works with. Its rays start relative to the geometry's anchor.
+struct Stage {
+    const Geometry& geometry;
+    const Intersector& intersector;
+    const Emitters& emitters;
+    const Sky& sky;
+    const RenderSettings& settings;
+    Random random;
+    uint32_t rays = 0;
+
+    std::optional<Point> trace(const Ray& ray, RayKind kind, double maxDistance = kInfinity) {
+        ++rays;
+        return intersector.firstHit(ray, kind, random, maxDistance);
+    }
+};
+
+}  // namespace raypool::reference
