@@ -5,33 +5,77 @@
 #include "math/scalars.glsl"
 
 struct Tally {
+    uint paths;
     uint rays;
     uint nonfiniteSamples;
 };
 
+// Running means keep a value that never changes exact.
+#define MOVE_TOWARDS(mean, value, share) mean += (value - mean) * share
+
+void addToMean(inout Backdrop mean, Backdrop value, float share) {
+    MOVE_TOWARDS(mean.onGround, value.onGround, share);
+    MOVE_TOWARDS(mean.clear, value.clear, share);
+    MOVE_TOWARDS(mean.clearGround, value.clearGround, share);
+    MOVE_TOWARDS(mean.irradiance, value.irradiance, share);
+    MOVE_TOWARDS(mean.unshadowed, value.unshadowed, share);
+}
+
+void addToMean(inout Guides mean, Guides value, float share) {
+    MOVE_TOWARDS(mean.baseColor, value.baseColor, share);
+    MOVE_TOWARDS(mean.normal, value.normal, share);
+}
+
+// Returns false, and changes nothing, unless the sum stays finite. Kahan's compensation keeps a
+// long sum from stalling, and Welford's update keeps the squares from cancelling.
+bool addSample(inout FilmPixel pixel, inout PixelErrors errors, vec3 radiance) {
+    precise vec3 term = radiance - errors.rounding;
+    precise vec3 sum = pixel.sum + term;
+    precise vec3 excess = (sum - pixel.sum) - term;
+    if (!isFinite(sum)) return false;
+    float before = float(pixel.samples);
+    vec3 surprise = min(abs(radiance - pixel.sum / max(before, 1.0)), 1e12);
+    errors.squares += surprise * surprise * (before / (before + 1.0));
+    errors.rounding = excess;
+    pixel = FilmPixel(sum, pixel.samples + 1u);
+    return true;
+}
+
 // Adds the samples of a pass's pixel to the film, one by one and in order, so that the sum does not
-// depend on how they were grouped into passes. Kahan's compensation keeps a long sum from stalling.
-Tally accumulatePixel(AccumulateArguments film, uint pixelInPass) {
-    uvec2 place = pixelInStripOrder(film.pass.firstPixel + pixelInPass, film.size);
-    uint index = place.y * film.size.x + place.x;
+// depend on how they were grouped into passes.
+Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest) {
+    uint firstItem = pixelInPass << pass.sampleBits;
+    uint index = indexInRows(pixelNumberOf(pass, firstItem), film.size);
     FilmPixel pixel = film.pixels.at[index];
-    vec3 rounding = film.rounding.at[index];
-    Tally tally = Tally(0u, 0u);
-    for (uint i = 0u; i < 1u << film.pass.sampleBits; ++i) {
-        PathResult path = film.pass.results.at[pixelInPass << film.pass.sampleBits | i];
+    PixelErrors errors = film.errors.at[index];
+    Backdrop backdrop;
+    Guides guides;
+    if (film.hasBackdrops != 0u) backdrop = film.backdrops.at[index];
+    if (film.hasGuides != 0u) guides = film.guides.at[index];
+
+    Tally tally = Tally(1u << pass.sampleBits, 0u, 0u);
+    for (uint item = firstItem; item < firstItem + tally.paths; ++item) {
+        PathResult path = pass.results.at[item];
         tally.rays += path.rays;
-        precise vec3 term = path.radiance - rounding;
-        precise vec3 sum = pixel.sum + term;
-        precise vec3 excess = (sum - pixel.sum) - term;
-        if (isFinite(sum)) {
-            pixel = FilmPixel(sum, pixel.samples + 1u);
-            rounding = excess;
-        } else {
+        float peak = largest(path.radiance);
+        float dimming = brightest > 0.0 && peak > brightest ? brightest / peak : 1.0;
+        if (!isFinite(path.radiance) || !addSample(pixel, errors, dimming * path.radiance)) {
             ++tally.nonfiniteSamples;
+            continue;
+        }
+        float share = 1.0 / float(pixel.samples);
+        if (film.hasGuides != 0u) addToMean(guides, pass.guides.at[item], share);
+        if (film.hasBackdrops != 0u) {
+            Backdrop behind = pass.backdrops.at[item];
+            behind.onGround *= dimming;
+            addToMean(backdrop, behind, share);
         }
     }
+
     film.pixels.at[index] = pixel;
-    film.rounding.at[index] = rounding;
+    film.errors.at[index] = errors;
+    if (film.hasBackdrops != 0u) film.backdrops.at[index] = backdrop;
+    if (film.hasGuides != 0u) film.guides.at[index] = guides;
     return tally;
 }
 

@@ -12,8 +12,14 @@ uvec2 pixelInStripOrder(uint number, uvec2 size) {
     return uvec2(inStrip / rows, top + inStrip % rows);
 }
 
+uint indexInRows(uint number, uvec2 size) {
+    uvec2 place = pixelInStripOrder(number, size);
+    return place.y * size.x + place.x;
+}
+
 uint pixelNumberOf(Pass pass, uint item) {
-    return pass.firstPixel + (item >> pass.sampleBits);
+    uint place = pass.firstPixel + (item >> pass.sampleBits);
+    return pass.followsList != 0u ? pass.list.at[place] : place;
 }
 
 uint sampleOf(Pass pass, uint item) {

@@ -8,17 +8,40 @@
 INTEROP_BEGIN
 
 const uint kHasNormals = 1u << 0;
-const uint kHasNormalMaps = 1u << 1;
-const uint kHasTextures = 1u << 2;
-const uint kHasVertexColors = 1u << 3;
-const uint kHasSpecular = 1u << 4;
-const uint kHasCutOuts = 1u << 5;
-const uint kHasSingleSided = 1u << 6;
-const uint kHasEmitters = 1u << 7;
-const uint kHasSkyMap = 1u << 8;
-const uint kSamplesEmitters = 1u << 9;
-const uint kSamplesSky = 1u << 10;
-const uint kHasSecondUvs = 1u << 11;
+const uint kHasTangents = 1u << 1;
+const uint kHasVertexColors = 1u << 2;
+const uint kHasSecondUvs = 1u << 3;
+const uint kHasInstances = 1u << 4;
+const uint kHasSingleSided = 1u << 5;
+const uint kHasCutOuts = 1u << 6;
+
+const uint kHasTextures = 1u << 7;
+const uint kHasLayerTextures = 1u << 8;  // any but base colour, roughness, normal and emission
+const uint kHasSpecular = 1u << 9;
+const uint kHasAnisotropy = 1u << 10;
+const uint kHasIridescence = 1u << 11;
+const uint kHasSheen = 1u << 12;
+const uint kHasClearcoat = 1u << 13;
+const uint kHasDiffuseTransmission = 1u << 14;
+const uint kHasThinGlass = 1u << 15;  // rough enough not to be a pane
+const uint kHasPanes = 1u << 16;
+const uint kHasSolids = 1u << 17;
+const uint kHasDispersion = 1u << 18;
+const uint kHasUnlit = 1u << 19;
+
+const uint kHasEmitters = 1u << 20;
+const uint kHasLamps = 1u << 21;  // of any kind
+const uint kHasSkyMap = 1u << 22;
+const uint kSamplesTree = 1u << 23;  // emitters, and point and spot lamps
+const uint kSamplesSuns = 1u << 24;  // directional lamps
+const uint kSamplesSky = 1u << 25;
+
+const uint kWritesBackdrops = 1u << 26;
+const uint kHasGround = 1u << 27;
+const uint kWritesGuides = 1u << 28;  // and labels
+
+const uint kSamplesLights = kSamplesTree | kSamplesSuns | kSamplesSky;
+const uint kTransmits = kHasDiffuseTransmission | kHasThinGlass | kHasSolids;
 
 INTEROP_END
 

@@ -18,45 +18,125 @@ struct PathResult {
 };
 INTEROP_SIZE(PathResult, 16)
 
+// What lies behind the scene, for one path or as a pixel's mean. See "Ground" in docs/light.md.
+struct Backdrop {
+    vec3 onGround;      // the part of the radiance that the ground's shadow dims
+    float clear;        // 1 - alpha
+    float clearGround;  // the part of that which the shadow fills in
+    float irradiance;
+    float unshadowed;
+    float padding;
+};
+INTEROP_SIZE(Backdrop, 32)
+
+// The first surface, for one path or as a pixel's mean.
+struct Guides {
+    vec4 baseColor;
+    vec4 normal;
+};
+INTEROP_SIZE(Guides, 32)
+
 struct FilmPixel {
     vec3 sum;
     uint samples;  // those that were finite
 };
 INTEROP_SIZE(FilmPixel, 16)
 
+struct PixelErrors {
+    vec3 rounding;  // what the sum has in excess
+    float padding;
+    vec3 squares;  // of the samples' distances from their mean, summed
+    uint finished;
+};
+INTEROP_SIZE(PixelErrors, 32)
+
 // Counts as their low and high words.
 struct FilmTotals {
+    uvec2 paths;
     uvec2 rays;
     uvec2 nonfiniteSamples;
 };
-INTEROP_SIZE(FilmTotals, 16)
+INTEROP_SIZE(FilmTotals, 24)
 
 INTEROP_WRITABLE_ARRAY(PathResultArray, PathResult, 16)
+INTEROP_WRITABLE_ARRAY(BackdropArray, Backdrop, 16)
+INTEROP_WRITABLE_ARRAY(GuidesArray, Guides, 16)
 INTEROP_WRITABLE_ARRAY(FilmPixelArray, FilmPixel, 16)
-INTEROP_WRITABLE_ARRAY(RoundingArray, vec3, 4)
-INTEROP_WRITABLE_ARRAY(FilmTotalsArray, FilmTotals, 16)
+INTEROP_WRITABLE_ARRAY(PixelErrorsArray, PixelErrors, 16)
+INTEROP_WRITABLE_ARRAY(FilmTotalsArray, FilmTotals, 8)
+INTEROP_WRITABLE_ARRAY(PixelNumberArray, uint, 4)
+INTEROP_WRITABLE_ARRAY(ResolvedArray, vec4, 16)
 
 // 2^sampleBits samples of each of a run of pixels, in strip order. Item i of the pass is one path,
 // of its pixel i >> sampleBits, so the lanes of a subgroup start with nearly the same ray.
 struct Pass {
-    PathResultArray results;  // one for each item
+    PathResultArray results;  // these three have an element for each item, if the film has them
+    BackdropArray backdrops;
+    GuidesArray guides;
+    PixelNumberArray list;
     uint firstPixel;
     uint pixelCount;
     uint firstSample;
     uint sampleBits;
+    uint followsList;  // if not 0, the run is of the list's pixels
+    uint findsLabels;  // if not 0, a result is the depth and two ids at the pixel's centre
 };
-INTEROP_SIZE(Pass, 24)
+INTEROP_SIZE(Pass, 56)
 
-const uint kAccumulateWorkgroup = 128;
+// The arrays are in rows from the top, but for the labels, which are in strip order.
+struct Film {
+    FilmPixelArray pixels;
+    PixelErrorsArray errors;
+    BackdropArray backdrops;
+    GuidesArray guides;
+    PathResultArray labels;
+    uvec2 size;
+    uint hasBackdrops;
+    uint hasGuides;
+};
+INTEROP_SIZE(Film, 56)
+
+const uint kFilmWorkgroup = 128;
 
 struct AccumulateArguments {
     Pass pass;
-    FilmPixelArray pixels;  // in rows from the top
-    RoundingArray rounding;
+    Film film;
     FilmTotalsArray totals;
-    uvec2 size;
+    float brightest;  // the clamp's level, or 0
+    uint padding;
 };
-INTEROP_SIZE(AccumulateArguments, 56)
+INTEROP_SIZE(AccumulateArguments, 128)
+
+const uint kResolvePicture = 0;
+const uint kResolveBaseColor = 1;
+const uint kResolveNormal = 2;
+const uint kResolveLabels = 3;
+
+struct ResolveArguments {
+    Film film;
+    ResolvedArray resolved;
+    mat3 outputFromWorld;  // for normals
+    uint view;
+};
+INTEROP_SIZE(ResolveArguments, 104)
+
+struct SelectArguments {
+    Film film;
+    PixelNumberArray list;
+    PixelNumberArray listSize;
+    float noise;
+    float typicalDeviation;
+    uint judges;  // if 0, it lists the pixels that were last judged unfinished
+    uint firstPixel;
+};
+INTEROP_SIZE(SelectArguments, 88)
+
+struct DeviationArguments {
+    Film film;
+    float least;
+    uint padding;
+};
+INTEROP_SIZE(DeviationArguments, 64)
 
 INTEROP_END
 

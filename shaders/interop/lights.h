@@ -13,15 +13,53 @@ struct AliasSlot {
 };
 INTEROP_SIZE(AliasSlot, 12)
 
-INTEROP_ARRAY(AliasArray, AliasSlot, 4)
+// A light with no size. A point lamp is a spot whose cone takes in everything.
+struct Lamp {
+    vec3 position;
+    float inverseRange;
+    vec3 direction;   // that the light travels
+    float coneScale;  // the cone's falloff is the square of clamp(cosine * coneScale + coneOffset)
+    vec3 intensity;
+    float coneOffset;
+};
+INTEROP_SIZE(Lamp, 48)
 
-struct Emitters {
-    UintArray triangles;
-    AliasArray table;
-    uint count;
+// Bounds on where some lights are and which way they shine.
+struct LightCluster {
+    vec3 centre;
+    float radius;
+    uint axis;  // of a cone that holds their normals, as by packSnorm4x8
+    float cosSpread;
+    float power;  // a share of the whole tree's
+};
+INTEROP_SIZE(LightCluster, 28)
+
+// A node over the leaves [first, end). If its halves are nodes too, the first is the next node, and
+// the second lies `middle - first` nodes on.
+struct LightNode {
+    LightCluster first;
+    LightCluster second;
+    uint middle;
     uint padding;
 };
-INTEROP_SIZE(Emitters, 24)
+INTEROP_SIZE(LightNode, 64)
+
+const uint kMaxLightTreeDepth = 64;
+const uint kLeafIsLamp = 1u << 31;
+
+INTEROP_ARRAY(AliasArray, AliasSlot, 4)
+INTEROP_ARRAY(LampArray, Lamp, 16)
+INTEROP_ARRAY(LightNodeArray, LightNode, 16)
+
+struct Lights {
+    LightNodeArray nodes;
+    UintArray leaves;  // a triangle's index, or a lamp's with kLeafIsLamp
+    LampArray lamps;
+    LampArray suns;
+    uint leafCount;
+    uint sunCount;
+};
+INTEROP_SIZE(Lights, 40)
 
 struct Sky {
     Vec3Array texels;

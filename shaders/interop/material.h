@@ -29,13 +29,15 @@ INTEROP_SIZE(Texture, 48)
 const uint kMaterialMasked = 1u << 0;
 const uint kMaterialBlended = 1u << 1;
 const uint kMaterialEmitsFromBack = 1u << 2;
+const uint kMaterialUnlit = 1u << 3;
+const uint kMaterialSolid = 1u << 4;
+const uint kMaterialPane = 1u << 5;
 
+// What nearly every hit reads.
 struct Material {
     vec4 baseColor;
     vec3 emission;
-    float emitterPdfArea;  // with which light sampling, once it has chosen emitters, finds a point
-    vec3 dielectricF0;
-    float dielectricF90;
+    uint flags;
     float metallic;
     float roughness;
     float normalScale;
@@ -44,25 +46,69 @@ struct Material {
     uint metallicRoughnessTexture;
     uint normalTexture;
     uint emissionTexture;
-    uint flags;
-    uvec3 padding;
 };
-INTEROP_SIZE(Material, 96)
+INTEROP_SIZE(Material, 64)
 
-// The specular lobe's albedos A and B of docs/light.md. Roughness runs from 0 to 1 down the rows,
-// and the square root of the view's cosine along them.
+// The textures of Layers. Those before kLinearLayerTextures are sRGB.
+const uint kSpecularColorTexture = 0;
+const uint kDiffuseTransmissionColorTexture = 1;
+const uint kSheenColorTexture = 2;
+const uint kLinearLayerTextures = 3;
+const uint kSpecularTexture = 3;
+const uint kTransmissionTexture = 4;
+const uint kDiffuseTransmissionTexture = 5;
+const uint kClearcoatTexture = 6;
+const uint kClearcoatRoughnessTexture = 7;
+const uint kClearcoatNormalTexture = 8;
+const uint kSheenRoughnessTexture = 9;
+const uint kAnisotropyTexture = 10;
+const uint kIridescenceTexture = 11;
+const uint kFilmThicknessTexture = 12;
+const uint kLayerTextures = 13;
+
+// The rest of a material, as in scene::Material.
+struct Layers {
+    vec3 specularColor;
+    float specular;
+    float ior;
+    float transmission;
+    uint textureBits;   // which of the textures above it has
+    uint firstTexture;  // they are consecutive
+    vec3 absorption;
+    float dispersion;
+    vec3 diffuseTransmissionColor;
+    float diffuseTransmission;
+    vec3 sheenColor;
+    float sheenRoughness;
+    float clearcoat;
+    float clearcoatRoughness;
+    float clearcoatNormalScale;
+    float anisotropy;
+    vec2 anisotropyAxis;  // along the tangent and the bitangent
+    float iridescence;
+    float iridescenceIor;
+    float thinnestFilmNm;
+    float thickestFilmNm;
+    uvec2 padding;
+};
+INTEROP_SIZE(Layers, 128)
+
+// The albedos A, B and E₁ of docs/light.md. Roughness runs from 0 to 1 down the rows, and the
+// square root of the view's cosine along them.
 const uint kAlbedoTableSide = 48;
 
 INTEROP_ARRAY(MaterialArray, Material, 16)
+INTEROP_ARRAY(LayersArray, Layers, 16)
 INTEROP_ARRAY(TextureArray, Texture, 16)
 
 struct Appearance {
     MaterialArray materials;
+    LayersArray layers;
     TextureArray textures;
     UintArray texels;
-    Vec2Array specularAlbedos;
+    Vec4Array albedos;
 };
-INTEROP_SIZE(Appearance, 32)
+INTEROP_SIZE(Appearance, 40)
 
 INTEROP_END
 

@@ -4,9 +4,9 @@
 
 #include "film/accumulate.glsl"
 
-layout(local_size_x = kAccumulateWorkgroup) in;
+layout(local_size_x = kFilmWorkgroup) in;
 // clang-format off
-layout(push_constant, scalar) uniform Arguments { AccumulateArguments film; };
+layout(push_constant, scalar) uniform Arguments { AccumulateArguments given; };
 // clang-format on
 
 shared Tally workgroupTally;
@@ -15,16 +15,19 @@ shared Tally workgroupTally;
     if (count != 0u && atomicAdd(total.x, count) > ~count) atomicAdd(total.y, 1u)
 
 void main() {
-    if (gl_LocalInvocationIndex == 0u) workgroupTally = Tally(0u, 0u);
+    if (gl_LocalInvocationIndex == 0u) workgroupTally = Tally(0u, 0u, 0u);
     barrier();
-    if (gl_GlobalInvocationID.x < film.pass.pixelCount) {
-        Tally tally = accumulatePixel(film, gl_GlobalInvocationID.x);
+    if (gl_GlobalInvocationID.x < given.pass.pixelCount) {
+        Tally tally =
+            accumulatePixel(given.film, given.pass, gl_GlobalInvocationID.x, given.brightest);
+        atomicAdd(workgroupTally.paths, tally.paths);
         atomicAdd(workgroupTally.rays, tally.rays);
         atomicAdd(workgroupTally.nonfiniteSamples, tally.nonfiniteSamples);
     }
     barrier();
     if (gl_LocalInvocationIndex == 0u) {
-        ADD_WITH_CARRY(film.totals.at[0].rays, workgroupTally.rays);
-        ADD_WITH_CARRY(film.totals.at[0].nonfiniteSamples, workgroupTally.nonfiniteSamples);
+        ADD_WITH_CARRY(given.totals.at[0].paths, workgroupTally.paths);
+        ADD_WITH_CARRY(given.totals.at[0].rays, workgroupTally.rays);
+        ADD_WITH_CARRY(given.totals.at[0].nonfiniteSamples, workgroupTally.nonfiniteSamples);
     }
 }

@@ -6,15 +6,16 @@
 #include "film/pixels.glsl"
 #include "path/path.glsl"
 #include "pool/pool.glsl"
+#include "trace/traversal.glsl"
 
 layout(local_size_x_id = 1) in;
 // clang-format off
 layout(push_constant, scalar) uniform Arguments { Pass pass; PoolJob job; };
 // clang-format on
 
-Sampler samplerOf(uint item) {
-    return Sampler(hash(hash(pixelNumberOf(pass, item)) ^ frame.transport.seed),
-                   sampleOf(pass, item));
+Errand errandOf(uint item) {
+    uint seed = hash(hash(pixelNumberOf(pass, item)) ^ frame.transport.seed);
+    return Errand(pass, item, Sampler(seed, sampleOf(pass, item)));
 }
 
 // Walks until this lane's ray is finished, or so many others' are that they should get new ones.
@@ -38,13 +39,13 @@ void main() {
         Traversal walk;
         Effort effort;
         bool hasNewRay = false;
-        // Each turn advances a ray, a path has at most two rays a bounce, and the items run out.
+        // Each turn advances a ray, a path has a bounded number of rays, and the items run out.
         for (;;) {
             uint taken = poolTake(job, lane, item == kPoolNone);
             if (taken != kPoolNone) {
                 item = taken;
                 uvec2 pixel = pixelInStripOrder(pixelNumberOf(pass, item), frame.view.size);
-                path = beginPath(pixel, samplerOf(item), walk.ray);
+                path = beginPath(pixel, errandOf(item), walk.ray);
                 effort = Effort(0u, 0u);
                 hasNewRay = true;
             }
@@ -53,7 +54,7 @@ void main() {
             if (hasNewRay) beginTraversal(walk);
             traverse(walk, lane, effort);
             hasNewRay = isFinished(walk);
-            if (hasNewRay && !advancePath(path, samplerOf(item), walk.triangle, walk.ray)) {
+            if (hasNewRay && !advancePath(path, errandOf(item), walk.hit, walk.ray)) {
                 pass.results.at[item] =
                     PathResult(overlaid(path.radiance, effort, allLanes), path.rays);
                 item = kPoolNone;

@@ -12,8 +12,18 @@ float largest(vec3 v) {
     return max(max(v.x, v.y), v.z);
 }
 
-float smallest(vec3 v) {
-    return min(min(v.x, v.y), v.z);
+float total(vec3 v) {
+    return v.x + v.y + v.z;
+}
+
+// Schlick's weight of the grazing reflectance.
+float schlick(float cosine) {
+    float slant = clamp(1.0 - cosine, 0.0, 1.0);
+    return square(square(slant)) * slant;
+}
+
+float sineFromCosine(float cosine) {
+    return sqrt(max(1.0 - cosine * cosine, 0.0));
 }
 
 // Reads the bits, since compilers may assume that isnan() and isinf() are false.

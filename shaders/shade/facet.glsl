@@ -9,6 +9,7 @@ struct Facet {
     vec3 position;
     vec3 normal;      // geometric, of the front
     float clearance;  // a ray that starts this far off along the normal cannot meet the triangle
+    float area;
 };
 
 Facet facetAt(Triangle triangle, vec2 weights) {
@@ -29,7 +30,23 @@ Facet facetAt(Triangle triangle, vec2 weights) {
     float ofPlane = min(dot(terms * scale, span) * inverseLength, 512.0 * largest(span));
     float clearance = exp2(-22.0) * dot(abs(normal), abs(position)) + exp2(-21.0) * ofPlane +
                       exp2(-30.0) * largest(span);
-    return Facet(position, normal, clearance);
+    return Facet(position, normal, clearance, 0.5 / (scale * inverseLength));
+}
+
+// A repeated mesh's facet in world space, but for its area, which only emitters need.
+Facet placeFacet(Facet facet, Placement placement) {
+    vec3 offset = placement.worldFromObject * facet.position;
+    vec3 normal = facet.normal * placement.objectFromWorld;
+    float stretch = inversesqrt(dot(normal, normal));
+    normal *= stretch;
+    // Rounding on the way here, and as the next ray goes back to the mesh's space.
+    mat3 inverse = placement.objectFromWorld;
+    vec3 objectTerms = mat3(abs(inverse[0]), abs(inverse[1]), abs(inverse[2])) * abs(offset);
+    float ofTransforms =
+        dot(abs(normal), abs(offset) + abs(placement.translation)) +
+        stretch * dot(abs(facet.normal), objectTerms + largest(abs(facet.position)));
+    return Facet(offset + placement.translation, normal,
+                 stretch * facet.clearance + exp2(-21.0) * ofTransforms, 0.0);
 }
 
 #endif

@@ -1,26 +1,26 @@
-// Chooses a point of light for a surface, from the emitters or the sky. Densities are per solid
-// angle, and include the chance of the kind of light.
+// Draws a point of light for a surface. Densities are per solid angle and include every choice made
+// on the way; for a lamp, which has no size, only those choices.
 #ifndef RAYPOOL_SHADE_LIGHTS_GLSL
 #define RAYPOOL_SHADE_LIGHTS_GLSL
 
 #include "shade/facet.glsl"
+#include "shade/light_tree.glsl"
 #include "shade/sky.glsl"
-#include "texture/attributes.glsl"
-
-const float kBeyondScene = -1.0;
+#include "shade/surface.glsl"
 
 struct LightSample {
-    vec3 radiance;
+    vec3 radiance;  // for a lamp, irradiance
     float pdf;
     vec3 direction;
-    vec3 shadowDirection;  // aims just short of the light
-    float shadowLength;    // or kBeyondScene
+    bool isLamp;
+    bool isDistant;
+    vec3 target;  // unless it is distant: just short of the light, for a shadow ray to end at
 };
 
-// Each of the two kinds gets half the samples, whatever its power: a bright sky may never reach
-// into a room.
-float chanceOfKind() {
-    return uses(kSamplesEmitters) && uses(kSamplesSky) ? 0.5 : 1.0;
+// The tree, the suns and the sky get equal shares of the samples, whatever their power: a bright
+// sky may never reach into a room.
+uint kindsOfLight() {
+    return uint(uses(kSamplesTree)) + uint(uses(kSamplesSuns)) + uint(uses(kSamplesSky));
 }
 
 // Weight of the strategy that drew a direction: the power heuristic (Veach 1997, chapter 9).
@@ -29,48 +29,77 @@ float misWeight(float pdfDrawn, float pdfOther) {
     return 1.0 / (1.0 + square(pdfOther / pdfDrawn));
 }
 
-// `cosFront` is that of the way out with the front's normal.
-vec3 emissionAt(Material material, vec4 uvs, float cosFront) {
-    if (cosFront <= 0.0 && (material.flags & kMaterialEmitsFromBack) == 0u) return vec3(0.0);
-    return material.emission * readTexture(material.emissionTexture, uvs, kSrgb).rgb;
+// Of a uniform point on the facet's triangle.
+float facetPdf(Facet facet, float distance, float cosFront) {
+    return min(square(distance) / max(facet.area * abs(cosFront), 1e-30), 1e30);
 }
 
-float emitterPdf(Material material, float distance, float cosFront) {
-    return chanceOfKind() * material.emitterPdfArea * square(distance) / max(abs(cosFront), 1e-12);
+float emitterPdf(Receiver receiver, Triangle triangle, Facet facet, float distance,
+                 float cosFront) {
+    return chanceOfLeaf(receiver, triangle.flags >> kTriangleLightShift) *
+           facetPdf(facet, distance, cosFront) / float(kindsOfLight());
 }
 
-LightSample sampleEmitter(vec3 from, uvec2 choiceBits, vec2 u) {
-    uint slot = sampleAlias(frame.emitters.table, frame.emitters.count, choiceBits);
-    uint index = frame.emitters.triangles.at[slot];
+LightSample sampleEmitter(vec3 from, uint index, vec2 u) {
     Triangle triangle = frame.geometry.triangles.at[index];
-    Material material = frame.appearance.materials.at[triangle.material];
     TrianglePoint point = pointOn(index, uniformTriangle(u));
     Facet facet = facetAt(triangle, point.weights);
-
     float distance = length(facet.position - from);
     vec3 direction = (facet.position - from) / distance;
     float cosFront = -dot(direction, facet.normal);
     // The shadow ray's own rounding grows with its length.
     float clearance = facet.clearance + exp2(-20.0) * distance;
-    vec3 shadow = facet.position - from + (cosFront < 0.0 ? -clearance : clearance) * facet.normal;
-    return LightSample(emissionAt(material, uvsAt(point), cosFront) * coverageAt(material, point),
-                       emitterPdf(material, distance, cosFront), direction, normalize(shadow),
-                       length(shadow));
+    return LightSample(emissionAt(triangle.material, point, cosFront),
+                       facetPdf(facet, distance, cosFront), direction, false, false,
+                       facet.position + (cosFront < 0.0 ? -clearance : clearance) * facet.normal);
 }
 
-// Needs kSamplesEmitters or kSamplesSky.
-LightSample sampleLight(vec3 from, uvec2 choiceBits, vec2 u) {
-    bool fromSky = uses(kSamplesSky);
-    if (uses(kSamplesSky) && uses(kSamplesEmitters)) {
-        fromSky = choiceBits.x >= 1u << 31;
-        choiceBits.x <<= 1;
+LightSample sampleLamp(vec3 from, Lamp lamp) {
+    float distance = max(length(lamp.position - from), 1e-9);
+    vec3 direction = (lamp.position - from) / distance;
+    float cone = clamp(lamp.coneOffset - lamp.coneScale * dot(direction, lamp.direction), 0.0, 1.0);
+    float window = 1.0 - square(square(min(distance * lamp.inverseRange, 1.0)));
+    // A lamp that lies in a wall should not flicker in that wall's shadow.
+    vec3 target = lamp.position - exp2(-16.0) * distance * direction;
+    return LightSample(lamp.intensity * (window * square(cone / distance)), 1.0, direction, true,
+                       false, target);
+}
+
+LightSample sampleTree(Receiver receiver, uvec2 bits, vec2 u) {
+    float chance;
+    uint leaf = frame.lights.leaves.at[chooseLeaf(receiver, bits, chance)];
+    bool isLamp = !uses(kHasEmitters) || uses(kHasLamps) && leaf >= kLeafIsLamp;
+    LightSample light =
+        isLamp ? sampleLamp(receiver.position, frame.lights.lamps.at[leaf - kLeafIsLamp])
+               : sampleEmitter(receiver.position, leaf, u);
+    light.pdf *= chance;
+    return light;
+}
+
+// One of `count`. What is left of the bits stays uniform and stratified.
+uint pickUniformly(inout uint bits, uint count) {
+    uint index;
+    umulExtended(bits, count, index, bits);
+    return index;
+}
+
+// Needs kSamplesLights.
+LightSample sampleLight(Receiver receiver, uvec2 bits, vec2 u) {
+    uint kind = pickUniformly(bits.x, kindsOfLight());
+    LightSample light;
+    if (uses(kSamplesTree) && (kind == 0u || kindsOfLight() == 1u)) {
+        light = sampleTree(receiver, bits, u);
+    } else if (uses(kSamplesSky) && (kind == kindsOfLight() - 1u || !uses(kSamplesSuns))) {
+        float pdf;
+        SkyPoint point = sampleSky(bits, u, pdf);
+        light = LightSample(skyRadiance(point), pdf, skyDirection(point), false, true, vec3(0.0));
+    } else if (uses(kSamplesSuns)) {
+        Lamp sun = frame.lights.suns.at[pickUniformly(bits.x, frame.lights.sunCount)];
+        light = LightSample(sun.intensity, 1.0 / float(frame.lights.sunCount), -sun.direction, true,
+                            true, vec3(0.0));
     }
-    if (!fromSky) return sampleEmitter(from, choiceBits, u);
-    float pdf;
-    SkyPoint point = sampleSky(choiceBits, u, pdf);
-    vec3 direction = skyDirection(point);
-    return LightSample(skyRadiance(point), chanceOfKind() * pdf, direction, direction,
-                       kBeyondScene);
+    light.pdf /= float(kindsOfLight());
+    return light;
 }
 
 #endif

@@ -1,47 +1,112 @@
-// From a hit to what scattering needs of it: the steps of "Shading normal" in docs/light.md, and
-// the material with its textures read.
+// From a point on a triangle to its material, with every texture read.
 #ifndef RAYPOOL_SHADE_SURFACE_GLSL
 #define RAYPOOL_SHADE_SURFACE_GLSL
 
-#include "math/scalars.glsl"
-#include "shade/bsdf.glsl"
-#include "texture/attributes.glsl"
+#include "math/warps.glsl"
+#include "shade/normals.glsl"
 
-vec3 mappedNormal(Material material, TrianglePoint point, vec4 uvs, vec3 normal) {
-    vec4 stored = INTERPOLATE(frame.geometry.tangents, point);
-    vec3 tangent = normalizeOr(stored.xyz - dot(stored.xyz, normal) * normal, vec3(0.0));
-    if (tangent == vec3(0.0)) return normal;
-    vec3 bitangent = (stored.w < 0.0 ? -1.0 : 1.0) * cross(normal, tangent);
-    vec3 texel = 2.0 * readTexture(material.normalTexture, uvs, kLinear).xyz - 1.0;
-    vec3 slant = material.normalScale * (texel.x * tangent + texel.y * bitangent);
-    return normalizeOr(slant + texel.z * normal, normal);
-}
+struct Surface {
+    Material material;  // the factors here and in `layers` are multiplied by their textures
+    Layers layers;
+    float filmNm;
+    vec3 mappedNormal;    // as the AOV has it, but on the front
+    mat3 worldFromLocal;  // z is the shading normal and x the axis of anisotropy
+    vec3 coatNormal;
+};
 
-// Bends `normal` until a mirror would reflect `toViewer` above the surface (Keller et al. 2017).
-vec3 keepReflectionAbove(vec3 normal, vec3 facing, vec3 toViewer) {
-    vec3 mirrored = reflect(-toViewer, normal);
-    float shortfall = min(0.9 * dot(toViewer, facing), 0.01) - dot(mirrored, facing);
-    if (shortfall <= 0.0) return normal;
-    return normalizeOr(toViewer + normalizeOr(mirrored + shortfall * facing, facing), facing);
-}
-
-// `front` is the geometric normal of the front, and `facing` that of the viewer's side.
-vec3 shadingNormal(Material material, TrianglePoint point, vec4 uvs, vec3 front, vec3 facing,
-                   vec3 toViewer) {
-    if (!uses(kHasNormals | kHasNormalMaps)) return facing;
-    vec3 normal = front;
-    if (uses(kHasNormals)) normal = normalizeOr(INTERPOLATE(frame.geometry.normals, point), front);
-    if (uses(kHasNormalMaps) && material.normalTexture != kNoTexture) {
-        normal = mappedNormal(material, point, uvs, normal);
+// One loop reads them all, since a copy of the filter for each would swell the kernel.
+void readLayerTextures(Layers layers, vec4 uvs, out vec4 texels[kLayerTextures]) {
+    [[unroll]] for (uint slot = 0u; slot < kLayerTextures; ++slot) texels[slot] = vec4(1.0);
+    if (!uses(kHasLayerTextures)) return;
+    uint index = layers.firstTexture;
+    for (uint bits = layers.textureBits; bits != 0u; bits &= bits - 1u) {
+        uint slot = uint(findLSB(bits));
+        texels[slot] = readTexture(index++, uvs, slot < kLinearLayerTextures);
     }
-    return keepReflectionAbove(dot(normal, facing) < 0.0 ? -normal : normal, facing, toViewer);
 }
 
-BsdfInputs bsdfInputsAt(Material material, TrianglePoint point, vec4 uvs) {
-    vec4 texel = uses(kHasSpecular) ? readTexture(material.metallicRoughnessTexture, uvs, kLinear)
-                                    : vec4(1.0);
-    return BsdfInputs(baseColorAt(material, point, uvs).rgb, material.metallic * texel.b,
-                      material.roughness * texel.g, material.dielectricF0, material.dielectricF90);
+bool hasTexture(Layers layers, uint slot) {
+    return uses(kHasLayerTextures) && (layers.textureBits >> slot & 1u) != 0u;
+}
+
+void applyTextures(inout Layers layers, vec4 texels[kLayerTextures]) {
+    layers.specularColor *= texels[kSpecularColorTexture].rgb;
+    layers.specular *= texels[kSpecularTexture].a;
+    layers.transmission *= texels[kTransmissionTexture].r;
+    layers.diffuseTransmissionColor *= texels[kDiffuseTransmissionColorTexture].rgb;
+    layers.diffuseTransmission *= texels[kDiffuseTransmissionTexture].a;
+    layers.sheenColor *= texels[kSheenColorTexture].rgb;
+    layers.sheenRoughness *= texels[kSheenRoughnessTexture].a;
+    layers.clearcoat *= texels[kClearcoatTexture].r;
+    layers.clearcoatRoughness *= texels[kClearcoatRoughnessTexture].g;
+    layers.anisotropy *= texels[kAnisotropyTexture].b;
+    layers.iridescence *= texels[kIridescenceTexture].r;
+    if (hasTexture(layers, kAnisotropyTexture)) {
+        vec2 turn = 2.0 * texels[kAnisotropyTexture].rg - 1.0;
+        layers.anisotropyAxis = mat2(turn, -turn.y, turn.x) * layers.anisotropyAxis;
+    }
+}
+
+// `facing` is the geometric normal on the viewer's side.
+Surface surfaceAt(uint materialIndex, TrianglePoint point, TangentFrame basis, vec3 facing,
+                  vec3 toViewer) {
+    Material material = frame.appearance.materials.at[materialIndex];
+    Layers layers = frame.appearance.layers.at[materialIndex];
+    vec4 uvs = uvsAt(point);
+    material.baseColor = baseColorAt(material, point, uvs);
+    if (uses(kHasSpecular)) {
+        vec4 texel = readTexture(material.metallicRoughnessTexture, uvs, kLinear);
+        material.roughness *= texel.g;
+        material.metallic *= texel.b;
+    }
+    if (uses(kHasEmitters))
+        material.emission *= readTexture(material.emissionTexture, uvs, kSrgb).rgb;
+    vec4 texels[kLayerTextures];
+    readLayerTextures(layers, uvs, texels);
+    applyTextures(layers, texels);
+
+    vec3 mapped = basis.normal;
+    if (uses(kHasTangents) && material.normalTexture != kNoTexture) {
+        mapped = mappedNormal(basis, readTexture(material.normalTexture, uvs, kLinear).rgb,
+                              material.normalScale);
+    }
+    vec3 coat =
+        hasTexture(layers, kClearcoatNormalTexture)
+            ? mappedNormal(basis, texels[kClearcoatNormalTexture].rgb, layers.clearcoatNormalScale)
+            : basis.normal;
+    vec3 normal = shadingNormal(mapped, facing, toViewer);
+    mat3 worldFromLocal = frameAbout(normal);
+    if (uses(kHasAnisotropy)) {
+        vec3 axis = mat2x3(basis.tangent, basis.bitangent) * layers.anisotropyAxis;
+        vec3 across = normalizeOr(cross(normal, axis), vec3(0.0));
+        if (across == vec3(0.0)) layers.anisotropy = 0.0;
+        if (layers.anisotropy > 0.0) worldFromLocal = mat3(cross(across, normal), across, normal);
+    }
+    float filmNm =
+        mix(layers.thinnestFilmNm, layers.thickestFilmNm, texels[kFilmThicknessTexture].g);
+    return Surface(material, layers, filmNm, mapped, worldFromLocal,
+                   shadingNormal(coat, facing, toViewer));
+}
+
+// What leaves an emitter. `cosFront` is that of the way out with the front's geometric normal.
+vec3 emitted(vec3 emission, uint flags, float clearcoat, float cosFront) {
+    if (cosFront <= 0.0 && (flags & kMaterialEmitsFromBack) == 0u) return vec3(0.0);
+    if (!uses(kHasClearcoat)) return emission;
+    return emission * (1.0 - clearcoat * mix(0.04, 1.0, schlick(abs(cosFront))));
+}
+
+// The same for a point that a light sample drew, which needs only two of the textures.
+vec3 emissionAt(uint materialIndex, TrianglePoint point, float cosFront) {
+    Material material = frame.appearance.materials.at[materialIndex];
+    Layers layers = frame.appearance.layers.at[materialIndex];
+    vec4 uvs = uvsAt(point);
+    if (uses(kHasClearcoat) && hasTexture(layers, kClearcoatTexture)) {
+        uint before = uint(bitCount(layers.textureBits & (1u << kClearcoatTexture) - 1u));
+        layers.clearcoat *= readTexture(layers.firstTexture + before, uvs, kLinear).r;
+    }
+    vec3 emission = material.emission * readTexture(material.emissionTexture, uvs, kSrgb).rgb;
+    return emitted(emission, material.flags, layers.clearcoat, cosFront) *
+           coverageAt(material, point);
 }
 
 #endif

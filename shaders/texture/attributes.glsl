@@ -10,7 +10,7 @@ struct TrianglePoint {
 };
 
 TrianglePoint pointOn(uint triangle, vec2 weights) {
-    bool hasVertices = uses(kHasNormals | kHasTextures | kHasVertexColors);
+    bool hasVertices = uses(kHasNormals | kHasTangents | kHasTextures | kHasVertexColors);
     return TrianglePoint(hasVertices ? frame.geometry.vertices.at[triangle].xyz : uvec3(0u),
                          weights);
 }

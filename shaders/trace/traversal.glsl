@@ -4,54 +4,66 @@
 #define RAYPOOL_TRACE_TRAVERSAL_GLSL
 
 #include "math/random.glsl"
-#include "math/scalars.glsl"
 #include "texture/attributes.glsl"
 #include "trace/node.glsl"
+#include "trace/ray.glsl"
 #include "trace/triangle.glsl"
-
-struct Ray {
-    vec3 origin;
-    vec3 direction;  // of unit length
-    float reach;
-    bool takesAnyHit;  // else it looks for the nearest
-    bool skipsBacks;   // of single-sided triangles
-    uint alphaSeed;
-};
 
 // Children of one node that are yet to be visited: x is the node's first child; y has their slots
 // in its top byte, and all the node's inner slots in its lowest.
 #define Siblings uvec2
 
 struct Traversal {
-    Ray ray;        // its reach shrinks to the nearest hit so far
-    uint triangle;  // that hit, or kNoTriangle
+    Ray ray;
+    Hit hit;  // the nearest so far
     vec3 slope;
     Siblings siblings;
     uint stackSize;
     uint leaves;  // triangles yet to be tested, as bits of `contents`
     uint contents;
     uint firstTriangle;
+
+    uint placement;  // the repeated mesh that the ray is in, and the ray in its space
+    vec3 origin;
+    vec3 direction;
+    uint stackFloor;
 };
 
 // A lane's own. Inside Traversal, indexing it would push the whole struct out of registers.
-Siblings stack[kMaxTreeDepth];
+uvec2 stack[(kFeatures & kHasInstances) != 0u ? 2u * kMaxTreeDepth + 3u : kMaxTreeDepth];
 
-// The floors keep every product in the box test finite.
-vec3 slopeOf(Ray ray) {
-    vec3 direction = mix(ray.direction, vec3(1e-15), lessThan(abs(ray.direction), vec3(1e-15)));
-    return 1.0 / (direction * max(ray.reach, 1e-9));
+vec3 originOf(Traversal walk) {
+    return uses(kHasInstances) ? walk.origin : walk.ray.origin;
 }
 
-// As far as a ray from `origin` can meet anything.
-float reachFrom(vec3 origin) {
-    return 2.0 * (largest(abs(origin)) + frame.transport.sceneRadius);
+vec3 directionOf(Traversal walk) {
+    return uses(kHasInstances) ? walk.direction : walk.ray.direction;
+}
+
+// The floors keep every product in the box test finite.
+vec3 slopeOf(Traversal walk) {
+    vec3 direction = directionOf(walk);
+    direction = mix(direction, vec3(1e-15), lessThan(abs(direction), vec3(1e-15)));
+    return 1.0 / (direction * max(walk.hit.distance, 1e-9));
+}
+
+Siblings onlyChild(uint node) {
+    return Siblings(node, 1u << 24);
+}
+
+void returnToWorld(inout Traversal walk) {
+    walk.placement = kNoPlacement;
+    walk.origin = walk.ray.origin;
+    walk.direction = walk.ray.direction;
+    walk.stackFloor = 0u;
+    walk.slope = slopeOf(walk);
 }
 
 // Starts on walk.ray.
 void beginTraversal(inout Traversal walk) {
-    walk.triangle = kNoTriangle;
-    walk.slope = slopeOf(walk.ray);
-    walk.siblings = Siblings(0u, 1u << 24);  // the root, as an only child
+    walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoPlacement);
+    returnToWorld(walk);
+    walk.siblings = onlyChild(0u);
     walk.stackSize = 0u;
     walk.leaves = 0u;
 }
@@ -64,6 +76,28 @@ bool isFinished(Traversal walk) {
     return !hasNodes(walk) && walk.leaves == 0u;
 }
 
+void enterPlacement(inout Traversal walk, uint index) {
+    stack[walk.stackSize++] = walk.siblings;
+    stack[walk.stackSize++] = uvec2(walk.leaves, walk.contents);
+    stack[walk.stackSize++] = uvec2(walk.firstTriangle);
+    Placement placement = frame.geometry.placements.at[index];
+    toObjectSpace(placement, walk.origin, walk.direction);
+    walk.placement = index;
+    walk.stackFloor = walk.stackSize;
+    walk.slope = slopeOf(walk);
+    walk.siblings = onlyChild(placement.root);
+    walk.leaves = 0u;
+}
+
+void leavePlacement(inout Traversal walk) {
+    walk.firstTriangle = stack[--walk.stackSize].x;
+    uvec2 leaves = stack[--walk.stackSize];
+    walk.leaves = leaves.x;
+    walk.contents = leaves.y;
+    walk.siblings = stack[--walk.stackSize];
+    returnToWorld(walk);
+}
+
 // Needs hasNodes(walk), and no leaves left.
 void visitNode(inout Traversal walk) {
     uint slot = nearestSlot(walk.siblings.y, walk.slope);
@@ -71,7 +105,7 @@ void visitNode(inout Traversal walk) {
     walk.siblings.y ^= slot;
 
     WideNode node = frame.geometry.nodes.at[index];
-    uint entered = enteredSlots(node, walk.ray.origin, walk.slope);
+    uint entered = enteredSlots(node, originOf(walk), walk.slope);
     walk.leaves = entered & ~kInnerSlots;
     walk.contents = node.contents;
     walk.firstTriangle = node.firstTriangle;
@@ -79,17 +113,30 @@ void visitNode(inout Traversal walk) {
     if ((entered & kInnerSlots) != 0u) {
         if (hasNodes(walk)) stack[walk.stackSize++] = walk.siblings;
         walk.siblings = Siblings(node.firstChild, entered & kInnerSlots | node.contents >> 24);
-    } else if (!hasNodes(walk) && walk.stackSize != 0u) {
+    } else if (!hasNodes(walk) && walk.stackSize != (uses(kHasInstances) ? walk.stackFloor : 0u)) {
         walk.siblings = stack[--walk.stackSize];
     }
 }
 
 // The draw hashes the triangle's id, so it does not depend on the order of the tests.
-bool isCutAway(Triangle triangle, uint index, vec3 edges, uint alphaSeed) {
+bool isCutAway(Triangle triangle, uint index, uint id, vec3 edges, uint alphaSeed) {
     if (!uses(kHasCutOuts) || (triangle.flags & kTriangleCutOut) == 0u) return false;
     float coverage = coverageAt(frame.appearance.materials.at[triangle.material],
                                 pointOn(index, barycentricWeights(edges)));
-    return unitFloat(hash(alphaSeed, triangle.id)) >= coverage;
+    return alphaSeed == kAlphaByHalves ? coverage < 0.5
+                                       : coverage <= unitFloat(hash(alphaSeed, id));
+}
+
+// Whether a triangle at `distance` comes after what the ray has passed and before its nearest hit.
+// Of two at one distance, the earlier in the scene comes first.
+bool isNearest(Traversal walk, float distance, uint id) {
+    if (!(distance > 0.0 && distance <= walk.hit.distance)) return false;
+    if (uses(kHasPanes) && (distance < walk.ray.passedDistance ||
+                            distance == walk.ray.passedDistance && id <= walk.ray.passedId)) {
+        return false;
+    }
+    return distance < walk.hit.distance || walk.hit.triangle == kNoTriangle ||
+           id < idInScene(walk.hit);
 }
 
 // Needs leaves.
@@ -99,27 +146,25 @@ void visitTriangle(inout Traversal walk) {
     walk.leaves &= below;
 
     Triangle triangle = frame.geometry.triangles.at[index];
-    vec3 edges = edgeFunctions(triangle, walk.ray.origin, walk.ray.direction);
+    if (uses(kHasInstances) && (triangle.flags & kTriangleIsPlacement) != 0u) {
+        enterPlacement(walk, triangle.material);
+        return;
+    }
+    vec3 edges = edgeFunctions(triangle, originOf(walk), directionOf(walk));
     if (!isInside(edges)) return;
-    PlaneCrossing crossing = crossPlane(triangle, walk.ray.origin, walk.ray.direction);
-    if (!(crossing.distance > 0.0 && crossing.distance <= walk.ray.reach)) return;
-    // Of two at one distance the earlier in the scene wins, whatever the tree.
-    if (crossing.distance == walk.ray.reach && walk.triangle != kNoTriangle &&
-        frame.geometry.triangles.at[walk.triangle].id < triangle.id) {
-        return;
-    }
-    if (uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
-        (triangle.flags & kTriangleSingleSided) != 0u) {
-        return;
-    }
-    if (isCutAway(triangle, index, edges, walk.ray.alphaSeed)) return;
+    PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
+    uint id = idInScene(triangle.id, walk.placement);
+    bool isSkippedBack = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
+                         (triangle.flags & kTriangleSingleSided) != 0u;
+    if (isSkippedBack || !isNearest(walk, crossing.distance, id)) return;
+    if (isCutAway(triangle, index, id, edges, walk.ray.alphaSeed)) return;
 
-    walk.triangle = index;
-    walk.ray.reach = crossing.distance;
-    walk.slope = slopeOf(walk.ray);
-    if (walk.ray.takesAnyHit) {
+    walk.hit = Hit(crossing.distance, index, walk.placement);
+    walk.slope = slopeOf(walk);
+    if (walk.ray.takesAnyHit && !(uses(kHasPanes) && (triangle.flags & kTrianglePane) != 0u)) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
+        walk.placement = kNoPlacement;
     }
 }
 
@@ -128,6 +173,7 @@ void visitTriangle(inout Traversal walk) {
 void stepTraversal(inout Traversal walk) {
     if (walk.leaves == 0u) visitNode(walk);
     for (uint i = 0u; i < 2u && walk.leaves != 0u; ++i) visitTriangle(walk);
+    if (isPlaced(walk.placement) && isFinished(walk)) leavePlacement(walk);
 }
 
 #endif

@@ -1,7 +1,7 @@
 #include "pack/appearance.hpp"
 
+#include <cmath>
 #include <cstring>
-#include <glm/common.hpp>
 #include <glm/gtc/matrix_access.hpp>
 
 #include "raypool/error.hpp"
@@ -51,7 +51,34 @@ interop::Texture packTexture(const scene::Texture& texture, const scene::Bitmap&
 uint32_t materialFlags(const scene::Material& material) {
     return (material.alphaMode == scene::AlphaMode::Mask ? interop::kMaterialMasked : 0) |
            (material.alphaMode == scene::AlphaMode::Blend ? interop::kMaterialBlended : 0) |
-           (material.emitsFromBack ? interop::kMaterialEmitsFromBack : 0);
+           (material.emitsFromBack ? interop::kMaterialEmitsFromBack : 0) |
+           (material.unlit ? interop::kMaterialUnlit : 0) |
+           (material.solid && !material.unlit ? interop::kMaterialSolid : 0) |
+           (material.isPane() ? interop::kMaterialPane : 0);
+}
+
+interop::Layers layerFactors(const scene::Material& m) {
+    return {
+        .specularColor = m.specularColor,
+        .specular = m.specular,
+        .ior = m.ior,
+        .transmission = m.transmission,
+        .absorption = m.absorption,
+        .dispersion = m.dispersion,
+        .diffuseTransmissionColor = m.diffuseTransmissionColor,
+        .diffuseTransmission = m.diffuseTransmission,
+        .sheenColor = m.sheenColor,
+        .sheenRoughness = m.sheenRoughness,
+        .clearcoat = m.clearcoat,
+        .clearcoatRoughness = m.clearcoatRoughness,
+        .clearcoatNormalScale = m.clearcoatNormalScale,
+        .anisotropy = m.anisotropy,
+        .anisotropyAxis = {std::cos(m.anisotropyRotation), std::sin(m.anisotropyRotation)},
+        .iridescence = m.iridescence,
+        .iridescenceIor = m.iridescenceIor,
+        .thinnestFilmNm = m.thinnestFilmNm,
+        .thickestFilmNm = m.thickestFilmNm,
+    };
 }
 
 }  // namespace
@@ -68,9 +95,8 @@ Appearance packAppearance(const scene::World& world) {
     for (const scene::Material& material : world.materials) {
         packed.materials.push_back({
             .baseColor = material.baseColor,
-            .emission = material.emission,
-            .dielectricF0 = material.specular * glm::min(0.04f * material.specularColor, 1.0f),
-            .dielectricF90 = material.specular,
+            .emission = material.emits() ? material.emission : glm::vec3(0.0f),
+            .flags = materialFlags(material),
             .metallic = material.metallic,
             .roughness = material.roughness,
             .normalScale = material.normalScale,
@@ -79,8 +105,13 @@ Appearance packAppearance(const scene::World& world) {
             .metallicRoughnessTexture = add(material.metallicRoughnessTexture),
             .normalTexture = add(material.normalTexture),
             .emissionTexture = add(material.emissionTexture),
-            .flags = materialFlags(material),
         });
+        interop::Layers& layers = packed.layers.emplace_back(layerFactors(material));
+        layers.firstTexture = static_cast<uint32_t>(packed.textures.size());
+        for (uint32_t slot = 0; slot < kLayerTextureSlots.size(); ++slot) {
+            if (add(material.*kLayerTextureSlots[slot]) != interop::kNoTexture)
+                layers.textureBits |= 1u << slot;
+        }
     }
     return packed;
 }

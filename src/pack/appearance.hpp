@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "interop/material.h"
@@ -7,9 +9,22 @@
 
 namespace raypool::pack {
 
+// In the order of interop/material.h.
+constexpr std::array<std::optional<scene::Texture> scene::Material::*, interop::kLayerTextures>
+    kLayerTextureSlots{
+        &scene::Material::specularColorTexture,   &scene::Material::diffuseTransmissionColorTexture,
+        &scene::Material::sheenColorTexture,      &scene::Material::specularTexture,
+        &scene::Material::transmissionTexture,    &scene::Material::diffuseTransmissionTexture,
+        &scene::Material::clearcoatTexture,       &scene::Material::clearcoatRoughnessTexture,
+        &scene::Material::clearcoatNormalTexture, &scene::Material::sheenRoughnessTexture,
+        &scene::Material::anisotropyTexture,      &scene::Material::iridescenceTexture,
+        &scene::Material::filmThicknessTexture,
+    };
+
 // The scene's own arrays of interop::Appearance.
 struct Appearance {
     std::vector<interop::Material> materials;
+    std::vector<interop::Layers> layers;
     std::vector<interop::Texture> textures;
     std::vector<uint32_t> texels;
 };

@@ -1,78 +1,38 @@
 #include "pack/geometry.hpp"
 
+#include <fmt/core.h>
 #include <tbb/parallel_for.h>
 
 #include <glm/geometric.hpp>
-#include <glm/mat3x3.hpp>
 #include <glm/matrix.hpp>
-#include <limits>
+#include <optional>
 
 #include "bvh/wide_tree.hpp"
-#include "interop/features.h"
-#include "scene/placed.hpp"
+#include "core/bounds.hpp"
+#include "core/limits.hpp"
+#include "raypool/error.hpp"
+#include "scene/measure.hpp"
 
 namespace raypool::pack {
 namespace {
 
-// The point of the scene's box that is nearest the origin. Most scenes contain the origin, and so
-// keep their coordinates bit for bit.
-void findCentre(const scene::World& world, Geometry& geometry) {
-    glm::dvec3 lo(std::numeric_limits<double>::infinity());
-    glm::dvec3 hi = -lo;
-    scene::forEachPlacedCorner(world, [&](const glm::dvec3& corner) {
-        lo = glm::min(lo, corner);
-        hi = glm::max(hi, corner);
-    });
-    if (lo.x > hi.x) return;
-    geometry.centre = glm::clamp(glm::dvec3(0.0), lo, hi);
-    geometry.radius =
-        static_cast<float>(glm::length(glm::max(hi - geometry.centre, geometry.centre - lo)));
-}
-
-bool mirrors(const scene::Instance& instance) {
-    return glm::determinant(glm::dmat3(instance.worldFromObject)) < 0;
-}
-
-glm::vec3 unitOrZero(const glm::dvec3& v) {
-    return v == glm::dvec3(0.0) ? v : glm::normalize(v);
-}
-
-// Appends a value for each of the mesh's vertices: `convert` of its own, or else `absent`.
-template <typename Value, typename Convert = std::identity>
-void append(std::vector<Value>& to, const scene::Mesh& mesh, const std::vector<Value>& own,
-            const Value& absent, Convert convert = {}) {
-    if (own.empty()) to.insert(to.end(), mesh.positions.size(), absent);
-    for (const Value& value : own) to.push_back(convert(value));
-}
-
-void appendAttributes(const scene::Mesh& mesh, const scene::Instance& instance, uint32_t features,
-                      Geometry& geometry) {
-    const glm::dmat3 linear(instance.worldFromObject);
-    const double handedness = mirrors(instance) ? -1 : 1;
-    // The inverse transpose but for a positive factor, and defined for a flattened mesh too.
-    const glm::dmat3 cofactors =
-        handedness * glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                                glm::cross(linear[0], linear[1]));
-    if (features & interop::kHasNormals) {
-        append(geometry.normals, mesh, mesh.normals, glm::vec3(0.0f),
-               [&](const glm::vec3& normal) { return unitOrZero(cofactors * normal); });
-    }
-    if (features & interop::kHasNormalMaps) {
-        append(geometry.tangents, mesh, mesh.tangents, glm::vec4(0.0f), [&](const glm::vec4& t) {
-            return glm::vec4(unitOrZero(linear * glm::dvec3(t)), handedness * t.w);
-        });
-    }
-    if (features & interop::kHasTextures) append(geometry.uvs[0], mesh, mesh.uvs[0], glm::vec2(0));
-    if (features & interop::kHasSecondUvs) append(geometry.uvs[1], mesh, mesh.uvs[1], glm::vec2(0));
-    if (features & interop::kHasVertexColors) {
-        append(geometry.colors, mesh, mesh.colors, glm::vec4(1.0f));
-    }
-}
-
-// Triangles in the scene's order.
-struct Placed {
+// What one tree is built over.
+struct Soup {
+    struct Entry {
+        glm::uvec4 vertices;
+        uint32_t id;
+        uint32_t material;
+        uint32_t flags;
+    };
     std::vector<bvh::Corners> corners;
-    std::vector<glm::uvec4> vertices;
+    std::vector<Entry> entries;
+    Bounds bounds;
+
+    void add(const bvh::Corners& triangle, const Entry& entry) {
+        corners.push_back(triangle);
+        entries.push_back(entry);
+        for (const glm::vec3& corner : triangle) bounds.grow(corner);
+    }
 };
 
 bool hasArea(const bvh::Corners& corners) {
@@ -80,58 +40,153 @@ bool hasArea(const bvh::Corners& corners) {
     return glm::cross(glm::dvec3(corners[1]) - a, glm::dvec3(corners[2]) - a) != glm::dvec3(0.0);
 }
 
-Placed place(const scene::World& world, uint32_t features, Geometry& geometry) {
-    Placed placed;
-    uint32_t firstVertex = 0;
-    std::vector<glm::vec3> positions;
-    for (uint32_t index = 0; index < world.instances.size(); ++index) {
-        const scene::Instance& instance = world.instances[index];
-        const scene::Mesh& mesh = world.meshes[instance.mesh];
-        positions.clear();
-        for (const glm::vec3& position : mesh.positions) {
-            positions.emplace_back(
-                glm::dvec3(instance.worldFromObject * glm::dvec4(position, 1.0)) - geometry.centre);
+uint32_t triangleFlags(const scene::Material& material) {
+    return (material.doubleSided ? 0 : interop::kTriangleSingleSided) |
+           (material.alphaMode == scene::AlphaMode::Opaque ? 0 : interop::kTriangleCutOut) |
+           (material.isPane() ? interop::kTrianglePane : 0);
+}
+
+class Packer {
+public:
+    Packer(const scene::World& world, uint32_t features)
+        : world_(world), features_(features), shared_(world.meshes.size()) {
+        // The centre is the box's point nearest the origin. Most scenes contain the origin, and so
+        // keep their coordinates bit for bit.
+        const Bounds bounds = scene::worldBounds(world);
+        if (!bounds.empty()) {
+            packed_.extent.centre = glm::clamp(glm::vec3(0.0f), bounds.lo, bounds.hi);
+            packed_.extent.groundHeight = static_cast<float>(bounds.lo.y - packed_.extent.centre.y);
         }
-        const bool reversed = mirrors(instance);
-        for (glm::uvec3 triangle : mesh.triangles) {
-            if (reversed) std::swap(triangle.y, triangle.z);
+        packed_.nodes.resize(1);
+    }
+
+    void add(scene::Instance instance, bool repeats) {
+        instance.worldFromObject[3] -= glm::dvec4(packed_.extent.centre, 0.0);
+        if (repeats) {
+            addPlacement(instance);
+        } else {
+            addTriangles(instance, nextId_, top_);
+        }
+        nextId_ += static_cast<uint32_t>(world_.meshes[instance.mesh].triangles.size());
+    }
+
+    Geometry finish() && {
+        if (!top_.bounds.empty())
+            packed_.extent.radius = glm::length(glm::max(top_.bounds.hi, -top_.bounds.lo));
+        packed_.nodes[0] = packed_.nodes[addTree(top_)];
+        return std::move(packed_);
+    }
+
+private:
+    struct SharedMesh {
+        uint32_t root;
+        Bounds bounds;
+    };
+
+    void addTriangles(const scene::Instance& instance, uint32_t firstId, Soup& soup) {
+        const scene::Mesh& mesh = world_.meshes[instance.mesh];
+        std::vector<glm::vec3> positions;
+        positions.reserve(mesh.positions.size());
+        for (const glm::vec3& position : mesh.positions) {
+            positions.emplace_back(instance.worldFromObject * glm::dvec4(position, 1.0));
+        }
+        const glm::dmat3 linear(instance.worldFromObject);
+        const bool mirrors = glm::determinant(linear) < 0;
+        const uint32_t flags = triangleFlags(world_.materials[mesh.material]);
+        for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+            glm::uvec3 triangle = mesh.triangles[i];
+            if (mirrors) std::swap(triangle.y, triangle.z);
             const bvh::Corners corners{positions[triangle.x], positions[triangle.y],
                                        positions[triangle.z]};
             if (!hasArea(corners)) continue;
-            placed.corners.push_back(corners);
-            placed.vertices.emplace_back(triangle + firstVertex, index);
+            const glm::uvec4 vertices(triangle + packed_.attributes.vertexCount, instance.object);
+            soup.add(corners, {vertices, firstId + i, mesh.material, flags});
         }
-        appendAttributes(mesh, instance, features, geometry);
-        firstVertex += static_cast<uint32_t>(mesh.positions.size());
+        appendAttributes(mesh, linear, features_, packed_.attributes);
     }
-    return placed;
-}
 
-uint32_t triangleFlags(const scene::Material& material) {
-    return (material.doubleSided ? 0 : interop::kTriangleSingleSided) |
-           (material.alphaMode == scene::AlphaMode::Opaque ? 0 : interop::kTriangleCutOut);
+    const SharedMesh& share(uint32_t mesh) {
+        if (!shared_[mesh]) {
+            Soup soup;
+            addTriangles({.mesh = mesh}, 0, soup);
+            shared_[mesh] = {addTree(soup), soup.bounds};
+        }
+        return *shared_[mesh];
+    }
+
+    void addPlacement(const scene::Instance& instance) {
+        const SharedMesh& mesh = share(instance.mesh);
+        if (mesh.bounds.empty()) return;
+        const glm::dmat3 linear(instance.worldFromObject);
+        const glm::dmat3 reach(glm::abs(linear[0]), glm::abs(linear[1]), glm::abs(linear[2]));
+        const glm::dvec3 translation(instance.worldFromObject[3]);
+        const glm::dvec3 middle(mesh.bounds.centre());
+        // The margin covers a ray's rounding on its way into the mesh's space.
+        glm::dvec3 half = reach * (0.5 * glm::dvec3(mesh.bounds.extent()));
+        half += 1e-6 * (glm::length(half + reach * glm::abs(middle)) + glm::abs(translation));
+        const glm::dvec3 centre = linear * middle + translation;
+        top_.add({centre - half, centre + half, centre + half},
+                 {.material = static_cast<uint32_t>(packed_.placements.size()),
+                  .flags = interop::kTriangleIsPlacement});
+        packed_.placements.push_back(
+            {translation, mesh.root, glm::inverse(linear), nextId_, linear, instance.object});
+    }
+
+    // Returns its root.
+    uint32_t addTree(const Soup& soup) {
+        const bool holdsPlacements = &soup == &top_ && !packed_.placements.empty();
+        const bvh::WideTree tree = bvh::buildWideTree(
+            soup.corners, holdsPlacements ? kOverPlacements : bvh::BuildOptions{});
+        const auto firstNode = static_cast<uint32_t>(packed_.nodes.size());
+        const auto firstTriangle = static_cast<uint32_t>(packed_.triangles.size());
+        for (interop::WideNode node : tree.nodes) {
+            node.firstChild += firstNode;
+            node.firstTriangle += firstTriangle;
+            packed_.nodes.push_back(node);
+        }
+        packed_.triangles.resize(firstTriangle + tree.triangles.size());
+        packed_.vertices.resize(packed_.triangles.size());
+        tbb::parallel_for(size_t{0}, tree.triangles.size(), [&](size_t i) {
+            const auto& [a, b, c] = soup.corners[tree.triangles[i]];
+            const Soup::Entry& entry = soup.entries[tree.triangles[i]];
+            packed_.triangles[firstTriangle + i] = {a, entry.id, b, entry.material, c, entry.flags};
+            packed_.vertices[firstTriangle + i] = entry.vertices;
+        });
+        return firstNode;
+    }
+
+    // Entering a placement costs several nodes' worth, so each should have a box of its own.
+    static constexpr bvh::BuildOptions kOverPlacements{.triangleCost = 4};
+
+    const scene::World& world_;
+    uint32_t features_;
+    Geometry packed_;
+    Soup top_;
+    std::vector<std::optional<SharedMesh>> shared_;
+    uint32_t nextId_ = 0;
+};
+
+void checkCopies(const scene::World& world, const std::vector<bool>& repeats) {
+    uint64_t copied = 0;
+    for (size_t i = 0; i < repeats.size(); ++i) {
+        if (!repeats[i]) copied += world.meshes[world.instances[i].mesh].triangles.size();
+    }
+    if (copied > limits::kTriangles) {
+        throw Error(ErrorCode::InvalidInput,
+                    fmt::format("the scene needs {} triangles, and the limit is {}; each instance "
+                                "of an emitting or a flattened mesh counts in full",
+                                copied, limits::kTriangles));
+    }
 }
 
 }  // namespace
 
-Geometry packGeometry(const scene::World& world, uint32_t features) {
-    Geometry geometry;
-    findCentre(world, geometry);
-    const Placed placed = place(world, features, geometry);
-    bvh::WideTree tree = bvh::buildWideTree(placed.corners);
-    geometry.nodes = std::move(tree.nodes);
-
-    geometry.triangles.resize(tree.triangles.size());
-    geometry.vertices.resize(tree.triangles.size());
-    tbb::parallel_for(size_t{0}, tree.triangles.size(), [&](size_t i) {
-        const uint32_t id = tree.triangles[i];
-        const auto& [a, b, c] = placed.corners[id];
-        const uint32_t material =
-            world.meshes[world.instances[placed.vertices[id].w].mesh].material;
-        geometry.triangles[i] = {a, id, b, material, c, triangleFlags(world.materials[material])};
-        geometry.vertices[i] = placed.vertices[id];
-    });
-    return geometry;
+Geometry packGeometry(const scene::World& world, uint32_t features, uint64_t mostCopiedTriangles) {
+    const std::vector<bool> repeats = chooseRepeats(world, mostCopiedTriangles);
+    checkCopies(world, repeats);
+    Packer packer(world, features);
+    for (size_t i = 0; i < repeats.size(); ++i) packer.add(world.instances[i], repeats[i]);
+    return std::move(packer).finish();
 }
 
 }  // namespace raypool::pack

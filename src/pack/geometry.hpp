@@ -1,30 +1,34 @@
 #pragma once
 
-#include <array>
-#include <glm/vec3.hpp>
 #include <vector>
 
 #include "interop/geometry.h"
+#include "pack/attributes.hpp"
+#include "pack/repeats.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::pack {
 
-// The arrays of interop::Geometry. An attribute that nothing uses is empty.
-struct Geometry {
+// Where the packed scene lies.
+struct Extent {
     // Subtracted from every position, so that a scene far from the origin keeps its precision.
     glm::dvec3 centre{0.0};
     float radius = 0;  // about the centre
-    std::vector<interop::WideNode> nodes;
-    std::vector<interop::Triangle> triangles;
-    std::vector<glm::uvec4> vertices;
-    std::vector<glm::vec3> normals;
-    std::vector<glm::vec4> tangents;
-    std::array<std::vector<glm::vec2>, scene::kUvSets> uvs;
-    std::vector<glm::vec4> colors;
+    float groundHeight = 0;
 };
 
-// Places every instance in world space, and builds the tree. `features` says which attributes to
-// keep.
-Geometry packGeometry(const scene::World& world, uint32_t features);
+// The arrays of interop::Geometry.
+struct Geometry {
+    Extent extent;
+    std::vector<interop::WideNode> nodes;  // the first is the scene's root
+    std::vector<interop::Triangle> triangles;
+    std::vector<interop::Placement> placements;
+    std::vector<glm::uvec4> vertices;
+    Attributes attributes;
+};
+
+// Places the instances and builds their trees. `features` says which attributes to keep.
+Geometry packGeometry(const scene::World& world, uint32_t features,
+                      uint64_t mostCopiedTriangles = kMostCopiedTriangles);
 
 }  // namespace raypool::pack

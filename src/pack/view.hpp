@@ -3,6 +3,7 @@
 #include <glm/vec3.hpp>
 
 #include "interop/frame.h"
+#include "pack/geometry.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 
@@ -12,6 +13,6 @@ namespace raypool::pack {
 interop::View packView(const Camera& camera, const RenderSettings& settings,
                        const glm::dvec3& centre);
 
-interop::Transport packTransport(const RenderSettings& settings, float sceneRadius);
+interop::Transport packTransport(const RenderSettings& settings, const Extent& extent);
 
 }  // namespace raypool::pack

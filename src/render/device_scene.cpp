@@ -3,23 +3,22 @@
 #include <cmath>
 
 #include "interop/features.h"
+#include "pack/albedos.hpp"
 #include "pack/appearance.hpp"
-#include "pack/emitters.hpp"
 #include "pack/features.hpp"
-#include "pack/geometry.hpp"
+#include "pack/lights.hpp"
 #include "pack/sky.hpp"
-#include "pack/specular_albedos.hpp"
 #include "pack/view.hpp"
 
 namespace raypool::render {
 
-DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world)
+DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, uint64_t mostCopiedTriangles)
     : queue_(queue), features_(pack::featuresOf(world)) {
-    const pack::Geometry geometry = pack::packGeometry(world, features_);
-    pack::Appearance appearance = pack::packAppearance(world);
-    const pack::Emitters emitters = pack::packEmitters(geometry.triangles, appearance.materials);
-    centre_ = geometry.centre;
-    radius_ = geometry.radius;
+    pack::Geometry geometry = pack::packGeometry(world, features_, mostCopiedTriangles);
+    const pack::Lights lights = pack::packLights(world, geometry);
+    const pack::Appearance appearance = pack::packAppearance(world);
+    extent_ = geometry.extent;
+    if (!geometry.placements.empty()) features_ |= interop::kHasInstances;
 
     const auto upload = [&](const auto& array, std::string_view contents) -> uint64_t {
         return array.empty() ? 0 : buffers_.emplace_back(queue.upload(array, contents)).address();
@@ -27,25 +26,30 @@ DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world)
     frame_.geometry = {
         .nodes = upload(geometry.nodes, "the scene's tree"),
         .triangles = upload(geometry.triangles, "the scene's triangles"),
+        .placements = upload(geometry.placements, "the scene's instances"),
         .vertices = upload(geometry.vertices, "the scene's vertex indices"),
-        .normals = upload(geometry.normals, "the scene's normals"),
-        .tangents = upload(geometry.tangents, "the scene's tangents"),
-        .firstUvs = upload(geometry.uvs[0], "the scene's texture coordinates"),
-        .secondUvs = upload(geometry.uvs[1], "the scene's texture coordinates"),
-        .colors = upload(geometry.colors, "the scene's vertex colours"),
+        .normals = upload(geometry.attributes.normals, "the scene's normals"),
+        .tangents = upload(geometry.attributes.tangents, "the scene's tangents"),
+        .firstUvs = upload(geometry.attributes.uvs[0], "the scene's texture coordinates"),
+        .secondUvs = upload(geometry.attributes.uvs[1], "the scene's texture coordinates"),
+        .colors = upload(geometry.attributes.colors, "the scene's vertex colours"),
     };
     frame_.appearance = {
         .materials = upload(appearance.materials, "the scene's materials"),
+        .layers = upload(appearance.layers, "the scene's materials"),
         .textures = upload(appearance.textures, "the scene's samplers"),
         .texels = upload(appearance.texels, "the scene's textures"),
     };
     if (features_ & interop::kHasSpecular) {
-        frame_.appearance.specularAlbedos = upload(pack::specularAlbedos(), "the albedo table");
+        frame_.appearance.albedos = upload(pack::albedoTable(), "the albedo table");
     }
-    frame_.emitters = {
-        .triangles = upload(emitters.triangles, "the scene's emitters"),
-        .table = upload(emitters.table, "the scene's emitters"),
-        .count = static_cast<uint32_t>(emitters.table.size()),
+    frame_.lights = {
+        .nodes = upload(lights.nodes, "the scene's light tree"),
+        .leaves = upload(lights.leaves, "the scene's light tree"),
+        .lamps = upload(lights.lamps, "the scene's lamps"),
+        .suns = upload(lights.suns, "the scene's lamps"),
+        .leafCount = static_cast<uint32_t>(lights.leaves.size()),
+        .sunCount = static_cast<uint32_t>(lights.suns.size()),
     };
 }
 
@@ -64,8 +68,8 @@ void DeviceScene::uploadSky(const Environment& environment) {
 Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings) {
     if (settings.environment != environment_) uploadSky(settings.environment);
     Staging staging{frame_, features_};
-    staging.frame.view = pack::packView(camera, settings, centre_);
-    staging.frame.transport = pack::packTransport(settings, radius_);
+    staging.frame.view = pack::packView(camera, settings, extent_.centre);
+    staging.frame.transport = pack::packTransport(settings, extent_);
 
     interop::Sky& sky = staging.frame.sky;
     const std::vector<float>& rgba = environment_->rgba;
@@ -75,15 +79,26 @@ Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings)
     sky.rotationTurns =
         static_cast<float>(std::fmod(settings.environmentRotationDegrees, 360.0) / 360);
     if (!isUniform) staging.features |= interop::kHasSkyMap;
+    staging.features |= samplingFeatures(settings);
 
-    if (settings.sampling != Sampling::Bsdf) {
-        if (frame_.emitters.count > 0) staging.features |= interop::kSamplesEmitters;
-        // The BSDF's own samples are already the best for a uniform sky.
-        const bool paysToSample = !isUniform || settings.sampling == Sampling::Light;
-        const bool shines = skyTable_.bytes() > 0 && settings.environmentStrength > 0;
-        if (shines && paysToSample) staging.features |= interop::kSamplesSky;
-    }
+    const Aovs& aovs = settings.aovs;
+    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id)
+        staging.features |= interop::kWritesGuides;
+    if (settings.transparent || settings.ground) staging.features |= interop::kWritesBackdrops;
+    if (settings.ground) staging.features |= interop::kHasGround;
     return staging;
+}
+
+// The ground is lit by light samples alone.
+uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings) const {
+    if (settings.sampling == Sampling::Bsdf && !settings.ground) return 0;
+    // The BSDF's own samples are already the best for a uniform sky.
+    const bool needsSky =
+        frame_.sky.size != glm::uvec2(1) || settings.sampling == Sampling::Light || settings.ground;
+    const bool skyShines = skyTable_.bytes() > 0 && settings.environmentStrength > 0;
+    return (frame_.lights.leafCount > 0 ? interop::kSamplesTree : 0) |
+           (frame_.lights.sunCount > 0 ? interop::kSamplesSuns : 0) |
+           (needsSky && skyShines ? interop::kSamplesSky : 0);
 }
 
 }  // namespace raypool::render

@@ -4,6 +4,7 @@
 
 #include "gpu/queue.hpp"
 #include "interop/frame.h"
+#include "pack/geometry.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 #include "scene/world.hpp"
@@ -19,20 +20,21 @@ struct Staging {
 // A world and its latest environment, in a device's memory.
 class DeviceScene {
 public:
-    DeviceScene(gpu::Queue& queue, const scene::World& world);
+    DeviceScene(gpu::Queue& queue, const scene::World& world,
+                uint64_t mostCopiedTriangles = pack::kMostCopiedTriangles);
 
     // Uploads the environment, which must be set, unless it is the last call's.
     Staging stage(const Camera& camera, const RenderSettings& settings);
 
 private:
     void uploadSky(const Environment& environment);
+    uint32_t samplingFeatures(const RenderSettings& settings) const;
 
     gpu::Queue& queue_;
     std::vector<gpu::Buffer> buffers_;
     interop::Frame frame_{};
     uint32_t features_;
-    glm::dvec3 centre_{};
-    float radius_ = 0;
+    pack::Extent extent_;
 
     Environment environment_;
     gpu::Buffer skyTexels_;

@@ -1,7 +1,10 @@
 #include "render/film.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
+
+#include "raypool/error.hpp"
 
 namespace raypool::render {
 namespace {
@@ -9,58 +12,111 @@ namespace {
 constexpr uint32_t kAccumulate[] = {
 #include "spirv/accumulate.inc"
 };
+constexpr uint32_t kResolve[] = {
+#include "spirv/resolve.inc"
+};
 
-static_assert(Film::kMaxPassPixels / interop::kAccumulateWorkgroup <= 65535);
+static_assert(Film::kMaxPassPixels / interop::kFilmWorkgroup <= 65535);
+
+uint32_t workgroupsFor(uint32_t pixels) {
+    return (std::min(pixels, Film::kMaxPassPixels) - 1) / interop::kFilmWorkgroup + 1;
+}
+
+glm::mat3 cameraFromWorld(const interop::View& view) {
+    const glm::vec3 right = glm::normalize(glm::dvec3(view.right + view.eyeRight));
+    return glm::transpose(glm::mat3(right, glm::cross(right, view.forward), -view.forward));
+}
 
 }  // namespace
 
 Film::Film(gpu::Queue& queue)
     : queue_(queue),
-      kernel_(queue.device(), kAccumulate),
-      totals_(queue.device(), sizeof(interop::FilmTotals), "the picture's totals") {}
+      accumulate_(queue.device(), kAccumulate),
+      resolve_(queue.device(), kResolve),
+      totals_(queue.device(), sizeof(interop::FilmTotals), "the picture's totals") {
+    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
+    queue.submit([&](gpu::Commands& commands) {
+        commands.dispatch(accumulate_, 1, interop::AccumulateArguments{});
+    });
+}
 
-void Film::clear(uint32_t width, uint32_t height) {
-    if (size_ != glm::uvec2(width, height)) {
-        size_ = glm::uvec2(0);
-        const uint64_t count = uint64_t{width} * height;
-        pixels_ = gpu::Buffer(queue_.device(), count * sizeof(interop::FilmPixel), "the picture");
-        rounding_ = gpu::Buffer(queue_.device(), count * sizeof(glm::vec3), "the picture");
-        size_ = {width, height};
-    }
-    const interop::AccumulateArguments nothing{};
+void Film::clear(const RenderSettings& settings, const interop::View& view) {
+    const auto fit = [&](gpu::Buffer& buffer, bool needed, uint64_t bytesPerPixel) {
+        const uint64_t bytes = needed ? bytesPerPixel * settings.width * settings.height : 0;
+        if (buffer.bytes() != bytes) {
+            buffer = {};
+            if (needed) buffer = gpu::Buffer(queue_.device(), bytes, "the picture");
+        }
+        return buffer.address();
+    };
+    const bool hasBackdrops = settings.transparent || settings.ground;
+    const bool hasGuides = settings.aovs.baseColor || settings.aovs.normal;
+    arrays_ = {
+        .pixels = fit(pixels_, true, sizeof(interop::FilmPixel)),
+        .errors = fit(errors_, true, sizeof(interop::PixelErrors)),
+        .backdrops = fit(backdrops_, hasBackdrops, sizeof(interop::Backdrop)),
+        .guides = fit(guides_, hasGuides, sizeof(interop::Guides)),
+        .labels =
+            fit(labels_, settings.aovs.depth || settings.aovs.id, sizeof(interop::PathResult)),
+        .size = {settings.width, settings.height},
+        .hasBackdrops = hasBackdrops,
+        .hasGuides = hasGuides,
+    };
+    fit(resolved_, true, sizeof(glm::vec4));
+    brightest_ = settings.clamp.value_or(0);
+    outputFromWorld_ =
+        settings.aovs.normalSpace == NormalSpace::Camera ? cameraFromWorld(view) : glm::mat3(1.0f);
     queue_.submit([&](gpu::Commands& commands) {
-        for (const gpu::Buffer* buffer : {&pixels_, &rounding_, &totals_}) commands.clear(*buffer);
-        commands.barrier();
-        // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
-        commands.dispatch(kernel_, 1, nothing);
+        for (const gpu::Buffer* buffer : sums()) {
+            if (buffer->bytes() > 0) commands.clear(*buffer);
+        }
     });
 }
 
 double Film::accumulate(const interop::Pass& pass) {
-    const interop::AccumulateArguments arguments{pass, pixels_.address(), rounding_.address(),
-                                                 totals_.address(), size_};
-    const uint32_t workgroups = (pass.pixelCount - 1) / interop::kAccumulateWorkgroup + 1;
-    return queue_.submit(
-        [&](gpu::Commands& commands) { commands.dispatch(kernel_, workgroups, arguments); });
+    const interop::AccumulateArguments arguments{pass, arrays_, totals_.address(), brightest_};
+    return queue_.submit([&](gpu::Commands& commands) {
+        commands.dispatch(accumulate_, workgroupsFor(pass.pixelCount), arguments);
+    });
 }
 
-Image Film::image() const {
-    Image image{size_.x, size_.y, std::vector<float>(size_t{4} * size_.x * size_.y)};
-    queue_.read(pixels_, 0, std::as_writable_bytes(std::span(image.rgba)));
-    // Each FilmPixel becomes its mean where it lies.
-    for (size_t i = 0; i < image.rgba.size(); i += 4) {
-        const double samples = std::max(std::bit_cast<uint32_t>(image.rgba[i + 3]), 1u);
-        for (size_t c = i; c < i + 3; ++c)
-            image.rgba[c] = static_cast<float>(image.rgba[c] / samples);
-        image.rgba[i + 3] = 1;
-    }
-    return image;
+const gpu::Buffer& Film::resolve(FilmView view) const {
+    const bool exists =
+        view == FilmView::Labels ? hasLabels() : view == FilmView::Picture || arrays_.hasGuides;
+    if (!exists)
+        throw Error(ErrorCode::InvalidArgument, "the picture was started without that AOV");
+    const interop::ResolveArguments arguments{arrays_, resolved_.address(), outputFromWorld_,
+                                              static_cast<uint32_t>(view)};
+    queue_.submit([&](gpu::Commands& commands) {
+        commands.dispatch(resolve_, workgroupsFor(size().x * size().y), arguments);
+    });
+    return resolved_;
 }
 
 Film::Totals Film::totals() const {
     const auto join = [](const glm::uvec2& words) { return uint64_t{words.y} << 32 | words.x; };
     const interop::FilmTotals totals = queue_.download<interop::FilmTotals>(totals_)[0];
-    return {join(totals.rays), join(totals.nonfiniteSamples)};
+    return {join(totals.paths), join(totals.rays), join(totals.nonfiniteSamples)};
+}
+
+std::vector<std::byte> Film::save() const {
+    std::vector<std::byte> bytes;
+    for (const gpu::Buffer* buffer : sums()) {
+        bytes.resize(bytes.size() + buffer->bytes());
+        queue_.read(*buffer, 0, std::span(bytes).last(buffer->bytes()));
+    }
+    return bytes;
+}
+
+void Film::load(std::span<const std::byte> bytes) {
+    uint64_t expected = 0;
+    for (const gpu::Buffer* buffer : sums()) expected += buffer->bytes();
+    if (bytes.size() != expected)
+        throw Error(ErrorCode::InvalidInput, "the saved picture does not fit these settings");
+    for (const gpu::Buffer* buffer : sums()) {
+        queue_.write(*buffer, bytes.first(buffer->bytes()));
+        bytes = bytes.subspan(buffer->bytes());
+    }
 }
 
 }  // namespace raypool::render

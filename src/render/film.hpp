@@ -1,45 +1,75 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 #include "gpu/queue.hpp"
 #include "interop/film.h"
-#include "raypool/image.hpp"
+#include "interop/frame.h"
+#include "raypool/settings.hpp"
 
 namespace raypool::render {
 
-// The sums of each pixel's samples, on the device.
+enum class FilmView : uint32_t {
+    Picture = interop::kResolvePicture,      // premultiplied RGBA
+    BaseColor = interop::kResolveBaseColor,  // needs that AOV, or the next
+    Normal = interop::kResolveNormal,        // likewise
+    Labels = interop::kResolveLabels,        // depth, object and material; needs either AOV
+};
+
+// What each pixel's samples have added up to, on the device.
 class Film {
 public:
     explicit Film(gpu::Queue& queue);
 
-    void clear(uint32_t width, uint32_t height);
+    void clear(const RenderSettings& settings, const interop::View& view);
 
     // Returns the submit's milliseconds.
     double accumulate(const interop::Pass& pass);
 
-    Image image() const;
+    // A vec4 for each pixel, in rows from the top. It lasts until the next call.
+    const gpu::Buffer& resolve(FilmView view) const;
 
-    glm::uvec2 size() const { return size_; }
-    // interop::FilmPixel, in rows from the top.
-    const gpu::Buffer& pixels() const { return pixels_; }
+    glm::uvec2 size() const { return arrays_.size; }
+    const interop::Film& arrays() const { return arrays_; }
+    bool hasLabels() const { return labels_.bytes() > 0; }
 
     struct Totals {
+        uint64_t paths;
         uint64_t rays;
         uint64_t nonfiniteSamples;
     };
     Totals totals() const;
 
+    // All that samples have added, bit for bit. `load` needs a film cleared for the same settings,
+    // and throws InvalidInput if the size is wrong.
+    std::vector<std::byte> save() const;
+    void load(std::span<const std::byte> bytes);
+
     // A pass of this many fits the smallest dispatch that Vulkan promises.
     static constexpr uint32_t kMaxPassPixels = 1u << 22;
 
 private:
+    std::array<const gpu::Buffer*, 5> sums() const {
+        return {&totals_, &pixels_, &errors_, &backdrops_, &guides_};
+    }
+
     gpu::Queue& queue_;
-    gpu::Kernel kernel_;
-    glm::uvec2 size_{0};
-    gpu::Buffer pixels_;
-    gpu::Buffer rounding_;
+    gpu::Kernel accumulate_;
+    gpu::Kernel resolve_;
+    interop::Film arrays_{};
+    float brightest_ = 0;
+    glm::mat3 outputFromWorld_{1.0f};
     gpu::Buffer totals_;
+    gpu::Buffer pixels_;
+    gpu::Buffer errors_;
+    gpu::Buffer backdrops_;
+    gpu::Buffer guides_;
+    gpu::Buffer labels_;
+    gpu::Buffer resolved_;
 };
 
 }  // namespace raypool::render

@@ -2,75 +2,137 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
+
+#include "interop/features.h"
+#include "render/develop.hpp"
 
 namespace raypool::render {
 namespace {
 
 constexpr uint32_t kMaxPassSamples = 64;
 
-// A pass ends with most lanes idle while the longest paths finish, so it should be large. Each of
-// its paths needs 16 bytes, and it may take a 64th of a GPU's memory.
-uint32_t maxPassPaths(const gpu::Adapter& adapter) {
+uint64_t bytesPerPath(uint32_t features) {
+    return sizeof(interop::PathResult) +
+           (features & interop::kWritesBackdrops ? sizeof(interop::Backdrop) : 0) +
+           (features & interop::kWritesGuides ? sizeof(interop::Guides) : 0);
+}
+
+// A pass ends with most lanes idle while the longest paths finish, so it should be large. It may
+// take a 64th of a GPU's memory, up to 1 GiB.
+uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
     constexpr uint64_t kFewest = 1u << 20;
-    constexpr uint64_t kMost = 1u << 26;
-    const uint64_t affordable = adapter.info.memoryBytes / 64 / sizeof(interop::PathResult);
-    return static_cast<uint32_t>(adapter.isSoftware() ? kFewest
-                                                      : std::clamp(affordable, kFewest, kMost));
+    const uint64_t bytes = std::min(adapter.info.memoryBytes / 64, uint64_t{1} << 30);
+    return static_cast<uint32_t>(
+        adapter.isSoftware() ? kFewest : std::max(bytes / bytesPerPath(features), kFewest));
 }
 
 }  // namespace
 
-PathTracer::PathTracer(const gpu::Device& device, const scene::World& world)
-    : queue_(device), scene_(queue_, world), kernel_(queue_), film_(queue_) {}
+PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
+                       uint64_t mostCopiedTriangles)
+    : queue_(device), scene_(queue_, world, mostCopiedTriangles), kernel_(queue_), film_(queue_) {}
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
     const Staging staging = scene_.stage(camera, settings);
     kernel_.prepare(staging.frame, {staging.features, tuning.overlay}, settings.scheduler,
                     tuning.adjustShape);
-    film_.clear(settings.width, settings.height);
-    maxPassPaths_ = tuning.maxPassPaths.value_or(maxPassPaths(queue_.device().adapter()));
-    pixelCount_ = settings.width * settings.height;
-    firstSample_ = settings.firstSample;
+    film_.clear(settings, staging.frame.view);
+    settings_ = settings;
+    features_ = staging.features;
+    maxPassPaths_ =
+        tuning.maxPassPaths.value_or(maxPassPaths(queue_.device().adapter(), features_));
     samples_ = 0;
     runStats_ = {};
+    if (film_.hasLabels()) findLabels();
+    if (settings.noise) {
+        if (!unfinished_) unfinished_ = std::make_unique<PixelList>(queue_);
+        unfinished_->restart(film_, *settings.noise);
+    }
+}
+
+void PathTracer::findLabels() {
+    kernel_.trace({.results = film_.arrays().labels, .pixelCount = pixelCount(), .findsLabels = 1},
+                  runStats_, {});
+}
+
+interop::Pass PathTracer::reservePass(uint64_t paths) {
+    if (inFlight_.bytes() < paths * bytesPerPath(features_)) {
+        inFlight_ = {};
+        inFlight_ =
+            gpu::Buffer(queue_.device(), paths * bytesPerPath(features_), "paths in flight");
+    }
+    const uint64_t results = inFlight_.address();
+    return {.results = results,
+            .backdrops = results + paths * bytesPerPath(0),
+            .guides = results + paths * bytesPerPath(features_ & ~interop::kWritesGuides),
+            .list = isAdaptive() ? unfinished_->address() : 0,
+            .followsList = isAdaptive()};
+}
+
+uint32_t PathTracer::addRound(uint32_t most, const std::function<bool()>& keepGoing) {
+    const uint32_t pixels = unfinishedPixels();
+    const uint32_t passPixels = std::min({pixels, maxPassPaths_, Film::kMaxPassPixels});
+    const uint32_t samples =
+        std::bit_floor(std::min({most, maxPassPaths_ / passPixels, kMaxPassSamples}));
+    interop::Pass pass = reservePass(uint64_t{passPixels} * samples);
+    pass.firstSample = settings_.firstSample + samples_;
+    pass.sampleBits = std::countr_zero(samples);
+    for (; pass.firstPixel < pixels; pass.firstPixel += passPixels) {
+        pass.pixelCount = std::min(passPixels, pixels - pass.firstPixel);
+        if (!kernel_.trace(pass, runStats_, keepGoing)) return 0;
+        runStats_.add(film_.accumulate(pass));
+    }
+    return samples;
 }
 
 bool PathTracer::addSamples(uint32_t count, const std::function<bool()>& keepGoing) {
-    const uint32_t passPixels = std::min({pixelCount_, maxPassPaths_, Film::kMaxPassPixels});
-    while (count > 0) {
-        const uint32_t samples =
-            std::bit_floor(std::min({count, maxPassPaths_ / passPixels, kMaxPassSamples}));
-        const uint64_t bytes = uint64_t{passPixels} * samples * sizeof(interop::PathResult);
-        if (results_.bytes() < bytes) {
-            results_ = {};
-            results_ = gpu::Buffer(queue_.device(), bytes, "paths in flight");
-        }
-        for (uint32_t first = 0; first < pixelCount_; first += passPixels) {
-            const interop::Pass pass{
-                .results = results_.address(),
-                .firstPixel = first,
-                .pixelCount = std::min(passPixels, pixelCount_ - first),
-                .firstSample = firstSample_ + samples_,
-                .sampleBits = static_cast<uint32_t>(std::countr_zero(samples)),
-            };
-            if (!kernel_.trace(pass, runStats_, keepGoing)) return false;
-            runStats_.add(film_.accumulate(pass));
-        }
-        samples_ += samples;
-        count -= samples;
+    const uint32_t end = samples_ + count;
+    while (samples_ < end && unfinishedPixels() > 0) {
+        const uint32_t judgement = isAdaptive() ? unfinished_->nextJudgement(samples_) : UINT32_MAX;
+        const uint32_t added = addRound(std::min(end, judgement) - samples_, keepGoing);
+        if (added == 0) return false;
+        samples_ += added;
+        if (samples_ == judgement) unfinished_->judge(film_);
     }
     return true;
+}
+
+Image PathTracer::image() const {
+    return develop(queue_, film_, settings_.aovs);
+}
+
+glm::vec4 PathTracer::labelsAt(uint32_t x, uint32_t y) const {
+    glm::vec4 labels;
+    queue_.read(film_.resolve(FilmView::Labels), sizeof(labels) * (y * settings_.width + x),
+                std::as_writable_bytes(std::span(&labels, 1)));
+    return labels;
 }
 
 RenderStats PathTracer::stats() const {
     const Film::Totals totals = film_.totals();
     return {.samplesPerPixel = samples_,
-            .paths = uint64_t{pixelCount_} * samples_,
+            .paths = totals.paths,
             .rays = totals.rays,
             .nonfiniteSamples = totals.nonfiniteSamples,
             .submits = runStats_.submits,
-            .longestSubmitMs = runStats_.longestSubmitMs};
+            .longestSubmitMs = runStats_.longestSubmitMs,
+            .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0};
+}
+
+std::vector<std::byte> PathTracer::saveFilm() const {
+    std::vector<std::byte> bytes = film_.save();
+    const auto count = std::as_bytes(std::span(&samples_, 1));
+    bytes.insert(bytes.end(), count.begin(), count.end());
+    return bytes;
+}
+
+void PathTracer::loadFilm(std::span<const std::byte> bytes) {
+    const size_t filmBytes = std::max(bytes.size(), sizeof(samples_)) - sizeof(samples_);
+    film_.load(bytes.first(filmBytes));
+    std::memcpy(&samples_, &bytes[filmBytes], sizeof(samples_));
+    if (settings_.noise) unfinished_->restart(film_, *settings_.noise);
 }
 
 }  // namespace raypool::render

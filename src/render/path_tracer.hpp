@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "gpu/queue.hpp"
 #include "raypool/stats.hpp"
 #include "render/device_scene.hpp"
 #include "render/film.hpp"
+#include "render/pixel_list.hpp"
 #include "render/trace_kernel.hpp"
 
 namespace raypool::render {
@@ -22,7 +26,8 @@ struct Tuning {
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
 class PathTracer {
 public:
-    PathTracer(const gpu::Device& device, const scene::World& world);
+    PathTracer(const gpu::Device& device, const scene::World& world,
+               uint64_t mostCopiedTriangles = pack::kMostCopiedTriangles);
 
     // settings.environment must be set.
     void restart(const Camera& camera, const RenderSettings& settings, const Tuning& tuning = {});
@@ -31,8 +36,16 @@ public:
     // the picture needs a restart.
     bool addSamples(uint32_t count, const std::function<bool()>& keepGoing = {});
 
-    Image image() const { return film_.image(); }
+    Image image() const;
     RenderStats stats() const;
+
+    // Of FilmView::Labels.
+    glm::vec4 labelsAt(uint32_t x, uint32_t y) const;
+
+    // The samples so far. After a restart with the same settings, loading them lets the picture go
+    // on bit for bit. loadFilm throws InvalidInput if they are of the wrong size.
+    std::vector<std::byte> saveFilm() const;
+    void loadFilm(std::span<const std::byte> bytes);
 
     // As for TraceKernel, from the next restart on.
     void recordBatches(pool::Trace* trace) { kernel_.recordBatches(trace); }
@@ -41,15 +54,24 @@ public:
     const pool::RunStats& runStats() const { return runStats_; }
 
 private:
-    gpu::Queue queue_;
+    void findLabels();
+    interop::Pass reservePass(uint64_t paths);
+    // Returns how many of `most` samples it added to the unfinished pixels; 0 if it was stopped.
+    uint32_t addRound(uint32_t most, const std::function<bool()>& keepGoing);
+    uint32_t unfinishedPixels() const { return isAdaptive() ? unfinished_->size() : pixelCount(); }
+    uint32_t pixelCount() const { return settings_.width * settings_.height; }
+    bool isAdaptive() const { return settings_.noise.has_value(); }
+
+    mutable gpu::Queue queue_;  // reading the film submits work
     DeviceScene scene_;
     TraceKernel kernel_;
     Film film_;
-    gpu::Buffer results_;
+    std::unique_ptr<PixelList> unfinished_;  // made when first needed
+    gpu::Buffer inFlight_;
 
+    RenderSettings settings_;
+    uint32_t features_ = 0;
     uint32_t maxPassPaths_ = 0;
-    uint32_t pixelCount_ = 0;
-    uint32_t firstSample_ = 0;
     uint32_t samples_ = 0;
     pool::RunStats runStats_;
 };

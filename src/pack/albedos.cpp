@@ -1,4 +1,4 @@
-#include "pack/specular_albedos.hpp"
+#include "pack/albedos.hpp"
 
 #include <tbb/parallel_for.h>
 
@@ -38,7 +38,7 @@ std::vector<Point> quadraturePoints() {
 }
 
 // Over visible normals, D V (n·l) divided by its density is the ratio of two masking terms.
-glm::vec2 integrate(double cosView, double alpha, const std::vector<Point>& points) {
+glm::vec2 specularAlbedos(double cosView, double alpha, const std::vector<Point>& points) {
     const auto stretch = [&](const glm::dvec3& d) {
         return glm::dvec3(alpha * d.x, alpha * d.y, d.z);
     };
@@ -62,23 +62,44 @@ glm::vec2 integrate(double cosView, double alpha, const std::vector<Point>& poin
     return albedos;
 }
 
-std::vector<glm::vec2> tabulate() {
+// Just below what the shaders ask for, so that they interpolate between true values.
+constexpr double kLeastSheenRoughness = 0.08;
+
+// Over the hemisphere, with heights crowded at the horizon, where the lobe is.
+double sheenAlbedo(double cosView, double alpha, const std::vector<Point>& points) {
+    const double sinView = std::sqrt(1 - cosView * cosView);
+    double sum = 0;
+    for (const Point& point : points) {
+        const double z = point.height;
+        const double cosBetween = sinView * std::sqrt(1 - z * z) * point.cosine + cosView * z;
+        const double sinSquared = 1 - (z + cosView) * (z + cosView) / (2 + 2 * cosBetween);
+        const float peak = std::pow(static_cast<float>(std::max(sinSquared, 0.0)),
+                                    static_cast<float>(0.5 / alpha));
+        sum += point.weight * peak * z / (z + cosView - z * cosView);
+    }
+    return sum * (2 + 1 / alpha) / 4;
+}
+
+std::vector<glm::vec4> tabulate() {
     const std::vector<Point> points = quadraturePoints();
-    std::vector<glm::vec2> table(kSide * kSide);
+    std::vector<glm::vec4> table(kSide * kSide);
     tbb::parallel_for(0u, kSide * kSide, [&](uint32_t i) {
         const uint32_t row = i / kSide;
         const double rootCosine = i % kSide / (kSide - 1.0);
         const double roughness = row / (kSide - 1.0);
-        table[i] = integrate(std::max(rootCosine * rootCosine, 1e-6),
-                             std::max(roughness * roughness, 1e-4), points);
+        const double cosView = std::max(rootCosine * rootCosine, 1e-6);
+        table[i] = glm::vec4(
+            specularAlbedos(cosView, std::max(roughness * roughness, 1e-4), points),
+            sheenAlbedo(cosView, std::pow(std::max(roughness, kLeastSheenRoughness), 2), points),
+            0);
     });
     return table;
 }
 
 }  // namespace
 
-const std::vector<glm::vec2>& specularAlbedos() {
-    static const std::vector<glm::vec2> table = tabulate();
+const std::vector<glm::vec4>& albedoTable() {
+    static const std::vector<glm::vec4> table = tabulate();
     return table;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 #include <vector>
 
 namespace raypool::pack {
 
 // The table that interop::kAlbedoTableSide describes, worked out on first use.
-const std::vector<glm::vec2>& specularAlbedos();
+const std::vector<glm::vec4>& albedoTable();
 
 }  // namespace raypool::pack

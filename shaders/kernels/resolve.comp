@@ -1,0 +1,41 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Turns the film's sums into a picture or an AOV, in rows from the top.
+
+#include "film/pixels.glsl"
+
+layout(local_size_x = kFilmWorkgroup) in;
+// clang-format off
+layout(push_constant, scalar) uniform Arguments { ResolveArguments given; };
+// clang-format on
+
+vec4 pictureAt(Film film, uint index) {
+    FilmPixel pixel = film.pixels.at[index];
+    vec3 mean = pixel.sum / float(max(pixel.samples, 1u));
+    if (film.hasBackdrops == 0u) return vec4(mean, 1.0);
+    Backdrop behind = film.backdrops.at[index];
+    float blocked = behind.unshadowed - behind.irradiance;
+    float shadow = blocked > 0.0 ? min(blocked / behind.unshadowed, 1.0) : 0.0;
+    return max(
+        vec4(mean - shadow * behind.onGround, 1.0 - behind.clear + shadow * behind.clearGround),
+        0.0);
+}
+
+vec4 resolve(Film film, uint number, uint index) {
+    switch (given.view) {
+        case kResolveBaseColor: return film.guides.at[index].baseColor;
+        case kResolveNormal:
+            return vec4(given.outputFromWorld * film.guides.at[index].normal.xyz, 0.0);
+        case kResolveLabels: return vec4(film.labels.at[number].radiance, 0.0);
+    }
+    return pictureAt(film, index);
+}
+
+void main() {
+    uint count = given.film.size.x * given.film.size.y;
+    uint stride = gl_NumWorkGroups.x * kFilmWorkgroup;
+    for (uint number = gl_GlobalInvocationID.x; number < count; number += stride) {
+        uint index = indexInRows(number, given.film.size);
+        given.resolved.at[index] = resolve(given.film, number, index);
+    }
+}

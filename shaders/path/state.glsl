@@ -1,0 +1,70 @@
+#ifndef RAYPOOL_PATH_STATE_GLSL
+#define RAYPOOL_PATH_STATE_GLSL
+
+#include "interop/film.h"
+#include "math/random.glsl"
+#include "path/media.glsl"
+#include "trace/ray.glsl"
+
+// What a path draws once.
+const uint kDrawPixel = 0;
+const uint kDrawLens = 1;
+const uint kDrawHue = 2;
+// What it draws at each bounce.
+const uint kDrawDirection = 3;
+const uint kDrawLight = 4;
+const uint kDrawLightPoint = 5;
+const uint kDrawRoulette = 6;
+const uint kDrawAlpha = 7;
+const uint kDrawShadowAlpha = 8;
+const uint kDrawGlass = 9;
+const uint kDrawLattice = 10;
+const uint kDrawPane = 11;
+const uint kDrawsPerBounce = 9;
+
+const uint kMaxPanes = 64;
+
+// A kernel keeps only the fields that its features use.
+struct Path {
+    vec3 radiance;
+    vec3 throughput;      // of the bounce ray; zero if there will be none
+    float pdf;            // of the bounce ray's direction
+    uint receiverNormal;  // where that ray began
+    uint bounces;
+    uint rays;
+    uint panes;  // that the present ray has passed
+    Media media;
+    bool hasHue;
+
+    bool inShadowRay;
+    bool isOnGround;
+    vec3 unshadowed;  // what the shadow ray adds if it meets nothing
+    vec3 bounceOrigin;
+    vec3 bounceDirection;
+};
+
+// Which path this is.
+struct Errand {
+    Pass pass;
+    uint item;
+    Sampler sequence;
+};
+
+uint drawOf(Path path, uint draw) {
+    return path.bounces * kDrawsPerBounce + draw;
+}
+
+bool findsLabels(Errand errand) {
+    return uses(kWritesGuides) && errand.pass.findsLabels != 0u;
+}
+
+uint alphaSeed(Path path, Errand errand, uint draw) {
+    return findsLabels(errand) ? kAlphaByHalves
+                               : randomBits(errand.sequence, drawOf(path, draw)) | 1u;
+}
+
+bool isAtFirstSurface(Path path) {
+    return path.bounces == 0u && (!uses(kHasPanes) || path.panes == 0u);
+}
+
+#endif

@@ -1,0 +1,155 @@
+// "Material" of docs/light.md: works down through the layers, and gives each lobe its share.
+#ifndef RAYPOOL_SHADE_LAYERS_GLSL
+#define RAYPOOL_SHADE_LAYERS_GLSL
+
+#include "shade/bsdf.glsl"
+#include "shade/surface.glsl"
+#include "shade/thin_film.glsl"
+
+// Each function below takes the share of light that reaches its layer, and returns what passes.
+// Until makeBsdf's end, the chances are the lobes' albedos.
+
+float addCoat(inout Bsdf bsdf, Surface surface) {
+    Layers layers = surface.layers;
+    if (!uses(kHasClearcoat) || layers.clearcoat == 0.0) return 1.0;
+    bsdf.coatNormal = surface.coatNormal * surface.worldFromLocal;
+    bsdf.coatAlpha = widthOf(layers.clearcoatRoughness);
+    float cosView = max(dot(bsdf.toViewer, bsdf.coatNormal), 0.0);
+    vec2 albedos = tabulatedAlbedos(cosView, layers.clearcoatRoughness).xy;
+    addGloss(bsdf.coat, layers.clearcoat, compensated(vec3(0.04), vec3(1.0), albedos));
+    bsdf.chances.coat = albedoOf(bsdf.coat, albedos).x;
+    return 1.0 - bsdf.chances.coat;
+}
+
+float addSheen(inout Bsdf bsdf, Layers layers, float reaching) {
+    if (!uses(kHasSheen)) return reaching;
+    float roughness = max(layers.sheenRoughness, 0.1);
+    float albedo = tabulatedAlbedos(bsdf.toViewer.z, roughness).z;
+    bsdf.sheenAlpha = square(roughness);
+    bsdf.sheen = reaching * layers.sheenColor / max(albedo, 1.0);
+    bsdf.chances.diffuse = largest(bsdf.sheen) * albedo;
+    return max(reaching - bsdf.chances.diffuse, 0.0);
+}
+
+// What the metal and the dielectric have in common.
+struct Finish {
+    vec2 albedos;  // A and B
+    float iridescence;
+    vec3 film;  // J
+};
+
+vec3 dielectricHeadOn(Layers layers) {
+    return min(square((layers.ior - 1.0) / (layers.ior + 1.0)) * layers.specularColor, 1.0);
+}
+
+vec3 filmOver(vec3 headOn, Surface surface, float cosView) {
+    return thinFilmReflectance(headOn, surface.layers.iridescenceIor, surface.filmNm, cosView);
+}
+
+Finish finishOf(inout Bsdf bsdf, Surface surface, vec2 shift) {
+    Layers layers = surface.layers;
+    bsdf.alpha = vec2(widthOf(surface.material.roughness));
+    Finish finish =
+        Finish(tabulatedAlbedos(bsdf.toViewer.z, surface.material.roughness).xy, 0.0, vec3(0.0));
+    if (uses(kHasAnisotropy) && layers.anisotropy > 0.0) {
+        bsdf.alpha.x = mix(bsdf.alpha.y, 1.0, square(layers.anisotropy));
+        finish.albedos = summedAlbedos(bsdf.toViewer, bsdf.alpha, shift);
+    }
+    if (uses(kHasIridescence) && layers.iridescence > 0.0 && surface.filmNm > 0.0) {
+        finish.iridescence = layers.iridescence;
+        finish.film =
+            layers.specular * filmOver(dielectricHeadOn(layers), surface, bsdf.toViewer.z);
+    }
+    return finish;
+}
+
+// Schlick's Fresnel term is linear, so every layer with this lobe adds into one Gloss.
+float addMetal(inout Bsdf bsdf, Surface surface, Finish finish, float reaching) {
+    vec3 color = surface.material.baseColor.rgb;
+    float share = reaching * surface.material.metallic;
+    addGloss(bsdf.gloss, share * (1.0 - finish.iridescence),
+             compensated(color, vec3(1.0), finish.albedos));
+    if (uses(kHasIridescence) && share * finish.iridescence > 0.0) {
+        vec3 film = filmOver(color, surface, bsdf.toViewer.z);
+        addGloss(bsdf.gloss, share * finish.iridescence, compensated(film, film, finish.albedos));
+    }
+    return reaching - share;
+}
+
+float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, vec2 shift,
+                    float reaching) {
+    Layers layers = surface.layers;
+    if (!uses(kHasSolids) || (surface.material.flags & kMaterialSolid) == 0u ||
+        layers.transmission == 0.0)
+        return reaching;
+    float share = reaching * layers.transmission;
+    bsdf.solidGlass =
+        Glass(abs(eta - 1.0) < 1e-3 ? 1.001 : eta, layers.specular, layers.specularColor,
+              finish.iridescence, finish.film, sqrt(surface.material.baseColor.rgb), 0.0);
+    bsdf.solidGlass.scale = share / glassAlbedo(bsdf.solidGlass, bsdf.alpha, bsdf.toViewer, shift);
+    bsdf.chances.solidGlass = share;
+    return reaching - share;
+}
+
+vec3 addSpecular(inout Bsdf bsdf, Layers layers, Finish finish, float reaching) {
+    Gloss plain = compensated(layers.specular * dielectricHeadOn(layers), vec3(layers.specular),
+                              finish.albedos);
+    addGloss(bsdf.gloss, reaching * (1.0 - finish.iridescence), plain);
+    vec3 taken = vec3(largest(albedoOf(plain, finish.albedos)));
+    if (uses(kHasIridescence)) {
+        Gloss film = compensated(finish.film, finish.film, finish.albedos);
+        addGloss(bsdf.gloss, reaching * finish.iridescence, film);
+        taken = mix(taken, albedoOf(film, finish.albedos), finish.iridescence);
+    }
+    bsdf.chances.gloss = largest(albedoOf(bsdf.gloss, finish.albedos));
+    return reaching * max(1.0 - taken, 0.0);
+}
+
+vec3 addThinGlass(inout Bsdf bsdf, Surface surface, Finish finish, vec3 reaching) {
+    uint flags = surface.material.flags;
+    if (!uses(kHasThinGlass | kHasPanes) || (flags & kMaterialSolid) != 0u) return reaching;
+    vec3 passing = reaching * surface.layers.transmission * surface.material.baseColor.rgb;
+    if (!uses(kHasThinGlass) || (flags & kMaterialPane) != 0u) {
+        bsdf.pane = passing;
+    } else {
+        bsdf.thinGlass = passing / (finish.albedos.x + finish.albedos.y);
+        bsdf.chances.thinGlass = largest(passing);
+    }
+    return reaching * (1.0 - surface.layers.transmission);
+}
+
+void addDiffuse(inout Bsdf bsdf, Surface surface, vec3 reaching) {
+    float below = uses(kHasDiffuseTransmission) ? surface.layers.diffuseTransmission : 0.0;
+    bsdf.diffuse = reaching * (1.0 - below) * surface.material.baseColor.rgb;
+    bsdf.chances.diffuse += largest(bsdf.diffuse);
+    if (!uses(kHasDiffuseTransmission)) return;
+    bsdf.diffuseBelow = reaching * below * surface.layers.diffuseTransmissionColor;
+    bsdf.chances.diffuseBelow = largest(bsdf.diffuseBelow);
+}
+
+// `toViewer` is in world space, `eta` is as in Glass, and `shift` is a random point of the unit
+// square.
+Bsdf makeBsdf(Surface surface, vec3 toViewer, float eta, vec2 shift) {
+    vec3 v = toViewer * surface.worldFromLocal;
+    Bsdf bsdf = lambertBsdf(surface.material.baseColor.rgb, vec3(v.xy, max(v.z, 1e-6)));
+    if (!uses(kHasSpecular)) return bsdf;
+
+    bsdf.chances.diffuse = 0.0;
+    Finish finish = finishOf(bsdf, surface, shift);
+    float reaching = addCoat(bsdf, surface);
+    reaching = addSheen(bsdf, surface.layers, reaching);
+    reaching = addMetal(bsdf, surface, finish, reaching);
+    reaching = addSolidGlass(bsdf, surface, finish, eta, shift, reaching);
+    vec3 beneath = addSpecular(bsdf, surface.layers, finish, reaching);
+    addDiffuse(bsdf, surface, addThinGlass(bsdf, surface, finish, beneath));
+
+    LobeChances c = bsdf.chances;
+    float scale =
+        1.0 /
+        max(c.diffuse + c.diffuseBelow + c.gloss + c.thinGlass + c.solidGlass + c.coat, 1e-20);
+    bsdf.chances = LobeChances(scale * c.diffuse, scale * c.diffuseBelow, scale * c.gloss,
+                               scale * c.thinGlass, scale * c.solidGlass, scale * c.coat);
+    return bsdf;
+}
+
+#endif
