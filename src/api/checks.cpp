@@ -21,19 +21,8 @@ void refuseUnless(bool holds, const char* fault) {
     if (!holds) throw Error(ErrorCode::InvalidArgument, fault);
 }
 
-void checkRange(std::string_view what, double value, double lowest, double highest) {
-    if (value >= lowest && value <= highest) return;
-    throw Error(ErrorCode::InvalidArgument,
-                fmt::format("{} is {:.10g}, but must be from {:.10g} to {:.10g}", what, value,
-                            lowest, highest));
-}
-
 void checkLength(std::string_view what, double value) {
     checkRange(what, value, std::numeric_limits<float>::min(), limits::kCameraCoordinate);
-}
-
-void checkAngle(std::string_view what, double degrees) {
-    checkRange(what, degrees, -limits::kAngleDegrees, limits::kAngleDegrees);
 }
 
 void checkFov(double degrees) {
@@ -49,8 +38,15 @@ glm::dvec3 checkedVector(std::string_view what, const Vector3& v) {
 
 }  // namespace
 
-void checkLoadOptions(const LoadOptions& options) {
-    if (options.clayAlbedo) checkRange("the clay's albedo", *options.clayAlbedo, 0, 1);
+void checkRange(std::string_view what, double value, double lowest, double highest) {
+    if (value >= lowest && value <= highest) return;
+    throw Error(ErrorCode::InvalidArgument,
+                fmt::format("{} is {:.10g}, but must be from {:.10g} to {:.10g}", what, value,
+                            lowest, highest));
+}
+
+void checkAngle(std::string_view what, double degrees) {
+    checkRange(what, degrees, -limits::kAngleDegrees, limits::kAngleDegrees);
 }
 
 void checkOrbit(const Orbit& orbit, double aspectRatio) {

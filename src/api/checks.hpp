@@ -1,15 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "raypool/camera.hpp"
-#include "raypool/scene.hpp"
 #include "raypool/settings.hpp"
 
 // The border between callers and the renderers. Each throws InvalidArgument and names the fault.
 namespace raypool::api {
 
-void checkLoadOptions(const LoadOptions& options);
+void checkRange(std::string_view what, double value, double lowest, double highest);
+void checkAngle(std::string_view what, double degrees);
+
 void checkOrbit(const Orbit& orbit, double aspectRatio);
 void checkCamera(const Camera& camera);
 

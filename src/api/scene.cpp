@@ -1,59 +1,164 @@
 #include "raypool/scene.hpp"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 #include "api/checks.hpp"
 #include "api/scene_data.hpp"
+#include "api/scene_options.hpp"
 #include "import/import.hpp"
+#include "import/tangents.hpp"
+#include "raypool/error.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
-#include "scene/overrides.hpp"
+#include "scene/pose.hpp"
+#include "scene/staging.hpp"
 #include "scene/validate.hpp"
+#include "scene/vectors.hpp"
 
 namespace raypool {
+
+// A file at rest, less its meshes and bitmaps: those are large, and each Scene holds them anyway.
+struct api::SceneSource {
+    importer::Imported file;
+    std::vector<uint32_t> materialOfMesh;
+    std::string path;  // empty if it was built in memory
+    std::optional<float> clayAlbedo;
+};
+
 namespace {
 
-Scene makeScene(importer::Imported imported) {
-    const scene::World& world = imported.world;
+using api::SceneSource;
+
+scene::World worldAtRest(const SceneSource& source, std::vector<scene::Mesh> meshes,
+                         std::vector<scene::Bitmap> bitmaps) {
+    scene::World world = source.file.world;
+    world.bitmaps = std::move(bitmaps);
+    world.meshes = std::move(meshes);
+    world.meshes.resize(source.materialOfMesh.size());  // drops the props
+    for (size_t i = 0; i < world.meshes.size(); ++i) {
+        world.meshes[i].material = source.materialOfMesh[i];
+    }
+    return world;
+}
+
+SceneInfo describeFile(const importer::Imported& file) {
+    SceneInfo info{.format = file.format,
+                   .sceneCount = file.sceneCount,
+                   .sceneIndex = file.sceneIndex,
+                   .ignored = file.ignored,
+                   .warnings = file.warnings,
+                   .sideFiles = file.sideFiles};
+    for (const scene::Variant& variant : file.variants) info.variants.push_back(variant.name);
+    for (const scene::Clip& clip : file.rig.clips) {
+        info.animations.push_back({clip.name, clip.seconds});
+    }
+    return info;
+}
+
+void describeWorld(const scene::World& world, SceneInfo& info) {
     Bounds bounds = scene::worldBounds(world);
     if (bounds.empty()) bounds.grow(glm::vec3(0));
-    SceneInfo info{
-        .format = std::move(imported.format),
-        .sceneCount = imported.sceneCount,
-        .sceneIndex = imported.sceneIndex,
-        .triangles = scene::countTriangles(world),
-        .emissiveTriangles = scene::countEmissiveTriangles(world),
-        .meshes = static_cast<uint32_t>(world.meshes.size()),
-        .instances = static_cast<uint32_t>(world.instances.size()),
-        .materials = static_cast<uint32_t>(world.materials.size()),
-        .textures = static_cast<uint32_t>(world.bitmaps.size()),
-        .boundsMin = {bounds.lo.x, bounds.lo.y, bounds.lo.z},
-        .boundsMax = {bounds.hi.x, bounds.hi.y, bounds.hi.z},
-        .cameras = world.cameras,
-        .ignored = std::move(imported.ignored),
-        .warnings = std::move(imported.warnings),
-        .sideFiles = std::move(imported.sideFiles),
-    };
-    return Scene(
-        std::make_shared<Scene::Data>(Scene::Data{std::move(imported.world), std::move(info)}));
+    info.triangles = scene::countTriangles(world);
+    info.emissiveTriangles = scene::countEmissiveTriangles(world);
+    info.meshes = static_cast<uint32_t>(world.meshes.size());
+    info.instances = static_cast<uint32_t>(world.instances.size());
+    info.materials = static_cast<uint32_t>(world.materials.size());
+    info.textures = static_cast<uint32_t>(world.bitmaps.size());
+    info.lamps = static_cast<uint32_t>(world.lamps.size());
+    info.boundsMin = scene::toVector3(bounds.lo);
+    info.boundsMax = scene::toVector3(bounds.hi);
+    info.cameras = world.cameras;
+}
+
+void dress(Scene::Data& data, const LoadOptions& options) {
+    scene::World& world = data.world;
+    if (const scene::Variant* variant = api::chooseVariant(data.source->file.variants, options)) {
+        for (const auto& [mesh, material] : variant->swaps) world.meshes[mesh].material = material;
+    }
+    if (options.clayAlbedo) scene::makeClay(world, *options.clayAlbedo);
+    if (options.flatShading) data.unusedFrames = scene::makeFlatShaded(world);
+    if (!options.sceneLights) scene::turnLightsOff(world);
+    for (scene::Lamp& lamp : world.lamps) lamp.intensity *= options.lightScale;
+}
+
+void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
+    glm::dvec3 centre = fit.centre;
+    if (options.normalize != Normalize::None) {
+        scene::applyFit(data.world, fit);
+        data.info.normalizeScale = fit.scale;
+        data.info.normalizeOffset = scene::toVector3(0.0 - centre);
+        centre = glm::dvec3(0.0);
+    }
+    if (options.spinDegrees != 0) scene::spin(data.world, centre, options.spinDegrees);
+    scene::addSuns(data.world, options.suns);
+    scene::addAreaLights(data.world, options.areaLights, centre);
+}
+
+// Applies the options to the world at rest.
+Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRest,
+            const LoadOptions& options) try {
+    const importer::Imported& file = source->file;
+    Scene::Data data{std::move(atRest), describeFile(file), source};
+    scene::World& world = data.world;
+    const bool needsFit = options.normalize != Normalize::None || options.spinDegrees != 0 ||
+                          !options.areaLights.empty();
+    const scene::Fit fit = needsFit ? scene::findFit(world, options.normalize) : scene::Fit{};
+
+    if (const scene::Clip* clip = api::chooseClip(file.rig.clips, options)) {
+        scene::pose(world, file.rig, *clip, options.atSeconds.value_or(0));
+    }
+    scene::validate(world);
+    if (!file.rig.deformers.empty()) importer::generateMissingTangents(world, file.variants);
+    dress(data, options);
+    place(data, fit, options);
+    scene::validatePlacement(world);
+
+    describeWorld(world, data.info);
+    std::erase_if(world.lamps,
+                  [](const scene::Lamp& lamp) { return lamp.intensity == glm::vec3(0.0f); });
+    return Scene(std::make_shared<Scene::Data>(std::move(data)));
+} catch (const Error& error) {
+    if (source->path.empty()) throw;
+    throw Error(error.code(), fmt::format("{}: {}", source->path, error.what()));
+}
+
+Scene stageFirst(importer::Imported file, std::string path, const LoadOptions& options) {
+    std::vector<scene::Mesh> meshes = std::exchange(file.world.meshes, {});
+    std::vector<scene::Bitmap> bitmaps = std::exchange(file.world.bitmaps, {});
+    const auto source = std::make_shared<SceneSource>(
+        SceneSource{std::move(file), {}, std::move(path), options.clayAlbedo});
+    for (const scene::Mesh& mesh : meshes) source->materialOfMesh.push_back(mesh.material);
+    return stage(source, worldAtRest(*source, std::move(meshes), std::move(bitmaps)), options);
 }
 
 }  // namespace
 
 Scene api::sceneFromWorld(scene::World world) {
-    scene::validate(world);
-    return makeScene({.world = std::move(world)});
+    return stageFirst({.world = std::move(world)}, "", {});
 }
 
 Scene::Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
 Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
     api::checkLoadOptions(options);
-    importer::Imported imported = importer::importScene(
-        path, {.sceneIndex = options.sceneIndex, .textures = !options.clayAlbedo});
-    if (options.clayAlbedo) scene::makeClay(imported.world, *options.clayAlbedo);
-    if (options.flatShading) scene::makeFlatShaded(imported.world);
-    return makeScene(std::move(imported));
+    const importer::Options reading{options.sceneIndex, /*textures=*/!options.clayAlbedo};
+    return stageFirst(importer::importScene(path, reading), path.string(), options);
+}
+
+Scene Scene::with(const LoadOptions& options) const {
+    api::checkLoadOptions(options);
+    const SceneSource& source = *data_->source;
+    if (options.sceneIndex.value_or(info().sceneIndex) != info().sceneIndex ||
+        options.clayAlbedo != source.clayAlbedo) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "another scene index or clay needs the file to be loaded again");
+    }
+    scene::World world = worldAtRest(source, data_->world.meshes, data_->world.bitmaps);
+    scene::restoreFrames(world, data_->unusedFrames);
+    scene::pose(world, source.file.rig);
+    return stage(data_->source, std::move(world), options);
 }
 
 const SceneInfo& Scene::info() const {

@@ -1,19 +1,29 @@
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "raypool/scene.hpp"
+#include "scene/overrides.hpp"
 #include "scene/world.hpp"
 
 namespace raypool {
-
-struct Scene::Data {
-    scene::World world;  // validated
-    SceneInfo info;
-};
-
 namespace api {
+
+struct SceneSource;
 
 // A scene that was built in memory. Throws InvalidInput unless `world` is valid.
 Scene sceneFromWorld(scene::World world);
 
 }  // namespace api
+
+struct Scene::Data {
+    scene::World world;  // validated
+    SceneInfo info;
+
+    // With the world's meshes and bitmaps, these are the file as it was read.
+    std::shared_ptr<const api::SceneSource> source;
+    std::vector<scene::VertexFrames> unusedFrames;
+};
+
 }  // namespace raypool

@@ -2,20 +2,11 @@
 
 #include <tbb/parallel_for.h>
 
-#include <array>
 #include <map>
 
 #include "image/decode.hpp"
 
 namespace raypool::importer {
-namespace {
-
-std::array<std::optional<scene::Texture>*, 4> textureSlots(scene::Material& material) {
-    return {&material.baseColorTexture, &material.metallicRoughnessTexture, &material.normalTexture,
-            &material.emissionTexture};
-}
-
-}  // namespace
 
 std::vector<std::optional<scene::Bitmap>> decodeImages(std::span<const ImageSource> sources,
                                                        Report& report) {
@@ -38,14 +29,17 @@ std::vector<std::optional<scene::Bitmap>> decodeImages(std::span<const ImageSour
     return images;
 }
 
-std::set<uint32_t> keepUsedTextures(scene::World& world) {
+std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants) {
     std::vector<bool> used(world.materials.size());
     for (const scene::Mesh& mesh : world.meshes) used[mesh.material] = true;
+    for (const scene::Variant& variant : variants) {
+        for (const scene::Variant::Swap& swap : variant.swaps) used[swap.material] = true;
+    }
 
     std::set<uint32_t> images;
     for (size_t i = 0; i < world.materials.size(); ++i) {
-        for (std::optional<scene::Texture>* slot : textureSlots(world.materials[i])) {
-            std::optional<scene::Texture>& texture = *slot;
+        for (const auto slot : scene::kTextureSlots) {
+            std::optional<scene::Texture>& texture = world.materials[i].*slot;
             if (!used[i]) texture.reset();
             if (texture) images.insert(texture->bitmap);
         }
@@ -53,17 +47,18 @@ std::set<uint32_t> keepUsedTextures(scene::World& world) {
     return images;
 }
 
-void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images) {
+void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images,
+                   std::span<const scene::Variant> variants) {
     std::map<uint32_t, uint32_t> bitmapOfImage;
-    for (const uint32_t index : keepUsedTextures(world)) {
+    for (const uint32_t index : keepUsedTextures(world, variants)) {
         std::optional<scene::Bitmap>& image = images[index];
         if (!image) continue;
         bitmapOfImage[index] = static_cast<uint32_t>(world.bitmaps.size());
         world.bitmaps.push_back(std::move(*image));
     }
     for (scene::Material& material : world.materials) {
-        for (std::optional<scene::Texture>* slot : textureSlots(material)) {
-            std::optional<scene::Texture>& texture = *slot;
+        for (const auto slot : scene::kTextureSlots) {
+            std::optional<scene::Texture>& texture = material.*slot;
             if (!texture) continue;
             if (bitmapOfImage.contains(texture->bitmap)) {
                 texture->bitmap = bitmapOfImage[texture->bitmap];
@@ -71,7 +66,7 @@ void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>
             }
             texture.reset();
             // Emission maps are mostly black, so the bare factor would light up the whole model.
-            if (slot == &material.emissionTexture) material.emission = glm::vec3(0.0f);
+            if (slot == &scene::Material::emissionTexture) material.emission = glm::vec3(0.0f);
         }
     }
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "import/messages.hpp"
-#include "scene/world.hpp"
+#include "scene/rig.hpp"
 
 // While a scene is read, Texture::bitmap indexes the importer's own list of images.
 namespace raypool::importer {
@@ -24,11 +24,12 @@ struct ImageSource {
 std::vector<std::optional<scene::Bitmap>> decodeImages(std::span<const ImageSource> sources,
                                                        Report& report);
 
-// Takes the textures off materials that no mesh uses, and returns the images of the rest.
-std::set<uint32_t> keepUsedTextures(scene::World& world);
+// Takes the textures off materials that no mesh or variant uses, and returns the rest's images.
+std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants);
 
 // Moves the images that textures use to world.bitmaps, and points the textures there. Where an
 // image is empty, materials lose that texture.
-void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images);
+void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images,
+                   std::span<const scene::Variant> variants = {});
 
 }  // namespace raypool::importer

@@ -19,8 +19,8 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
                                 ? gltf::read(path, bytes, options, report)
                                 : obj::read(path, asText(bytes), options, report);
         if (imported.world.instances.empty()) report.warnings.add("the scene has no triangles");
-        generateMissingTangents(imported.world);
         scene::validate(imported.world);
+        generateMissingTangents(imported.world, imported.variants);
         imported.ignored = report.ignored.lines();
         imported.warnings = report.warnings.lines();
         return imported;

@@ -6,19 +6,21 @@
 #include <string>
 #include <vector>
 
-#include "scene/world.hpp"
+#include "scene/rig.hpp"
 
 // `import` is a contextual keyword, which some tools misread at the start of a line.
 namespace raypool::importer {
 
 struct Imported {
-    scene::World world;  // validated
+    scene::World world;  // validated, and at rest
     std::string format;  // "glTF" or "OBJ"
     uint32_t sceneCount = 1;
     uint32_t sceneIndex = 0;
     std::vector<std::string> ignored;
     std::vector<std::string> warnings;
     std::vector<std::filesystem::path> sideFiles;  // named by the scene and found, even if unread
+    scene::Rig rig;                                // empty if nothing is animated
+    std::vector<scene::Variant> variants;
 };
 
 struct Options {

@@ -1,6 +1,6 @@
 #include "import/tangents.hpp"
 
-#include <tbb/parallel_for_each.h>
+#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <array>
@@ -132,12 +132,28 @@ void generateTangents(scene::Mesh& mesh, uint32_t uvSet) {
     mesh.tangents = std::move(tangents);
 }
 
-void generateMissingTangents(scene::World& world) {
-    tbb::parallel_for_each(world.meshes, [&](scene::Mesh& mesh) {
-        const std::optional<scene::Texture>& map = world.materials[mesh.material].normalTexture;
-        if (map && mesh.tangents.empty() && !mesh.uvs[map->uvSet].empty()) {
-            generateTangents(mesh, map->uvSet);
+std::optional<uint32_t> tangentUvSet(const scene::Material& material) {
+    if (material.normalTexture) return material.normalTexture->uvSet;
+    if (material.clearcoatNormalTexture) return material.clearcoatNormalTexture->uvSet;
+    if (material.anisotropy == 0) return std::nullopt;
+    return material.anisotropyTexture ? material.anisotropyTexture->uvSet : 0;
+}
+
+void generateMissingTangents(scene::World& world, std::span<const scene::Variant> variants) {
+    std::vector<std::optional<uint32_t>> uvSets;
+    uvSets.reserve(world.meshes.size());
+    for (const scene::Mesh& mesh : world.meshes) {
+        uvSets.push_back(tangentUvSet(world.materials[mesh.material]));
+    }
+    for (const scene::Variant& variant : variants) {
+        for (const auto& [mesh, material] : variant.swaps) {
+            if (!uvSets[mesh]) uvSets[mesh] = tangentUvSet(world.materials[material]);
         }
+    }
+    tbb::parallel_for(size_t{0}, uvSets.size(), [&](size_t i) {
+        scene::Mesh& mesh = world.meshes[i];
+        const std::optional<uint32_t> set = uvSets[i];
+        if (set && mesh.tangents.empty() && !mesh.uvs[*set].empty()) generateTangents(mesh, *set);
     });
 }
 

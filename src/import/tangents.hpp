@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 
-#include "scene/world.hpp"
+#include "scene/rig.hpp"
 
 namespace raypool::importer {
 
@@ -12,7 +14,11 @@ namespace raypool::importer {
 // The attributes must be finite.
 void generateTangents(scene::Mesh& mesh, uint32_t uvSet);
 
-// Does so for each mesh that has a normal map and its UVs, but no tangents.
-void generateMissingTangents(scene::World& world);
+// The UV set along which `material` wants its tangents, if it has a normal map or anisotropy.
+std::optional<uint32_t> tangentUvSet(const scene::Material& material);
+
+// Gives tangents to each mesh that has none, if it has the UVs and a material wants them: its own,
+// or else its first variant's that does.
+void generateMissingTangents(scene::World& world, std::span<const scene::Variant> variants);
 
 }  // namespace raypool::importer

@@ -55,11 +55,6 @@ void dropNonFiniteTriangles(scene::Mesh& mesh, Report& report) {
 
 }  // namespace
 
-glm::vec3 unitOrZero(const glm::dvec3& vector) {
-    const double length = glm::length(vector);
-    return length > 0 && std::isfinite(length) ? glm::vec3(vector / length) : glm::vec3(0.0f);
-}
-
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b) {
     // Adding 0 turns a dot product of -0 into +0, for which atan2 gives 0 and not pi.
     return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b) + 0.0);

@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "import/messages.hpp"
+#include "scene/vectors.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::importer {
 
-// `vector` at unit length, or zero if it has no direction.
-glm::vec3 unitOrZero(const glm::dvec3& vector);
+using scene::unitOrZero;
 
 // The angle in radians between two vectors of any length; 0 if either is zero.
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b);

@@ -97,7 +97,7 @@ struct Material {
     bool isPane() const { return !unlit && transmission > 0 && !solid && roughness <= 0.02f; }
 };
 
-constexpr std::array kTextureSlots{
+inline constexpr std::array kTextureSlots{
     &Material::baseColorTexture,
     &Material::metallicRoughnessTexture,
     &Material::normalTexture,

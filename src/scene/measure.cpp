@@ -1,9 +1,11 @@
 #include "scene/measure.hpp"
 
 #include <glm/geometric.hpp>
+#include <glm/matrix.hpp>
 #include <optional>
 #include <vector>
 
+#include "scene/extremes.hpp"
 #include "scene/placed.hpp"
 
 namespace raypool::scene {
@@ -33,12 +35,20 @@ std::vector<bool> findGlowingMaterials(const World& world) {
     return glowing;
 }
 
+uint64_t countWithArea(const World& world, const Instance& instance) {
+    uint64_t count = 0;
+    forEachPlacedTriangle(world, instance, [&](const Corners& p) {
+        if (glm::cross(p[1] - p[0], p[2] - p[0]) != glm::dvec3(0.0)) ++count;
+    });
+    return count;
+}
+
 }  // namespace
 
 Bounds worldBounds(const World& world) {
-    Bounds bounds;
-    forEachPlacedCorner(world, [&](const glm::dvec3& corner) { bounds.grow(glm::vec3(corner)); });
-    return bounds;
+    const Extremes extremes(world);
+    const auto [lo, hi] = extremes.box();
+    return extremes.empty() ? Bounds{} : Bounds{lo, hi};
 }
 
 uint64_t countTriangles(const World& world) {
@@ -51,12 +61,14 @@ uint64_t countTriangles(const World& world) {
 
 uint64_t countEmissiveTriangles(const World& world) {
     const std::vector<bool> glowing = findGlowingMaterials(world);
+    std::vector<std::optional<uint64_t>> countOfMesh(world.meshes.size());
     uint64_t count = 0;
     for (const Instance& instance : world.instances) {
         if (!glowing[world.meshes[instance.mesh].material]) continue;
-        forEachPlacedTriangle(world, instance, [&](const Corners& p) {
-            if (glm::cross(p[1] - p[0], p[2] - p[0]) != glm::dvec3(0.0)) ++count;
-        });
+        std::optional<uint64_t>& own = countOfMesh[instance.mesh];
+        if (!own) own = countWithArea(world, {instance.mesh});
+        const bool flattens = glm::determinant(instance.worldFromObject) == 0;
+        count += flattens ? countWithArea(world, instance) : *own;
     }
     return count;
 }

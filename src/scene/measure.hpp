@@ -7,14 +7,14 @@
 
 namespace raypool::scene {
 
-// The tightest box around the placed triangles.
+// The tightest box around the placed triangles, props aside.
 Bounds worldBounds(const World& world);
 
 // As placed: a mesh used twice counts twice.
 uint64_t countTriangles(const World& world);
 
 // The placed triangles that can give light: they have an area, and an emission whose texture is
-// not all black. A scene has a light of its own if there is one.
+// not all black.
 uint64_t countEmissiveTriangles(const World& world);
 
 }  // namespace raypool::scene

@@ -6,8 +6,8 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "scene/measure.hpp"
-#include "scene/placed.hpp"
+#include "scene/extremes.hpp"
+#include "scene/vectors.hpp"
 
 namespace raypool::scene {
 namespace {
@@ -27,7 +27,7 @@ struct Slant {
 // From distance d, the point p is below the picture's top edge if p·up <= tan (d - p·outward),
 // that is, if d >= p·w with w = outward + up / tan. The other edges are alike. As the view turns
 // about +Y, p·w is largest when their horizontal parts line up, so only their slants matter.
-double uncroppedDistance(const World& world, const glm::dvec3& centre, const Orbit& orbit,
+double uncroppedDistance(const Extremes& extremes, const glm::dvec3& centre, const Orbit& orbit,
                          double aspectRatio) {
     const OrbitAxes axes = orbitAxes(0, orbit.elevationDegrees);
     const double tangent = kFill * std::tan(glm::radians(orbit.fovDegrees) / 2);
@@ -37,19 +37,14 @@ double uncroppedDistance(const World& world, const glm::dvec3& centre, const Orb
         Slant(axes.outward + axes.right / (tangent * aspectRatio)),
         Slant(axes.outward * kClearance),
     };
-    double distance = 0;
-    forEachPlacedCorner(world, [&](const glm::dvec3& corner) {
+    double distance = extremes.largest([&](const glm::dvec3& corner) {
         const Slant p(corner - centre);
-        for (const Slant& w : edges) {
-            distance = std::max(distance, p.across * w.across + p.up * w.up);
-        }
+        double least = 0;
+        for (const Slant& w : edges) least = std::max(least, p.across * w.across + p.up * w.up);
+        return least;
     });
-    if (distance == 0) distance = 1;  // nothing, or a single point, is seen from anywhere
+    if (distance <= 0) distance = 1;  // nothing, or a single point, is seen from anywhere
     return std::max(distance, kLeastRelativeDistance * glm::length(centre));
-}
-
-Vector3 toVector3(const glm::dvec3& v) {
-    return {v.x, v.y, v.z};
 }
 
 }  // namespace
@@ -64,10 +59,11 @@ OrbitAxes orbitAxes(double azimuthDegrees, double elevationDegrees) {
 }
 
 Camera frameOrbit(const World& world, const Orbit& orbit, double aspectRatio) {
-    const Bounds bounds = worldBounds(world);
-    const glm::dvec3 centre = bounds.empty() ? glm::vec3(0) : bounds.centre();
+    const Extremes extremes(world);
+    const auto [lo, hi] = extremes.box();
+    const glm::dvec3 centre = 0.5 * (lo + hi);
     const double distance =
-        orbit.distance ? *orbit.distance : uncroppedDistance(world, centre, orbit, aspectRatio);
+        orbit.distance ? *orbit.distance : uncroppedDistance(extremes, centre, orbit, aspectRatio);
     const OrbitAxes axes = orbitAxes(orbit.azimuthDegrees, orbit.elevationDegrees);
     return {
         .eye = toVector3(centre + distance * axes.outward),

@@ -1,5 +1,7 @@
 #include "scene/overrides.hpp"
 
+#include <utility>
+
 namespace raypool::scene {
 namespace {
 
@@ -24,10 +26,27 @@ void makeClay(World& world, float albedo) {
     discard(world.bitmaps);
 }
 
-void makeFlatShaded(World& world) {
+void turnLightsOff(World& world) {
+    world.lamps.clear();
+    for (Material& material : world.materials) {
+        material.emission = glm::vec3(0.0f);
+        material.emissionTexture.reset();
+    }
+}
+
+std::vector<VertexFrames> makeFlatShaded(World& world) {
+    std::vector<VertexFrames> frames;
+    frames.reserve(world.meshes.size());
     for (Mesh& mesh : world.meshes) {
-        discard(mesh.normals);
-        discard(mesh.tangents);
+        frames.push_back({std::exchange(mesh.normals, {}), std::exchange(mesh.tangents, {})});
+    }
+    return frames;
+}
+
+void restoreFrames(World& world, std::span<const VertexFrames> frames) {
+    for (size_t i = 0; i < frames.size(); ++i) {
+        world.meshes[i].normals = frames[i].normals;
+        world.meshes[i].tangents = frames[i].tangents;
     }
 }
 

@@ -3,11 +3,22 @@
 #include <array>
 #include <glm/vec3.hpp>
 
+#include "core/bounds.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::scene {
 
 using Corners = std::array<glm::dvec3, 3>;
+
+// The corners of a box in `instance`'s own space, in world space.
+inline std::array<glm::dvec3, 8> placedBoxCorners(const Bounds& box, const Instance& instance) {
+    std::array<glm::dvec3, 8> corners;
+    for (int i = 0; i < 8; ++i) {
+        const glm::vec3 corner = glm::mix(box.lo, box.hi, glm::bvec3(i & 1, i & 2, i & 4));
+        corners[i] = instance.worldFromObject * glm::dvec4(corner, 1.0);
+    }
+    return corners;
+}
 
 // Calls `visit(corners)` with each triangle of `instance`, in world space.
 template <typename Visit>

@@ -6,12 +6,13 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <limits>
+#include <numbers>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
-#include "scene/measure.hpp"
 #include "scene/placed.hpp"
 
 namespace raypool::scene {
@@ -22,17 +23,20 @@ constexpr double kLargestFloat = std::numeric_limits<float>::max();
 // The part of the world under inspection, which every complaint names.
 struct Part {
     std::string_view kind;
-    size_t index;
+    std::optional<size_t> index;
     std::string_view name;
 
     template <typename... Args>
     void require(bool holds, fmt::format_string<const Args&...> fault, const Args&... args) const {
         if (holds) return;
-        const std::string label = name.empty() ? std::to_string(index) : fmt::format("'{}'", name);
+        std::string label = index ? fmt::format(" {}", *index) : "";
+        if (!name.empty()) label = fmt::format(" '{}'", name);
         throw Error(ErrorCode::InvalidInput,
-                    fmt::format("{} {} {}", kind, label, fmt::format(fault, args...)));
+                    fmt::format("{}{} {}", kind, label, fmt::format(fault, args...)));
     }
 };
+
+constexpr Part kWholeScene{"the scene", std::nullopt, ""};
 
 // False for NaN.
 bool within(double value, double lowest, double highest) {
@@ -71,19 +75,47 @@ void validateBitmap(const Part& part, const Bitmap& bitmap) {
                  "has {} bytes, which is wrong for its size", bitmap.rgba.size());
 }
 
+void validateFactors(const Part& part, const Material& m) {
+    const auto fraction = [&](const auto& value, std::string_view name) {
+        part.require(kFraction(value), "has {} outside [0, 1]", name);
+    };
+    const auto atLeast = [&](double least, const auto& value, std::string_view name) {
+        part.require(within(value, least, kLargestFloat), "has {} that is below {} or not finite",
+                     name, least);
+    };
+    const auto finite = [&](float value, std::string_view name) {
+        part.require(kFinite(value), "has {} that is not finite", name);
+    };
+    fraction(m.baseColor, "a base colour");
+    fraction(m.metallic, "a metallic factor");
+    fraction(m.roughness, "a roughness");
+    fraction(m.specular, "a specular factor");
+    fraction(m.transmission, "a transmission");
+    fraction(m.diffuseTransmission, "a diffuse transmission");
+    fraction(m.diffuseTransmissionColor, "a diffuse transmission colour");
+    fraction(m.clearcoat, "a clearcoat");
+    fraction(m.clearcoatRoughness, "a clearcoat roughness");
+    fraction(m.sheenColor, "a sheen colour");
+    fraction(m.sheenRoughness, "a sheen roughness");
+    fraction(m.anisotropy, "an anisotropy");
+    fraction(m.iridescence, "an iridescence");
+    atLeast(0, m.specularColor, "a specular colour");
+    atLeast(0, m.emission, "an emission");
+    atLeast(0, m.absorption, "an absorption");
+    atLeast(0, m.dispersion, "a dispersion");
+    atLeast(0, glm::vec2(m.thinnestFilmNm, m.thickestFilmNm), "a film thickness");
+    atLeast(1, m.ior, "an index of refraction");
+    atLeast(1, m.iridescenceIor, "a film's index of refraction");
+    finite(m.normalScale, "a normal scale");
+    finite(m.clearcoatNormalScale, "a clearcoat normal scale");
+    finite(m.anisotropyRotation, "an anisotropy rotation");
+    finite(m.alphaCutoff, "an alpha cutoff");
+}
+
 void validateMaterial(const Part& part, const Material& material, size_t bitmapCount) {
-    part.require(kFraction(material.baseColor), "has a base colour outside [0, 1]");
-    part.require(kFraction(material.metallic), "has a metallic factor outside [0, 1]");
-    part.require(kFraction(material.roughness), "has a roughness outside [0, 1]");
-    part.require(kFraction(material.specular), "has a specular factor outside [0, 1]");
-    part.require(within(material.specularColor, 0, kLargestFloat),
-                 "has a specular colour that is negative or not finite");
-    part.require(within(material.emission, 0, kLargestFloat),
-                 "has an emission that is negative or not finite");
-    part.require(kFinite(material.normalScale), "has a normal scale that is not finite");
-    part.require(kFinite(material.alphaCutoff), "has an alpha cutoff that is not finite");
-    for (const auto& texture : {material.baseColorTexture, material.metallicRoughnessTexture,
-                                material.normalTexture, material.emissionTexture}) {
+    validateFactors(part, material);
+    for (const auto slot : kTextureSlots) {
+        const std::optional<Texture>& texture = material.*slot;
         if (!texture) continue;
         part.require(texture->bitmap < bitmapCount, "uses image {} but there are only {}",
                      texture->bitmap, bitmapCount);
@@ -131,30 +163,74 @@ void validateCamera(const Part& part, const Camera& camera) {
     const auto finite = [](const Vector3& v) { return std::ranges::all_of(v, kFinite); };
     part.require(finite(camera.eye) && finite(camera.target) && finite(camera.up) &&
                      finite({camera.fovDegrees, camera.orthographicHeight.value_or(1),
-                             camera.aspectRatio.value_or(1)}),
+                             camera.aspectRatio.value_or(1)}) &&
+                     kFinite(camera.fStop.value_or(1)) && kFinite(camera.focusDistance.value_or(1)),
                  "has a number that is not finite");
 }
 
-void validatePlacement(const World& world) {
-    const uint64_t triangles = countTriangles(world);
-    if (triangles > limits::kTriangles) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("the scene places {} triangles; the limit is {}", triangles,
-                                limits::kTriangles));
-    }
+void validateReach(const Part& part, const glm::dvec3& p) {
+    part.require(within(p, -limits::kCoordinate, limits::kCoordinate),
+                 "reaches ({:g}, {:g}, {:g}); the limit of a coordinate is {:g}", p.x, p.y, p.z,
+                 limits::kCoordinate);
+}
+
+void validateLamp(const Part& part, const Lamp& lamp) {
+    part.require(within(lamp.intensity, 0, kLargestFloat),
+                 "has an intensity that is negative or not finite");
+    validateReach(part, lamp.position);
+    part.require(kUnitOrZero(lamp.direction) && lamp.direction != glm::vec3(0),
+                 "has a direction that is not of unit length");
+    part.require(lamp.range.value_or(1) > 0, "has a range that is not above 0");
+    part.require(within(lamp.outerConeRadians, 0, std::numbers::pi_v<float> / 2) &&
+                     within(lamp.innerConeRadians, 0, lamp.outerConeRadians),
+                 "has cones that do not rise from 0 to at most a right angle");
+}
+
+// Renderers share a repeated mesh, unless it emits.
+void validateTriangleCount(const World& world) {
+    uint64_t stored = 0;
+    std::vector<bool> counted(world.meshes.size());
     for (const Instance& instance : world.instances) {
-        const Part part{"mesh", instance.mesh, world.meshes[instance.mesh].name};
-        forEachPlacedTriangle(world, instance, [&](const Corners& corners) {
-            for (const glm::dvec3& p : corners) {
-                part.require(within(p, -limits::kCoordinate, limits::kCoordinate),
-                             "reaches ({:g}, {:g}, {:g}); the limit of a coordinate is {:g}", p.x,
-                             p.y, p.z, limits::kCoordinate);
-            }
-        });
+        const Mesh& mesh = world.meshes[instance.mesh];
+        if (counted[instance.mesh] && !world.materials[mesh.material].emits()) continue;
+        counted[instance.mesh] = true;
+        stored += mesh.triangles.size();
     }
+    kWholeScene.require(stored <= limits::kTriangles,
+                        "has {} triangles, with every copy of an emitter; the limit is {}", stored,
+                        limits::kTriangles);
+}
+
+Bounds boundsOfTriangles(const Mesh& mesh) {
+    Bounds bounds;
+    for (const glm::uvec3& triangle : mesh.triangles) {
+        for (int corner = 0; corner < 3; ++corner) bounds.grow(mesh.positions[triangle[corner]]);
+    }
+    return bounds;
 }
 
 }  // namespace
+
+void validatePlacement(const World& world) {
+    kWholeScene.require(world.instances.size() <= limits::kInstances,
+                        "has {} instances; the limit is {}", world.instances.size(),
+                        limits::kInstances);
+    std::vector<Bounds> boxes(world.meshes.size());
+    std::ranges::transform(world.meshes, boxes.begin(), boundsOfTriangles);
+    for (size_t i = 0; i < world.instances.size(); ++i) {
+        const Instance& instance = world.instances[i];
+        validateInstance({"instance", i, ""}, instance, world.meshes.size());
+        if (boxes[instance.mesh].empty()) continue;
+        for (const glm::dvec3& corner : placedBoxCorners(boxes[instance.mesh], instance)) {
+            validateReach({"mesh", instance.mesh, world.meshes[instance.mesh].name}, corner);
+        }
+    }
+    validateTriangleCount(world);
+    for (size_t i = 0; i < world.cameras.size(); ++i) {
+        validateCamera({"camera", i, world.cameras[i].name}, world.cameras[i]);
+    }
+    for (size_t i = 0; i < world.lamps.size(); ++i) validateLamp({"lamp", i, ""}, world.lamps[i]);
+}
 
 void validate(const World& world) {
     for (size_t i = 0; i < world.bitmaps.size(); ++i) {
@@ -166,12 +242,6 @@ void validate(const World& world) {
     }
     for (size_t i = 0; i < world.meshes.size(); ++i) {
         validateMesh({"mesh", i, world.meshes[i].name}, world.meshes[i], world.materials.size());
-    }
-    for (size_t i = 0; i < world.instances.size(); ++i) {
-        validateInstance({"instance", i, ""}, world.instances[i], world.meshes.size());
-    }
-    for (size_t i = 0; i < world.cameras.size(); ++i) {
-        validateCamera({"camera", i, world.cameras[i].name}, world.cameras[i]);
     }
     validatePlacement(world);
 }

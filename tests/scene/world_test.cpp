@@ -62,7 +62,7 @@ TEST(Validate, NamesEachFault) {
              w.meshes[0].triangles.resize(1 << 14);
              w.instances.resize(1 << 14);
          },
-         "places 268435456 triangles"},
+         "has 268435456 triangles"},
     };
     for (const auto& [spoil, words] : faults) {
         World world = richWorld();

@@ -6,6 +6,7 @@
 #include "import/gltf/cameras.hpp"
 #include "import/gltf/document.hpp"
 #include "import/gltf/extensions.hpp"
+#include "import/gltf/lamps.hpp"
 #include "import/gltf/materials.hpp"
 #include "import/gltf/nodes.hpp"
 #include "import/gltf/primitives.hpp"
@@ -51,8 +52,8 @@ UsedMeshes surveyMeshes(const Document& document, std::span<const PlacedNode> no
 }
 
 // Materials keep the file's numbers, and the default one follows them if a primitive needs it.
-void readMeshes(Document& document, UsedMeshes& used, bool withTextures, scene::World& world,
-                Report& report) {
+std::vector<Surface> readMeshes(Document& document, UsedMeshes& used, bool withTextures,
+                                scene::World& world, Report& report) {
     const Json& root = document.root();
     const Json materials = root["materials"];
     std::vector<Surface> surfaces;
@@ -78,18 +79,21 @@ void readMeshes(Document& document, UsedMeshes& used, bool withTextures, scene::
             world.meshes.push_back(std::move(part));
         }
     }
-    for (Surface& surface : surfaces) world.materials.push_back(std::move(surface.material));
+    for (const Surface& surface : surfaces) world.materials.push_back(surface.material);
+    return surfaces;
 }
 
 std::vector<scene::Instance> placeMeshes(const Json& root, std::span<const PlacedNode> nodes,
                                          const UsedMeshes& used) {
     std::vector<scene::Instance> instances;
+    uint32_t object = 0;
     for (const PlacedNode& node : nodes) {
         const Json reference = root["nodes"].element(node.index)["mesh"];
         if (!reference) continue;
         for (const uint32_t part : used.at(reference.indexInto(root["meshes"])).parts) {
-            instances.push_back({part, node.worldFromNode});
+            instances.push_back({part, node.worldFromNode, object});
         }
+        ++object;
     }
     return instances;
 }
@@ -127,10 +131,12 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
     const auto nodes = placeNodes(root["nodes"], scenes.element(imported.sceneIndex));
     UsedMeshes meshes = surveyMeshes(document, nodes, report);
     scene::World& world = imported.world;
-    readMeshes(document, meshes, options.textures, world, report);
+    const auto surfaces = readMeshes(document, meshes, options.textures, world, report);
     world.instances = placeMeshes(root, nodes, meshes);
     world.cameras = readCameras(root, nodes, report);
-    loadImages(document, world, report);
+    readLamps(root, nodes, imported, report);
+    imported.rig = {};
+    loadImages(document, surfaces, imported, report);
     imported.sideFiles = findSideFiles(document);
     return imported;
 }

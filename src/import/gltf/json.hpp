@@ -1,9 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
+#include <limits>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <span>
@@ -14,6 +17,8 @@
 #include "import/messages.hpp"
 
 namespace raypool::importer::gltf {
+
+constexpr double kUnbounded = std::numeric_limits<float>::max();
 
 // A JSON value that knows its place in the file, so that every refusal can name it. It may be
 // absent: its members and elements are then absent too, and only the `...Or` readers succeed.
@@ -52,6 +57,16 @@ public:
     glm::vec<N, double> vectorOr(glm::vec<N, double> fallback) const {
         readNumbers({&fallback.x, N});
         return fallback;
+    }
+
+    // These two move a number that is out of range to the nearer end.
+    float floatOr(double fallback, double least = 0, double most = 1) const {
+        return static_cast<float>(std::clamp(numberOr(fallback), least, most));
+    }
+
+    template <glm::length_t N>
+    glm::vec<N, float> colorOr(double fallback, double most = 1) const {
+        return glm::clamp(vectorOr(glm::vec<N, double>(fallback)), 0.0, most);
     }
 
     // Throws InvalidInput with a sentence whose subject is this place.

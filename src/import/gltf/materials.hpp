@@ -2,14 +2,8 @@
 
 #include "import/gltf/json.hpp"
 #include "import/gltf/textures.hpp"
-#include "scene/material.hpp"
 
 namespace raypool::importer::gltf {
-
-struct Surface {
-    scene::Material material;
-    TexCoords texCoords;
-};
 
 // Lowers `material` to the one model. An absent one gives glTF's default material.
 Surface readMaterial(const Json& root, const Json& material, bool withTextures, Report& report);

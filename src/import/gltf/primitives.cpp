@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "import/gltf/accessor.hpp"
+#include "import/tangents.hpp"
 #include "import/vertices.hpp"
 
 namespace raypool::importer::gltf {
@@ -101,16 +102,20 @@ scene::Mesh readPrimitive(Document& document, const Json& primitive, const Surfa
     mesh.positions = reader.read<3>("POSITION", {"VEC3"});
     mesh.normals = reader.read<3>("NORMAL", {"VEC3"});
     // glTF has tangents ignored where normals are missing.
-    if (surface.material.normalTexture && !mesh.normals.empty()) {
+    if (tangentUvSet(surface.material) && !mesh.normals.empty()) {
         mesh.tangents = reader.read<4>("TANGENT", {"VEC4"});
     }
     mesh.colors = reader.read<4>("COLOR_0", {"VEC3", "VEC4"});
     for (size_t set = 0; set < surface.texCoords.size(); ++set) {
-        const std::string name = fmt::format("TEXCOORD_{}", surface.texCoords[set]);
+        if (!surface.texCoords[set]) continue;
+        const std::string name = fmt::format("TEXCOORD_{}", *surface.texCoords[set]);
         mesh.uvs[set] = reader.read<2>(name, {"VEC2"});
         if (!mesh.uvs[set].empty()) continue;
         report.warnings.add("material {} has textures, but is on a mesh with no {} to place them",
                             inQuotes(surface.material.name), name);
+    }
+    if (tangentUvSet(surface.material) == 0u && mesh.tangents.empty() && !surface.texCoords[0]) {
+        mesh.uvs[0] = reader.read<2>("TEXCOORD_0", {"VEC2"});
     }
     if (primitive["targets"].size() > 0) {
         report.ignored.add("morph targets (meshes keep their base shape)");

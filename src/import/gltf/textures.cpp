@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "import/bitmaps.hpp"
+#include "import/channels.hpp"
 #include "import/gltf/uri.hpp"
 
 namespace raypool::importer::gltf {
@@ -33,11 +35,34 @@ glm::mat3x2 readUvTransform(const Json& transform) {
                         transform["offset"].vectorOr(glm::dvec2(0.0)));
 }
 
+// TEXCOORD_n takes set n if it can, so that a mesh's variants agree on their sets.
 std::optional<uint32_t> claimUvSet(TexCoords& texCoords, uint64_t texCoord) {
-    const auto set = std::ranges::find(texCoords, texCoord) - texCoords.begin();
-    if (set == scene::kUvSets) return std::nullopt;
-    if (set == std::ssize(texCoords)) texCoords.push_back(texCoord);
-    return static_cast<uint32_t>(set);
+    auto* set = std::find(texCoords.begin(), texCoords.end(), texCoord);
+    if (texCoord < texCoords.size() && !texCoords[texCoord] && set == texCoords.end()) {
+        set = &texCoords[texCoord];
+    }
+    if (set == texCoords.end()) set = std::find(texCoords.begin(), texCoords.end(), std::nullopt);
+    if (set == texCoords.end()) return std::nullopt;
+    *set = texCoord;
+    return static_cast<uint32_t>(set - texCoords.begin());
+}
+
+// Adds an image of roughness for each pair of a glossiness image and a factor.
+void deriveRoughness(std::span<const Surface> surfaces, std::span<scene::Material> materials,
+                     std::vector<std::optional<scene::Bitmap>>& images) {
+    std::map<std::pair<uint32_t, float>, uint32_t> derived;
+    for (size_t i = 0; i < surfaces.size(); ++i) {
+        const std::optional<float> factor = surfaces[i].glossiness;
+        std::optional<scene::Texture> texture = materials[i].specularColorTexture;
+        if (!factor || !texture) continue;
+        const std::optional<scene::Bitmap>& image = images[texture->bitmap];
+        if (!image || isOpaque(*image)) continue;
+        const auto [entry, isNew] = derived.try_emplace({texture->bitmap, *factor}, images.size());
+        if (isNew) images.emplace_back(roughnessFromGlossiness(*image, *factor));
+        texture->bitmap = entry->second;
+        materials[i].metallicRoughnessTexture = texture;
+        materials[i].roughness = 1;
+    }
 }
 
 ImageSource imageSource(Document& document, const Json& image) {
@@ -82,13 +107,17 @@ std::optional<scene::Texture> readTexture(const Json& root, const Json& textureI
     return use;
 }
 
-void loadImages(Document& document, scene::World& world, Report& report) {
+void loadImages(Document& document, std::span<const Surface> surfaces, Imported& imported,
+                Report& report) {
+    scene::World& world = imported.world;
     const Json images = document.root()["images"];
     std::vector<ImageSource> sources(images.size());
-    for (const uint32_t index : keepUsedTextures(world)) {
+    for (const uint32_t index : keepUsedTextures(world, imported.variants)) {
         sources[index] = imageSource(document, images.element(index));
     }
-    attachBitmaps(world, decodeImages(sources, report));
+    std::vector<std::optional<scene::Bitmap>> decoded = decodeImages(sources, report);
+    deriveRoughness(surfaces, world.materials, decoded);
+    attachBitmaps(world, std::move(decoded), imported.variants);
 }
 
 }  // namespace raypool::importer::gltf

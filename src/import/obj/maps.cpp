@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/bitmaps.hpp"
-#include "import/obj/channels.hpp"
+#include "import/channels.hpp"
 #include "import/side_files.hpp"
 
 namespace raypool::importer::obj {

@@ -35,6 +35,7 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
     scene::World& world = imported.world;
     std::vector<MtlEntry> entries;  // one for each of the world's materials
     std::map<std::string, uint32_t> materialIndices;
+    std::map<std::string, uint32_t> objects;
     for (const Part& part : polygons.parts) {
         scene::Mesh mesh = buildMesh(polygons, part);
         repairVertices(mesh, report);
@@ -47,7 +48,9 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
                 lowerMaterial(part.material, entries.back(), !mesh.colors.empty(), report));
         }
         mesh.material = index->second;
-        world.instances.push_back({static_cast<uint32_t>(world.meshes.size())});
+        const uint32_t object = objects.try_emplace(part.name, objects.size()).first->second;
+        world.instances.push_back(
+            {.mesh = static_cast<uint32_t>(world.meshes.size()), .object = object});
         world.meshes.push_back(std::move(mesh));
     }
     if (options.textures) loadMaps(entries, path.parent_path(), world, report);

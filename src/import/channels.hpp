@@ -5,8 +5,8 @@
 
 #include "scene/material.hpp"
 
-// MTL keeps in separate images what scene::Material keeps in the channels of one.
-namespace raypool::importer::obj {
+// Moves what files keep in their images to the channels where scene::Material wants it.
+namespace raypool::importer {
 
 enum class Channel : uint8_t { Red, Green, Blue, Alpha, Grey };
 
@@ -20,9 +20,12 @@ struct Plane {
 // depth of the largest; the others are stretched to it.
 scene::Bitmap packChannels(const std::array<Plane, 4>& planes);
 
+// Every channel of the result is 1 - factor * alpha.
+scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor);
+
 bool isOpaque(const scene::Bitmap& bitmap);
 
 // Whether its mean colour is the pale blue of tangent-space normals. Heights are grey.
 bool isNormalMap(const scene::Bitmap& bitmap);
 
-}  // namespace raypool::importer::obj
+}  // namespace raypool::importer

@@ -1,10 +1,10 @@
-#include "import/obj/channels.hpp"
+#include "import/channels.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
-namespace raypool::importer::obj {
+namespace raypool::importer {
 namespace {
 
 constexpr uint32_t kFull = 65535;
@@ -65,6 +65,16 @@ scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
     return packed;
 }
 
+scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor) {
+    scene::Bitmap rough = bitmap;
+    for (size_t texel = 0; texel < texelCount(bitmap); ++texel) {
+        const float gloss = factor * static_cast<float>(valueAt(bitmap, texel, Channel::Alpha));
+        const uint32_t value = kFull - static_cast<uint32_t>(gloss);
+        for (size_t i = 0; i < 4; ++i) storeValue(rough, 4 * texel + i, value);
+    }
+    return rough;
+}
+
 bool isOpaque(const scene::Bitmap& bitmap) {
     for (size_t texel = 0; texel < texelCount(bitmap); ++texel) {
         if (valueAt(bitmap, texel, Channel::Alpha) != kFull) return false;
@@ -86,4 +96,4 @@ bool isNormalMap(const scene::Bitmap& bitmap) {
     return aboutHalf(Channel::Red) && aboutHalf(Channel::Green);
 }
 
-}  // namespace raypool::importer::obj
+}  // namespace raypool::importer

@@ -1,0 +1,76 @@
+#include "api/scene_options.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "api/checks.hpp"
+#include "core/limits.hpp"
+#include "import/messages.hpp"
+
+namespace raypool::api {
+namespace {
+
+template <typename Named>
+[[noreturn]] void refuseChoice(std::string_view kind, const std::string& wanted,
+                               const std::vector<Named>& known, bool numbered) {
+    constexpr size_t kMostListed = 50;
+    std::string list = known.empty() ? "none" : "";
+    for (size_t i = 0; i < std::min(known.size(), kMostListed); ++i) {
+        list += fmt::format("{}{}{}", i > 0 ? ", " : "", numbered ? fmt::format("{} ", i) : "",
+                            importer::inQuotes(known[i].name));
+    }
+    if (known.size() > kMostListed) list += fmt::format(" and {} more", known.size() - kMostListed);
+    throw Error(ErrorCode::InvalidArgument, fmt::format("there is no {} {}; the file has {}", kind,
+                                                        importer::inQuotes(wanted), list));
+}
+
+}  // namespace
+
+void checkLoadOptions(const LoadOptions& options) {
+    if (options.clayAlbedo) checkRange("the clay's albedo", *options.clayAlbedo, 0, 1);
+    checkRange("the animation's time", options.atSeconds.value_or(0), -limits::kAnimationSeconds,
+               limits::kAnimationSeconds);
+    checkRange("the scale of the lights", options.lightScale, 0, limits::kRadiance);
+    checkAngle("the spin", options.spinDegrees);
+    for (const Sun& sun : options.suns) {
+        checkAngle("a sun's azimuth", sun.azimuthDegrees);
+        checkRange("a sun's elevation", sun.elevationDegrees, -90, 90);
+        checkRange("a sun's lux", sun.lux, 0, limits::kRadiance);
+    }
+    for (const AreaLight& light : options.areaLights) {
+        for (const double value : light.centre) {
+            checkRange("a coordinate of an area light", value, -limits::kCoordinate,
+                       limits::kCoordinate);
+        }
+        checkRange("an area light's size", light.size, 1 / limits::kCoordinate,
+                   limits::kCoordinate);
+        for (const float value : light.radiance) {
+            checkRange("an area light's radiance", value, 0, limits::kRadiance);
+        }
+    }
+}
+
+const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,
+                                    const LoadOptions& options) {
+    if (!options.variant) return nullptr;
+    const auto found = std::ranges::find(variants, *options.variant, &scene::Variant::name);
+    if (found == variants.end()) refuseChoice("variant", *options.variant, variants, false);
+    return &*found;
+}
+
+const scene::Clip* chooseClip(const std::vector<scene::Clip>& clips, const LoadOptions& options) {
+    // A time alone suits any file, so that one command can serve a folder of them.
+    if (!options.animation) return options.atSeconds && !clips.empty() ? clips.data() : nullptr;
+    const std::string& wanted = *options.animation;
+    const auto named = std::ranges::find(clips, wanted, &scene::Clip::name);
+    if (named != clips.end()) return &*named;
+
+    size_t index = clips.size();
+    const char* end = wanted.data() + wanted.size();
+    if (std::from_chars(wanted.data(), end, index).ptr != end || index >= clips.size()) {
+        refuseChoice("animation", wanted, clips, true);
+    }
+    return &clips[index];
+}
+
+}  // namespace raypool::api

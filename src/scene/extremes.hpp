@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "core/bounds.hpp"
+#include "scene/world.hpp"
+
+namespace raypool::scene {
+
+// Finds how far the corners of a world's placed triangles reach, props aside. It skips the boxes
+// that cannot matter, so its time follows the stored vertices plus the instances, not their
+// product.
+class Extremes {
+public:
+    using Convex = std::function<double(const glm::dvec3&)>;
+
+    // `world` must outlive it.
+    explicit Extremes(const World& world);
+
+    bool empty() const { return placed_.empty(); }
+
+    // The largest value of `measure` at a corner, or minus infinity. Where very many corners of
+    // many instances all but tie, it is a bound from above.
+    double largest(const Convex& measure) const;
+
+    // The lowest and the highest coordinates. Both are zero if it is empty.
+    std::array<glm::dvec3, 2> box() const;
+
+private:
+    // A mesh's used vertices. Box i holds a range of them, whose halves are in boxes 2i + 1 and
+    // 2i + 2 if there are so many.
+    struct Cloud {
+        std::vector<glm::vec3> points;
+        std::vector<Bounds> boxes;
+    };
+    struct Search;
+
+    std::vector<Cloud> clouds_;
+    std::vector<const Instance*> placed_;
+};
+
+}  // namespace raypool::scene

@@ -1,0 +1,131 @@
+#include "scene/pose.hpp"
+
+#include <tbb/parallel_for_each.h>
+
+#include <algorithm>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "scene/deform.hpp"
+#include "scene/vectors.hpp"
+
+namespace raypool::scene {
+namespace {
+
+glm::dquat unitQuaternion(const glm::dvec4& xyzw) {
+    return glm::normalize(glm::dquat(xyzw.w, glm::dvec3(xyzw)));
+}
+
+// glTF 2.0, appendix C.
+std::vector<double> sampleTrack(const Track& track, double seconds) {
+    const std::vector<float>& times = track.seconds;
+    const size_t passed = std::upper_bound(times.begin(), times.end(), seconds) - times.begin();
+    const size_t before = std::max<size_t>(passed, 1) - 1;
+    const size_t after = std::min(passed, times.size() - 1);
+    const double gap = double{times[after]} - times[before];
+    const double t =
+        gap > 0 && track.interpolation != Interpolation::Step ? (seconds - times[before]) / gap : 0;
+
+    const bool spline = track.interpolation == Interpolation::CubicSpline;
+    const size_t stride = track.values.size() / times.size();
+    const size_t width = spline ? stride / 3 : stride;
+    const float* from = track.values.data() + before * stride + (spline ? width : 0);
+    const float* to = track.values.data() + after * stride + (spline ? width : 0);
+    if (track.property == Property::Rotation && !spline) {
+        const glm::dquat q =
+            glm::slerp(unitQuaternion(glm::make_vec4(from)), unitQuaternion(glm::make_vec4(to)), t);
+        return {q.x, q.y, q.z, q.w};
+    }
+    std::vector<double> value(width);
+    for (size_t i = 0; i < width; ++i) {
+        value[i] = glm::mix<double>(from[i], to[i], spline ? t * t * (3 - 2 * t) : t);
+        if (!spline) continue;
+        const double leaving = (from + width)[i];
+        const double arriving = (to - width)[i];
+        value[i] += gap * t * (t - 1) * ((t - 1) * leaving + t * arriving);
+    }
+    return value;
+}
+
+void setProperty(Node& node, Property property, std::vector<double> value) {
+    switch (property) {
+        case Property::Translation: node.translation = glm::make_vec3(value.data()); break;
+        case Property::Rotation: node.rotation = glm::make_vec4(value.data()); break;
+        case Property::Scale: node.scale = glm::make_vec3(value.data()); break;
+        case Property::Weights: node.weights = std::move(value); break;
+    }
+}
+
+}  // namespace
+
+glm::dmat4 parentFromNode(const Node& node) {
+    if (node.matrix) return *node.matrix;
+    glm::dmat4 matrix = glm::mat4_cast(unitQuaternion(node.rotation));
+    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= node.scale[axis];
+    matrix[3] = glm::dvec4(node.translation, 1.0);
+    return matrix;
+}
+
+std::vector<glm::dmat4> placeNodes(std::span<const Node> nodes,
+                                   std::span<const uint32_t> parentsFirst) {
+    std::vector<glm::dmat4> worldFromNode(nodes.size());
+    for (const uint32_t index : parentsFirst) {
+        const Node& node = nodes[index];
+        const glm::dmat4 own = parentFromNode(node);
+        worldFromNode[index] = node.parent ? worldFromNode[*node.parent] * own : own;
+    }
+    return worldFromNode;
+}
+
+bool aim(const glm::dmat4& worldFromNode, Camera& camera) {
+    const glm::dvec3 eye(worldFromNode[3]);
+    const glm::dvec3 forward = glm::normalize(-glm::dvec3(worldFromNode[2]));
+    const glm::dvec3 up = glm::normalize(glm::dvec3(worldFromNode[1]));
+    constexpr double kLeastSine = 1e-6;
+    const bool turns = glm::length(glm::cross(forward, up)) > kLeastSine;  // false for NaN too
+    const glm::dvec3 view = turns ? forward : fromVector3(camera.target) - fromVector3(camera.eye);
+    camera.eye = toVector3(eye);
+    camera.target = toVector3(eye + view);
+    if (turns) camera.up = toVector3(up);
+    return turns;
+}
+
+bool aim(const glm::dmat4& worldFromNode, Lamp& lamp) {
+    lamp.position = worldFromNode[3];
+    const glm::vec3 direction = unitOrZero(-worldFromNode[2]);
+    if (direction == glm::vec3(0.0f)) return lamp.kind == LampKind::Point;
+    lamp.direction = direction;
+    return true;
+}
+
+void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
+    std::vector<Node> nodes = rig.nodes;
+    for (const Track& track : clip.tracks) {
+        setProperty(nodes[track.node], track.property, sampleTrack(track, seconds));
+    }
+    const std::vector<glm::dmat4> worldFromNode = placeNodes(nodes, rig.parentsFirst);
+    const auto place = [&](const Mount& mount) {
+        return mount.node ? worldFromNode[*mount.node] * mount.nodeFromObject
+                          : mount.nodeFromObject;
+    };
+    for (const Mount& mount : rig.instances) {
+        world.instances[mount.index].worldFromObject = place(mount);
+    }
+    for (const Mount& mount : rig.cameras) aim(place(mount), world.cameras[mount.index]);
+    for (const Mount& mount : rig.lamps) aim(place(mount), world.lamps[mount.index]);
+
+    std::vector<std::vector<glm::dmat4>> palettes;
+    for (const Skin& skin : rig.skins) {
+        std::vector<glm::dmat4>& palette = palettes.emplace_back();
+        for (const Joint& joint : skin) {
+            palette.push_back(worldFromNode[joint.node] * joint.jointFromMesh);
+        }
+    }
+    tbb::parallel_for_each(rig.deformers, [&](const Deformer& deformer) {
+        Mesh& mesh = world.meshes[deformer.mesh] = deformer.base;
+        morph(mesh, deformer.targets, nodes[deformer.node].weights);
+        if (deformer.skin) bend(mesh, deformer.influences, palettes[*deformer.skin]);
+    });
+}
+
+}  // namespace raypool::scene

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/rig.hpp"
+
+namespace raypool::scene {
+
+glm::dmat4 parentFromNode(const Node& node);
+
+// The world's transform of each node.
+std::vector<glm::dmat4> placeNodes(std::span<const Node> nodes,
+                                   std::span<const uint32_t> parentsFirst);
+
+// Each looks down its node's -Z, whatever the scale. If the transform flattens the axes that it
+// needs, it is moved but not turned, and the result is false.
+bool aim(const glm::dmat4& worldFromNode, Camera& camera);
+bool aim(const glm::dmat4& worldFromNode, Lamp& lamp);
+
+// Puts all that `rig` moves where `clip` has it at that time, whatever the world's last pose was.
+// A track holds its first and last keys beyond its ends, and an empty clip is the rest pose.
+void pose(World& world, const Rig& rig, const Clip& clip = {}, double seconds = 0);
+
+}  // namespace raypool::scene

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/mat4x4.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/world.hpp"
+
+// What moves a World, as plain data. An importer keeps its indices in range and its sizes as
+// stated.
+namespace raypool::scene {
+
+struct Node {
+    std::optional<uint32_t> parent;
+    std::optional<glm::dmat4> matrix;  // stands in for the next three, and is never animated
+    glm::dvec3 translation{0.0};
+    glm::dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of any length
+    glm::dvec3 scale{1.0};
+    std::vector<double> weights;  // of morph targets; those past the end are 0
+};
+
+// An instance, a camera or a lamp of the world, which follows a node.
+struct Mount {
+    uint32_t index = 0;
+    std::optional<uint32_t> node;  // a skinned mesh has none
+    glm::dmat4 nodeFromObject{1.0};
+};
+
+// What it adds to each vertex at a weight of 1. Each is empty or has a value for each position.
+struct MorphTarget {
+    std::vector<glm::vec3> positions;
+    std::vector<glm::vec3> normals;
+    std::vector<glm::vec3> tangents;
+    std::array<std::vector<glm::vec2>, kUvSets> uvs;
+    std::vector<glm::vec4> colors;
+};
+
+// Four joints of a skin for each vertex. One whose weight is 0 may be out of range.
+struct Influences {
+    std::vector<glm::uvec4> joints;
+    std::vector<glm::vec4> weights;  // finite and not negative
+};
+
+struct Joint {
+    uint32_t node = 0;
+    glm::dmat4 jointFromMesh{1.0};
+};
+
+using Skin = std::vector<Joint>;
+
+// A mesh of the world that is made anew for each pose.
+struct Deformer {
+    uint32_t mesh = 0;
+    Mesh base;
+    uint32_t node = 0;  // whose weights apply
+    std::vector<MorphTarget> targets;
+    std::optional<uint32_t> skin;
+    std::vector<Influences> influences;
+};
+
+enum class Property : uint8_t { Translation, Rotation, Scale, Weights };
+enum class Interpolation : uint8_t { Step, Linear, CubicSpline };
+
+struct Track {
+    uint32_t node = 0;
+    Property property = Property::Translation;
+    Interpolation interpolation = Interpolation::Linear;
+    std::vector<float> seconds;  // of its keys: at least one, and never falling
+    // Each key's numbers in turn. A spline's key is an in-tangent, a value and an out-tangent.
+    std::vector<float> values;
+};
+
+struct Clip {
+    std::string name;
+    double seconds = 0;  // the time of its last key
+    std::vector<Track> tracks;
+};
+
+struct Rig {
+    std::vector<Node> nodes;
+    std::vector<uint32_t> parentsFirst;  // all the nodes
+    std::vector<Mount> instances;
+    std::vector<Mount> cameras;
+    std::vector<Mount> lamps;
+    std::vector<Skin> skins;
+    std::vector<Deformer> deformers;
+    std::vector<Clip> clips;
+};
+
+// A named choice of materials.
+struct Variant {
+    struct Swap {
+        uint32_t mesh = 0;
+        uint32_t material = 0;
+    };
+    std::string name;
+    std::vector<Swap> swaps;
+};
+
+}  // namespace raypool::scene

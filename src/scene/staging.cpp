@@ -1,0 +1,111 @@
+#include "scene/staging.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/limits.hpp"
+#include "scene/extremes.hpp"
+#include "scene/orbit.hpp"
+#include "scene/vectors.hpp"
+
+namespace raypool::scene {
+namespace {
+
+void moveInstancesAndLamps(World& world, const glm::dmat4& newFromOld) {
+    for (Instance& instance : world.instances) {
+        instance.worldFromObject = newFromOld * instance.worldFromObject;
+    }
+    for (Lamp& lamp : world.lamps) {
+        lamp.position = newFromOld * glm::dvec4(lamp.position, 1.0);
+        lamp.direction = unitOrZero(newFromOld * glm::dvec4(lamp.direction, 0.0));
+    }
+}
+
+// Its columns are a level axis, the other axis across `facing`, and `facing`.
+glm::dmat3 axesFacing(const glm::dvec3& facing) {
+    if (facing == glm::dvec3(0.0)) return axesFacing({0, -1, 0});
+    const double level = std::hypot(facing.x, facing.z);
+    const OrbitAxes axes = orbitAxes(level > 0 ? glm::degrees(std::atan2(facing.x, facing.z)) : 0,
+                                     glm::degrees(std::atan2(facing.y, level)));
+    return {axes.right, axes.up, axes.outward};
+}
+
+}  // namespace
+
+Fit findFit(const World& world, Normalize shape) {
+    const Extremes extremes(world);
+    const auto [lo, hi] = extremes.box();
+    const glm::dvec3 centre = 0.5 * (lo + hi);
+    double size = 0;
+    if (shape == Normalize::Cube) size = std::max({hi.x - lo.x, hi.y - lo.y, hi.z - lo.z});
+    if (shape == Normalize::Sphere) {
+        size = extremes.largest([&](const glm::dvec3& p) { return glm::distance(p, centre); });
+    }
+    return {centre, size > 0 ? 1 / size : 1};
+}
+
+void applyFit(World& world, const Fit& fit) {
+    const double scale = fit.scale;
+    moveInstancesAndLamps(world,
+                          translate(glm::scale(glm::dmat4(1.0), glm::dvec3(scale)), -fit.centre));
+    for (Lamp& lamp : world.lamps) {
+        if (lamp.kind != LampKind::Directional) lamp.intensity *= scale * scale;
+        if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
+    }
+    for (Material& material : world.materials) {
+        material.absorption = min(glm::dvec3(material.absorption) / scale, limits::kAbsorption);
+    }
+    for (Camera& camera : world.cameras) {
+        camera.eye = toVector3(scale * (fromVector3(camera.eye) - fit.centre));
+        camera.target = toVector3(scale * (fromVector3(camera.target) - fit.centre));
+        if (camera.orthographicHeight) *camera.orthographicHeight *= scale;
+        if (camera.focusDistance) *camera.focusDistance *= scale;
+        if (camera.fStop) *camera.fStop /= scale;
+    }
+}
+
+void spin(World& world, const glm::dvec3& centre, double degrees) {
+    const glm::dmat4 turned =
+        rotate(translate(glm::dmat4(1.0), centre), glm::radians(degrees), glm::dvec3(0, 1, 0));
+    moveInstancesAndLamps(world, translate(turned, -centre));
+}
+
+void addSuns(World& world, std::span<const Sun> suns) {
+    for (const Sun& sun : suns) {
+        world.lamps.push_back({
+            .kind = LampKind::Directional,
+            .intensity = glm::vec3(sun.lux),
+            .direction = -orbitAxes(sun.azimuthDegrees, sun.elevationDegrees).outward,
+        });
+    }
+}
+
+void addAreaLights(World& world, std::span<const AreaLight> lights, const glm::dvec3& centre) {
+    uint32_t object = 0;
+    for (const Instance& instance : world.instances) object = std::max(object, instance.object + 1);
+    for (const AreaLight& light : lights) {
+        const glm::dvec3 position = fromVector3(light.centre);
+        glm::dmat4 worldFromSquare(light.size * axesFacing(centre - position));
+        worldFromSquare[3] = glm::dvec4(position, 1.0);
+        world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
+                                   .worldFromObject = worldFromSquare,
+                                   .object = object++,
+                                   .isProp = true});
+        world.meshes.push_back({
+            .name = "area light",
+            .material = static_cast<uint32_t>(world.materials.size()),
+            .triangles = {{0, 1, 2}, {0, 2, 3}},
+            .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+        });
+        // Single-sided, so that it hides nothing from a camera behind it.
+        world.materials.push_back({.name = "area light",
+                                   .baseColor = {0, 0, 0, 1},
+                                   .specular = 0,
+                                   .emission = glm::make_vec3(light.radiance.data()),
+                                   .doubleSided = false});
+    }
+}
+
+}  // namespace raypool::scene
