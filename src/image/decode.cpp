@@ -2,12 +2,14 @@
 
 #include <fmt/core.h>
 #include <stb_image.h>
+#include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <string_view>
 
 #include "image/pixels.hpp"
 #include "raypool/error.hpp"
@@ -117,9 +119,31 @@ Image toFloats(const Loaded<Channel>& image) {
             std::vector<float>(image.values.get(), image.values.get() + image.count())};
 }
 
+bool isWebp(std::span<const uint8_t> bytes) {
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8).starts_with("WEBP");
+}
+
+Decoded decodeWebp(std::span<const uint8_t> bytes) {
+    WebPBitstreamFeatures header;
+    if (WebPGetFeatures(bytes.data(), bytes.size(), &header) == VP8_STATUS_OK) {
+        checkStoredSize(header.width, header.height);
+        Decoded image{.width = static_cast<uint32_t>(header.width),
+                      .height = static_cast<uint32_t>(header.height),
+                      .storedChannels = header.has_alpha != 0 ? 4u : 3u,
+                      .rgba = std::vector<uint8_t>(size_t{4} * header.width * header.height)};
+        if (WebPDecodeRGBAInto(bytes.data(), bytes.size(), image.rgba.data(), image.rgba.size(),
+                               4 * header.width) != nullptr) {
+            return image;
+        }
+    }
+    throw Error(ErrorCode::InvalidInput, "the WebP image is damaged, cut short or animated");
+}
+
 }  // namespace
 
 Decoded decodeTexture(std::span<const uint8_t> bytes) {
+    if (isWebp(bytes)) return decodeWebp(bytes);
     checkHeader(bytes);
     if (stbi_is_16_bit_from_memory(bytes.data(), static_cast<int>(bytes.size())) != 0) {
         return toDecoded(loadWith(stbi_load_16_from_callbacks, bytes));

@@ -17,11 +17,12 @@ struct Decoded {
     std::vector<uint8_t> rgba;
 };
 
-// Decodes a PNG, JPEG, TGA or BMP, known by its content. Safe to call from several threads.
+// Decodes a PNG, JPEG, WebP, TGA or BMP, known by its content. Safe to call from several threads.
 // Throws InvalidInput with the reason; the caller adds the name.
 Decoded decodeTexture(std::span<const uint8_t> bytes);
 
-// Decodes a Radiance HDR file, or else a texture as sRGB. Throws as decodeTexture does.
+// Decodes a Radiance HDR file, or else a PNG, JPEG, TGA or BMP as sRGB.
+// Throws as decodeTexture does.
 Image decodeLinear(std::span<const uint8_t> bytes);
 
 }  // namespace raypool::image

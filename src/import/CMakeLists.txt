@@ -1,4 +1,4 @@
 raypool_library(import
     PUBLIC raypool_scene
     PRIVATE raypool_image nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader
-        PkgConfig::uriparser ${MODP_BASE64_LIBRARY})
+        meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::uriparser ${MODP_BASE64_LIBRARY})

@@ -18,10 +18,12 @@ using Rules = std::map<std::string, std::vector<std::string>>;
 
 const Rules kSourceRules{
     {"include", {"raypool/"}},
-    {"core", {}},
-    {"image", {"stb_", "Imf", "Iex"}},
+    {"core", {"xxhash.h"}},
+    {"image", {"stb_", "webp/", "Imf", "Iex", "dlfcn.h"}},
     {"scene", {}},
-    {"import", {"scene/", "image/", "nlohmann/", "tiny_obj_loader", "uriparser/", "modp_"}},
+    {"import",
+     {"scene/", "image/", "nlohmann/", "tiny_obj_loader", "uriparser/", "modp_", "draco/",
+      "meshoptimizer.h"}},
     {"bvh", {}},
     {"gpu", {"volk.h", "vulkan/"}},
     {"pool", {"gpu/", "spirv/"}},
@@ -32,7 +34,9 @@ const Rules kSourceRules{
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
     {"viewer",
      {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
-    {"cli", {"api/", "viewer/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
+    {"batch", {"api/", "image/", "scene/orbit.hpp", "nlohmann/"}},
+    {"cli",
+     {"api/", "batch/", "viewer/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
 };
 
 // Open to every folder of src/ but the public headers.
