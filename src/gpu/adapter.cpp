@@ -6,6 +6,7 @@
 #include <span>
 
 #include "gpu/instance.hpp"
+#include "raypool/error.hpp"
 
 namespace raypool::gpu {
 namespace {
@@ -74,17 +75,28 @@ void readProperties(Adapter& adapter) {
                          (v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_BALLOT_BIT);
 }
 
-bool findComputeQueue(Adapter& adapter) {
+bool presentsTo(const Adapter& adapter, uint32_t family, VkSurfaceKHR surface) {
+    VkBool32 presents = VK_FALSE;
+    check(vkGetPhysicalDeviceSurfaceSupportKHR(adapter.handle, family, surface, &presents),
+          "ask a device about the window");
+    return presents == VK_TRUE;
+}
+
+// With a surface, the family must draw and present too.
+bool findComputeQueue(Adapter& adapter, VkSurfaceKHR surface = VK_NULL_HANDLE) {
     uint32_t count = 0;
     vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, nullptr);
     std::vector<VkQueueFamilyProperties> families(count);
     vkGetPhysicalDeviceQueueFamilyProperties(adapter.handle, &count, families.data());
-    const auto family = std::ranges::find_if(
-        families, [](const auto& f) { return (f.queueFlags & VK_QUEUE_COMPUTE_BIT) != 0; });
-    if (family == families.end()) return false;
-    adapter.queueFamily = static_cast<uint32_t>(family - families.begin());
-    adapter.timestampBits = family->timestampValidBits;
-    return true;
+    const VkQueueFlags needed = VK_QUEUE_COMPUTE_BIT | (surface ? VK_QUEUE_GRAPHICS_BIT : 0);
+    for (uint32_t family = 0; family < count; ++family) {
+        if ((families[family].queueFlags & needed) != needed) continue;
+        if (surface && !presentsTo(adapter, family, surface)) continue;
+        adapter.queueFamily = family;
+        adapter.timestampBits = families[family].timestampValidBits;
+        return true;
+    }
+    return false;
 }
 
 std::string missingFeature(VkPhysicalDevice handle) {
@@ -154,6 +166,16 @@ std::vector<Adapter> listAdapters() {
     adapters.reserve(count);
     for (uint32_t i = 0; i < count; ++i) adapters.push_back(describeAdapter(handles[i], i));
     return adapters;
+}
+
+Adapter forPresenting(Adapter adapter, VkSurfaceKHR surface) {
+    if (!adapter.offers(VK_KHR_SWAPCHAIN_EXTENSION_NAME) || !findComputeQueue(adapter, surface)) {
+        throw Error(ErrorCode::Device,
+                    fmt::format("{} cannot draw on this display; name another with --device, or "
+                                "use 'raypool render'",
+                                adapter.info.name));
+    }
+    return adapter;
 }
 
 }  // namespace raypool::gpu

@@ -30,4 +30,8 @@ struct Adapter {
 
 std::vector<Adapter> listAdapters();
 
+// `adapter` with a queue family that can also draw, and present to `surface`. Throws if it has
+// none.
+Adapter forPresenting(Adapter adapter, VkSurfaceKHR surface);
+
 }  // namespace raypool::gpu

@@ -64,6 +64,8 @@ Buffer::Buffer(const Device& device, uint64_t bytes, std::string_view contents, 
     };
     memory_ = device.create(vk.vkAllocateMemory, vk.vkFreeMemory, allocation, action);
     check(vk.vkBindBufferMemory(device.handle(), handle(), memory_.get(), 0), action);
+    device.usage().bytes += needs.size;
+    charge_ = {&device.usage(), Refund{needs.size}};
 
     const VkBufferDeviceAddressInfo addressOf{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
                                               .buffer = handle()};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 #include "gpu/device.hpp"
@@ -25,6 +26,12 @@ public:
     std::byte* mapped() const { return mapped_; }
 
 private:
+    struct Refund {
+        uint64_t bytes;
+        void operator()(Usage* usage) const { usage->bytes -= bytes; }
+    };
+
+    std::unique_ptr<Usage, Refund> charge_{nullptr, Refund{0}};
     Owned<VkDeviceMemory> memory_;
     Owned<VkBuffer> buffer_;
     uint64_t bytes_ = 0;

@@ -12,6 +12,8 @@ class Commands {
 public:
     Commands(const Device& device, VkCommandBuffer handle) : vk_(device.table()), handle_(handle) {}
 
+    VkCommandBuffer handle() const { return handle_; }
+
     // Earlier commands finish, and their writes reach later commands and the host. Dispatches
     // here each fill the device, so a finer barrier would let nothing overlap.
     void barrier();

@@ -6,7 +6,9 @@
 
 namespace raypool::gpu {
 
-Device::Device(const std::string& selector) : adapter_(chooseAdapter(selector)) {
+Device::Device(const std::string& selector, VkSurfaceKHR surface)
+    : adapter_(chooseAdapter(selector)) {
+    if (surface) adapter_ = forPresenting(adapter_, surface);
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
@@ -20,6 +22,7 @@ Device::Device(const std::string& selector) : adapter_(chooseAdapter(selector)) 
         .bufferDeviceAddress = VK_TRUE,
     };
     std::vector<const char*> extensions;
+    if (surface) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     // A device that offers this one requires it.
     const char* const portability = "VK_KHR_portability_subset";
     if (adapter_.offers(portability)) extensions.push_back(portability);

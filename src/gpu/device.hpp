@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+#include <cstdint>
+#include <mutex>
 #include <string>
 
 #include "gpu/adapter.hpp"
@@ -7,11 +10,19 @@
 
 namespace raypool::gpu {
 
+// What all of a device's buffers and queues have asked of it.
+struct Usage {
+    std::atomic<uint64_t> bytes = 0;  // in the buffers that now exist
+    std::atomic<uint64_t> submits = 0;
+    std::atomic<double> longestSubmitMs = 0;
+};
+
 // A logical device and its function table. It must outlive all that is made from it.
 class Device {
 public:
-    // `selector` is as for chooseAdapter.
-    explicit Device(const std::string& selector);
+    // `selector` is as for chooseAdapter. With a surface, its queue can also draw and present
+    // there.
+    explicit Device(const std::string& selector, VkSurfaceKHR surface = VK_NULL_HANDLE);
     Device(const Device&) = delete;
     Device& operator=(const Device&) = delete;
     ~Device();
@@ -20,6 +31,10 @@ public:
     const DeviceInfo& info() const { return adapter_.info; }
     VkDevice handle() const { return handle_; }
     const VolkDeviceTable& table() const { return table_; }
+    Usage& usage() const { return usage_; }
+
+    // Vulkan lets one thread at a time call on the device's one VkQueue.
+    std::unique_lock<std::mutex> lockQueue() const { return std::unique_lock(queueMutex_); }
 
     // Makes an object with one of the table's vkCreate functions, checks it and owns it.
     template <typename Info, typename Handle>
@@ -36,6 +51,8 @@ private:
     Adapter adapter_;
     VkDevice handle_ = VK_NULL_HANDLE;
     VolkDeviceTable table_{};
+    mutable Usage usage_;
+    mutable std::mutex queueMutex_;
 };
 
 }  // namespace raypool::gpu

@@ -1,6 +1,7 @@
 #include "gpu/instance.hpp"
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace raypool::gpu {
 namespace {
 
 ValidationListener validationListener = nullptr;
+std::vector<std::string> surfaceExtensions;
 
 VKAPI_ATTR VkBool32 VKAPI_CALL forwardMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
                                               VkDebugUtilsMessageTypeFlagsEXT,
@@ -57,7 +59,8 @@ VkInstance createInstance() {
         .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
         .pApplicationInfo = &application,
     };
-    std::vector<const char*> extensions;
+    std::vector<const char*> extensions(surfaceExtensions.size());
+    std::ranges::transform(surfaceExtensions, extensions.begin(), &std::string::c_str);
     // MoltenVK's devices stay hidden without this.
     if (loaderOffers(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
         extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
@@ -94,6 +97,10 @@ VkInstance createInstance() {
 VkInstance instance() {
     static VkInstance handle = createInstance();
     return handle;
+}
+
+void enableSurfaces(std::span<const char* const> extensions) {
+    surfaceExtensions.assign(extensions.begin(), extensions.end());
 }
 
 void enableValidation(ValidationListener listener) {

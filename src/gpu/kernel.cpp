@@ -1,5 +1,7 @@
 #include "gpu/kernel.hpp"
 
+#include "gpu/pipeline_cache.hpp"
+
 namespace raypool::gpu {
 namespace {
 
@@ -38,11 +40,14 @@ Owned<VkPipeline> createPipeline(const Device& device, VkPipelineLayout layout, 
         .layout = layout,
     };
     if (givesStatistics(device)) info.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;
+    const PipelineCache cache(device, code, constants);
     VkPipeline pipeline = VK_NULL_HANDLE;
     check(
-        vk.vkCreateComputePipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+        vk.vkCreateComputePipelines(device.handle(), cache.handle(), 1, &info, nullptr, &pipeline),
         "compile a kernel");
-    return {device.handle(), pipeline, vk.vkDestroyPipeline};
+    Owned<VkPipeline> owned(device.handle(), pipeline, vk.vkDestroyPipeline);
+    cache.store();
+    return owned;
 }
 
 }  // namespace

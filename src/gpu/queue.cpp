@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <tuple>
 
 #include "core/stopwatch.hpp"
 
@@ -10,6 +11,14 @@ namespace raypool::gpu {
 namespace {
 
 constexpr uint64_t kStagingBytes = uint64_t{16} << 20;
+
+void addSubmit(Usage& usage, double milliseconds) {
+    ++usage.submits;
+    double longest = usage.longestSubmitMs;
+    while (milliseconds > longest &&
+           !usage.longestSubmitMs.compare_exchange_weak(longest, milliseconds)) {
+    }
+}
 
 }  // namespace
 
@@ -87,12 +96,34 @@ double Queue::submit(const std::function<void(Commands&)>& record) {
     };
     check(vk.vkResetFences(device_.handle(), 1, &fence_.get()), "submit work");
     const Stopwatch stopwatch;
-    check(vk.vkQueueSubmit(queue_, 1, &info, fence_.get()), "submit work");
+    {
+        const auto lock = device_.lockQueue();
+        check(vk.vkQueueSubmit(queue_, 1, &info, fence_.get()), "submit work");
+    }
     check(vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX),
           "finish the device's work");
     const double wallMs = 1000 * stopwatch.seconds();
     // A clock that was reset meanwhile, as by a suspend, reads as a huge time.
-    return timestamps_.get() ? std::min(timestampMs(), wallMs) : wallMs;
+    const double milliseconds = timestamps_.get() ? std::min(timestampMs(), wallMs) : wallMs;
+    addSubmit(device_.usage(), milliseconds);
+    return milliseconds;
+}
+
+VkResult Queue::present(VkSwapchainKHR swapchain, uint32_t image) {
+    const VkPresentInfoKHR info{
+        .sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
+        .swapchainCount = 1,
+        .pSwapchains = &swapchain,
+        .pImageIndices = &image,
+    };
+    const auto lock = device_.lockQueue();
+    return device_.table().vkQueuePresentKHR(queue_, &info);
+}
+
+void Queue::finishPresenting() noexcept {
+    const auto lock = device_.lockQueue();
+    // If this fails, so does the next submit, which can throw.
+    std::ignore = device_.table().vkQueueWaitIdle(queue_);
 }
 
 void Queue::write(const Buffer& to, std::span<const std::byte> bytes) {

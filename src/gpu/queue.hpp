@@ -12,7 +12,7 @@
 namespace raypool::gpu {
 
 // Runs commands on a device, one submit at a time, and moves data to and from it.
-// A device's queues share one VkQueue, so use them from one thread at a time.
+// Each is for one thread at a time. Those of several threads take turns on the device.
 class Queue {
 public:
     explicit Queue(const Device& device);
@@ -22,6 +22,11 @@ public:
     // Runs what `record` records, and waits for it. Returns how many milliseconds it took, by the
     // device's clock where there is one. Later submits and the host see its writes.
     double submit(const std::function<void(Commands&)>& record);
+
+    // Shows an image that a finished submit has drawn. The device must have a surface.
+    VkResult present(VkSwapchainKHR swapchain, uint32_t image);
+    // After this, no earlier present uses its swapchain. A lost device uses none either.
+    void finishPresenting() noexcept;
 
     void write(const Buffer& to, std::span<const std::byte> bytes);
     void read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes);
