@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <glm/geometric.hpp>
+#include <unordered_map>
 
 #include "pack/light_tree.hpp"
 
@@ -65,18 +66,22 @@ LightBounds emitterBounds(const scene::World& world, const Geometry& geometry, u
     return light;
 }
 
+bool emits(const scene::World& world, const interop::Triangle& triangle) {
+    return !(triangle.flags & interop::kTriangleIsPlacement) &&
+           world.materials[triangle.material].emits();
+}
+
 // In the scene's order, so that the geometry's tree cannot change which light a path draws.
 std::vector<LightBounds> emitterBounds(const scene::World& world, const Geometry& geometry) {
     std::vector<LightBounds> lights;
     for (uint32_t i = 0; i < geometry.triangles.size(); ++i) {
-        const interop::Triangle& triangle = geometry.triangles[i];
-        if (!(triangle.flags & interop::kTriangleIsPlacement) &&
-            world.materials[triangle.material].emits()) {
+        if (emits(world, geometry.triangles[i]))
             lights.push_back(emitterBounds(world, geometry, i));
-        }
     }
-    std::ranges::sort(lights, {},
-                      [&](const LightBounds& light) { return geometry.triangles[light.leaf].id; });
+    const auto idOf = [&](const LightBounds& light) { return geometry.triangles[light.leaf].id; };
+    std::ranges::sort(lights, {}, idOf);
+    // A tree may hold a triangle in several leaves.
+    lights.erase(std::ranges::unique(lights, {}, idOf).begin(), lights.end());
     return lights;
 }
 
@@ -115,10 +120,14 @@ Lights packLights(const scene::World& world, Geometry& geometry) {
     }
 
     lights.nodes = buildLightTree(bounds);
+    std::unordered_map<uint32_t, uint32_t> leafOfId;
     for (uint32_t i = 0; i < bounds.size(); ++i) {
         const uint32_t leaf = lights.leaves.emplace_back(bounds[i].leaf);
-        if (leaf < interop::kLeafIsLamp)
-            geometry.triangles[leaf].flags |= i << interop::kTriangleLightShift;
+        if (leaf < interop::kLeafIsLamp) leafOfId[geometry.triangles[leaf].id] = i;
+    }
+    for (interop::Triangle& triangle : geometry.triangles) {
+        if (emits(world, triangle))
+            triangle.flags |= leafOfId[triangle.id] << interop::kTriangleLightShift;
     }
     return lights;
 }

@@ -1,0 +1,100 @@
+#include "gpu/pipeline_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+#include <vector>
+
+#include "core/files.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::gpu {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr size_t kMostFiles = 256;
+
+template <typename Element>
+uint64_t hashOf(std::span<const Element> elements) {
+    return std::hash<std::string_view>{}(
+        {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()});
+}
+
+// A file is the driver's data and then its hash, since some drivers crash on damaged data.
+std::vector<uint8_t> readIntact(const fs::path& file) try {
+    std::vector<uint8_t> bytes = readFile(file);
+    uint64_t hash = 0;
+    if (bytes.size() < sizeof(hash)) return {};
+    std::memcpy(&hash, &bytes[bytes.size() - sizeof(hash)], sizeof(hash));
+    bytes.resize(bytes.size() - sizeof(hash));
+    return hash == hashOf<uint8_t>(bytes) ? bytes : std::vector<uint8_t>();
+} catch (const Error&) {
+    return {};
+}
+
+void removeOldest(const fs::path& folder) {
+    std::vector<std::pair<fs::file_time_type, fs::path>> files;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+        if (entry.path().extension() == ".pipeline")
+            files.emplace_back(entry.last_write_time(), entry.path());
+    }
+    std::ranges::sort(files, std::greater{});
+    for (size_t i = kMostFiles; i < files.size(); ++i) fs::remove(files[i].second);
+}
+
+}  // namespace
+
+fs::path PipelineCache::folder() {
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
+        return fs::path(cache) / "raypool";
+    const char* home = std::getenv("HOME");
+    return home && *home ? fs::path(home) / ".cache/raypool" : fs::path();
+}
+
+PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> code,
+                             std::span<const uint32_t> constants)
+    : device_(device) {
+    std::vector<uint8_t> data;
+    if (!folder().empty()) {
+        const std::string driver = device.info().name + device.info().driver;
+        file_ = folder() / fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf<char>(driver),
+                                       hashOf(code), hashOf(constants));
+        data = readIntact(file_);
+    }
+    wasStored_ = !data.empty();
+    const VkPipelineCacheCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+        .initialDataSize = data.size(),
+        .pInitialData = data.data(),
+    };
+    const VolkDeviceTable& vk = device.table();
+    cache_ = device.create(vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache, info,
+                           "open the pipeline cache");
+}
+
+void PipelineCache::store() const {
+    if (wasStored_ || file_.empty()) return;
+    const auto read = [&](size_t& size, void* into) {
+        check(device_.table().vkGetPipelineCacheData(device_.handle(), handle(), &size, into),
+              "read the pipeline cache");
+    };
+    size_t size = 0;
+    read(size, nullptr);
+    std::vector<uint8_t> bytes(size + sizeof(uint64_t));
+    read(size, bytes.data());
+    const uint64_t hash = hashOf<uint8_t>(std::span(bytes).first(size));
+    std::memcpy(&bytes[size], &hash, sizeof(hash));
+    try {
+        fs::create_directories(file_.parent_path());
+        writeFileAtomically(file_, std::span(bytes).first(size + sizeof(hash)));
+        removeOldest(file_.parent_path());
+    } catch (const std::runtime_error&) {
+        // The folder is read-only or full, or another process is tidying it.
+    }
+}
+
+}  // namespace raypool::gpu
