@@ -1,6 +1,7 @@
 #include "reference/path_tracer.hpp"
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
@@ -61,6 +62,33 @@ TEST(PathTracer, NoRayMeetsTheSurfaceThatItLeaves) {
             EXPECT_EQ(std::ranges::min(tracer.image().rgba), 1.0f);
         }
     }
+}
+
+// Placed one by one, these 650 million triangles would need tens of gibibytes.
+TEST(PathTracer, TenThousandInstancesShareOneMesh) {
+    constexpr uint32_t kSide = 100;
+    scene::World world;
+    test::add(world, test::sphere({0, 0, 0}, 0.4f, 256, 128), test::lambert(glm::vec3(1)));
+    world.instances.clear();
+    std::vector<float> ids;
+    for (uint32_t i = 0; i < kSide * kSide; ++i) {
+        const glm::dvec3 cell(glm::uvec3(i % kSide, i / kSide, 0));
+        const glm::dmat4 moved = glm::translate(glm::dmat4(1), cell * glm::dvec3(1, -1, 1));
+        world.instances.push_back({0, glm::scale(moved, {i % 2 == 0 ? 1 : -1, 1, 1}), i});
+        ids.push_back(static_cast<float>(i + 1));
+    }
+    RenderSettings settings = underWhiteSky();
+    settings.width = settings.height = kSide;
+    settings.aovs.id = true;
+    PathTracer tracer(world);
+    tracer.restart(
+        {.eye = {49.5, -49.5, 5}, .target = {49.5, -49.5, 0}, .orthographicHeight = kSide},
+        settings);
+    tracer.addSamples(1);
+    EXPECT_EQ(tracer.image().channels.at(0).values, ids);
+    rusage usage{};
+    ASSERT_EQ(getrusage(RUSAGE_SELF, &usage), 0);
+    EXPECT_LT(usage.ru_maxrss, 512 * 1024) << "kibibytes";
 }
 
 }  // namespace

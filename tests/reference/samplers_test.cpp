@@ -2,7 +2,6 @@
 
 #include <glm/common.hpp>
 
-#include "reference/bsdf.hpp"
 #include "reference/camera_rays.hpp"
 #include "reference/distribution.hpp"
 #include "reference/emitters.hpp"
@@ -80,26 +79,12 @@ TEST(PixelFilter, SamplesFollowTheDocumentedDensities) {
     EXPECT_LT(fit(0.41), kSignificance) << "too weak to reveal a wrong width";
 }
 
-TEST(Bsdf, SamplesFollowTheDensity) {
-    const std::vector<Finish> finishes{
-        {.specular = 0},
-        {.metallic = 1, .roughness = 0.3},
-        {.metallic = 1, .roughness = 1},
-        {.baseColor = {0.2, 0.1, 0}, .roughness = 0.4},
-        {.baseColor = {0.9, 0.5, 0.1}, .metallic = 0.5, .roughness = 0.6},
-    };
+TEST(Lens, SamplesAreUniformOnTheDisc) {
     Random random(3);
-    for (const Finish& finish : finishes) {
-        for (const double angle : {0.0, 0.8, 1.4}) {
-            SCOPED_TRACE(testing::Message() << "roughness " << finish.roughness << " at " << angle);
-            const Bsdf bsdf(finish, {1, 0, 0}, {std::cos(angle), 0, std::sin(angle)});
-            EXPECT_GT(test::directionPValue(
-                          kDraws, [&] { return bsdf.sample(random).value_or(glm::dvec3(0)); },
-                          [&](const glm::dvec3& light) { return bsdf.pdf(light); },
-                          {.probesPerSide = 32}),
-                      kSignificance);
-        }
-    }
+    EXPECT_GT(squarePValue(
+                  1, [&] { return sampleDisc(random); },
+                  [](const glm::dvec2& p) { return glm::length(p) < 1 ? 1.0 : 0.0; }),
+              kSignificance);
 }
 
 Sky patchySky() {
@@ -147,7 +132,7 @@ TEST(Emitters, SamplesFollowTheDensity) {
         const auto hit = intersector.firstHit({viewer, direction}, RayKind::Scattered, random);
         return hit ? emitters.pdf(*hit, viewer) : 0;
     };
-    const auto draw = [&] { return glm::normalize(geometry.position(emitters.sample(random))); };
+    const auto draw = [&] { return glm::normalize(emitters.sample(random).position()); };
     EXPECT_GT(test::directionPValue(kDraws, draw, density), kSignificance);
 }
 

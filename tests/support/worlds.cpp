@@ -19,6 +19,13 @@ scene::Mesh quad(const glm::vec3& centre, const glm::vec3& right, const glm::vec
     return mesh;
 }
 
+scene::Mesh quadWithTangents(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up) {
+    scene::Mesh mesh = quad(centre, right, up);
+    mesh.normals.assign(4, glm::normalize(glm::cross(right, up)));
+    mesh.tangents.assign(4, glm::vec4(glm::normalize(right), 1));
+    return mesh;
+}
+
 scene::Mesh box(const glm::vec3& lo, const glm::vec3& hi) {
     const glm::mat3 axes(1.0f);
     scene::Mesh mesh;
@@ -86,6 +93,21 @@ scene::Material emitter(const glm::vec3& radiance) {
     return {.baseColor = {0, 0, 0, 1}, .specular = 0, .emission = radiance};
 }
 
+scene::Material unlit(const glm::vec3& color) {
+    return {.baseColor = glm::vec4(color, 1), .unlit = true};
+}
+
+scene::Material thinGlass(const glm::vec3& color, float roughness) {
+    return {.baseColor = glm::vec4(color, 1), .roughness = roughness, .transmission = 1};
+}
+
+scene::Material solidGlass(const glm::vec3& color, float ior, float roughness) {
+    scene::Material glass = thinGlass(color, roughness);
+    glass.ior = ior;
+    glass.solid = true;
+    return glass;
+}
+
 scene::Bitmap bitmap(uint32_t width, uint32_t height, const std::vector<glm::uvec4>& texels,
                      uint32_t bytesPerChannel) {
     assert(texels.size() == size_t{width} * height);
@@ -127,7 +149,8 @@ uint32_t add(scene::World& world, scene::Mesh mesh, const scene::Material& mater
     mesh.material = static_cast<uint32_t>(world.materials.size());
     world.materials.push_back(material);
     world.meshes.push_back(std::move(mesh));
-    world.instances.push_back({index, worldFromObject});
+    world.instances.push_back(
+        {index, worldFromObject, static_cast<uint32_t>(world.instances.size())});
     return index;
 }
 

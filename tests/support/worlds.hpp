@@ -13,6 +13,9 @@ namespace raypool::test {
 // no normals and no tangents.
 scene::Mesh quad(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up);
 
+// The same with a tangent along `right`.
+scene::Mesh quadWithTangents(const glm::vec3& centre, const glm::vec3& right, const glm::vec3& up);
+
 // Six quads that face outward.
 scene::Mesh box(const glm::vec3& lo, const glm::vec3& hi);
 
@@ -30,6 +33,14 @@ scene::Material metal(const glm::vec3& color, float roughness);
 // Emits from its front and reflects nothing.
 scene::Material emitter(const glm::vec3& radiance);
 
+// Shows `color` from both sides, and lights nothing by light sampling.
+scene::Material unlit(const glm::vec3& color);
+
+// A thin wall, which is a pane when smooth.
+scene::Material thinGlass(const glm::vec3& color, float roughness = 0);
+
+scene::Material solidGlass(const glm::vec3& color, float ior, float roughness = 0);
+
 // Texels run in rows from the top, with channels in [0, 255], or [0, 65535] with two bytes.
 scene::Bitmap bitmap(uint32_t width, uint32_t height, const std::vector<glm::uvec4>& texels,
                      uint32_t bytesPerChannel = 1);
@@ -41,7 +52,8 @@ scene::Bitmap randomBitmap(uint32_t width, uint32_t height, uint32_t seed,
 
 Environment environmentMap(uint32_t width, uint32_t height, const std::vector<glm::vec3>& texels);
 
-// Adds the mesh, the material and one instance. Returns the mesh's index, for further instances.
+// Adds the mesh, the material and one instance, which is an object of its own. Returns the mesh's
+// index, for further instances.
 uint32_t add(scene::World& world, scene::Mesh mesh, const scene::Material& material,
              const glm::dmat4& worldFromObject = glm::dmat4(1.0));
 
