@@ -35,7 +35,7 @@ struct Bsdf {
 Bsdf lambertBsdf(vec3 albedo, vec3 toViewer) {
     const vec3 kNone = vec3(0.0);
     return Bsdf(toViewer, albedo, kNone, kNone, 1.0, vec2(1.0), Gloss(kNone, kNone), kNone,
-                Glass(1.5, 0.0, kNone, 0.0, kNone, kNone, 0.0), Gloss(kNone, kNone), 1.0,
+                Glass(1.5, 0.0, kNone, 0.0, kNone, kNone, kNone), Gloss(kNone, kNone), 1.0,
                 vec3(0.0, 0.0, 1.0), kNone, LobeChances(1.0, 0.0, 0.0, 0.0, 0.0, 0.0));
 }
 

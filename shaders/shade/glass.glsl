@@ -11,7 +11,7 @@ struct Glass {
     float iridescence;
     vec3 film;  // J
     vec3 tint;  // of one face
-    float scale;
+    vec3 scale;
 };
 
 // F, and what is not transmitted: F'.
@@ -40,12 +40,12 @@ float reflectionChance(GlassFresnel fresnel) {
 }
 
 // E. A smooth surface shadows nothing, and skips the sum.
-float glassAlbedo(Glass glass, vec2 alpha, vec3 v, vec2 shift) {
-    if (alpha.x < 1e-3) return 1.0;
-    float sum = 0.0;
+vec3 glassAlbedo(Glass glass, vec2 alpha, vec3 v, vec2 shift) {
+    if (alpha.x < 1e-3) return vec3(1.0);
+    vec3 sum = vec3(0.0);
     for (uint i = 0u; i < kLatticePoints; ++i) {
         vec3 normal = sampleVisibleNormal(v, alpha, latticePoint(i, shift));
-        float reflects = reflectionChance(glassFresnel(glass, dot(v, normal)));
+        vec3 reflects = glassFresnel(glass, dot(v, normal)).withheld;
         vec3 above = reflect(-v, normal);
         vec3 below = refract(-v, normal, 1.0 / glass.eta);
         if (above.z > 0.0) sum += reflects * unshadowedShare(v, above, alpha);

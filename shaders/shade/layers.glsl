@@ -85,7 +85,7 @@ float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, 
     float share = reaching * layers.transmission;
     bsdf.solidGlass =
         Glass(abs(eta - 1.0) < 1e-3 ? 1.001 : eta, layers.specular, layers.specularColor,
-              finish.iridescence, finish.film, sqrt(surface.material.baseColor.rgb), 0.0);
+              finish.iridescence, finish.film, sqrt(surface.material.baseColor.rgb), vec3(0.0));
     bsdf.solidGlass.scale = share / glassAlbedo(bsdf.solidGlass, bsdf.alpha, bsdf.toViewer, shift);
     bsdf.chances.solidGlass = share;
     return reaching - share;

@@ -36,9 +36,16 @@ std::vector<uint8_t> readIntact(const fs::path& file) try {
     return {};
 }
 
-void removeOldest(const fs::path& folder) {
+fs::path folder() {
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
+        return fs::path(cache) / "raypool";
+    const char* home = std::getenv("HOME");
+    return home && *home ? fs::path(home) / ".cache/raypool" : fs::path();
+}
+
+void removeOldest(const fs::path& cache) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(cache)) {
         if (entry.path().extension() == ".pipeline")
             files.emplace_back(entry.last_write_time(), entry.path());
     }
@@ -47,13 +54,6 @@ void removeOldest(const fs::path& folder) {
 }
 
 }  // namespace
-
-fs::path PipelineCache::folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
-        return fs::path(cache) / "raypool";
-    const char* home = std::getenv("HOME");
-    return home && *home ? fs::path(home) / ".cache/raypool" : fs::path();
-}
 
 PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> code,
                              std::span<const uint32_t> constants)

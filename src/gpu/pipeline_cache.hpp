@@ -20,9 +20,6 @@ public:
     // Call it once the pipeline is made.
     void store() const;
 
-    // $XDG_CACHE_HOME/raypool or ~/.cache/raypool; empty if neither variable is set.
-    static std::filesystem::path folder();
-
 private:
     const Device& device_;
     std::filesystem::path file_;

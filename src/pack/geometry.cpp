@@ -181,8 +181,8 @@ void checkCopies(const scene::World& world, const std::vector<bool>& repeats) {
 
 }  // namespace
 
-Geometry packGeometry(const scene::World& world, uint32_t features, uint64_t mostCopiedTriangles) {
-    const std::vector<bool> repeats = chooseRepeats(world, mostCopiedTriangles);
+Geometry packGeometry(const scene::World& world, uint32_t features, const Options& options) {
+    const std::vector<bool> repeats = chooseRepeats(world, options.mostCopiedTriangles);
     checkCopies(world, repeats);
     Packer packer(world, features);
     for (size_t i = 0; i < repeats.size(); ++i) packer.add(world.instances[i], repeats[i]);

@@ -9,6 +9,11 @@
 
 namespace raypool::pack {
 
+// How a scene is packed. None of it changes the picture, but for rounding.
+struct Options {
+    uint64_t mostCopiedTriangles = kMostCopiedTriangles;
+};
+
 // Where the packed scene lies.
 struct Extent {
     // Subtracted from every position, so that a scene far from the origin keeps its precision.
@@ -28,7 +33,6 @@ struct Geometry {
 };
 
 // Places the instances and builds their trees. `features` says which attributes to keep.
-Geometry packGeometry(const scene::World& world, uint32_t features,
-                      uint64_t mostCopiedTriangles = kMostCopiedTriangles);
+Geometry packGeometry(const scene::World& world, uint32_t features, const Options& options = {});
 
 }  // namespace raypool::pack

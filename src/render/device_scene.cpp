@@ -12,9 +12,9 @@
 
 namespace raypool::render {
 
-DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, uint64_t mostCopiedTriangles)
+DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, const pack::Options& options)
     : queue_(queue), features_(pack::featuresOf(world)) {
-    pack::Geometry geometry = pack::packGeometry(world, features_, mostCopiedTriangles);
+    pack::Geometry geometry = pack::packGeometry(world, features_, options);
     const pack::Lights lights = pack::packLights(world, geometry);
     const pack::Appearance appearance = pack::packAppearance(world);
     extent_ = geometry.extent;

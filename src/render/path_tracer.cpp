@@ -30,8 +30,8 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 }  // namespace
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
-                       uint64_t mostCopiedTriangles)
-    : queue_(device), scene_(queue_, world, mostCopiedTriangles), kernel_(queue_), film_(queue_) {}
+                       const pack::Options& options)
+    : queue_(device), scene_(queue_, world, options), kernel_(queue_), film_(queue_) {}
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {

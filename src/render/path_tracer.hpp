@@ -27,7 +27,7 @@ struct Tuning {
 class PathTracer {
 public:
     PathTracer(const gpu::Device& device, const scene::World& world,
-               uint64_t mostCopiedTriangles = pack::kMostCopiedTriangles);
+               const pack::Options& options = {});
 
     // settings.environment must be set.
     void restart(const Camera& camera, const RenderSettings& settings, const Tuning& tuning = {});
