@@ -5,15 +5,9 @@
 #include <functional>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <glm/vector_relational.hpp>
 
 namespace raypool::importer {
 namespace {
-
-template <typename Vector>
-bool allFinite(const Vector& vector) {
-    return !glm::any(glm::isnan(vector)) && !glm::any(glm::isinf(vector));
-}
 
 template <typename Value>
 void gatherAttribute(std::vector<Value>& values, std::span<const uint32_t> sources) {
@@ -43,14 +37,16 @@ std::vector<uint32_t> renumberBySorting(std::span<glm::uvec3> triangles) {
     return used;
 }
 
-void dropNonFiniteTriangles(scene::Mesh& mesh, Report& report) {
+std::vector<uint32_t> dropNonFiniteTriangles(scene::Mesh& mesh, Report& report) {
     const auto finite = [&](uint32_t vertex) { return allFinite(mesh.positions[vertex]); };
     const size_t dropped = std::erase_if(mesh.triangles, [&](const glm::uvec3& triangle) {
         return !finite(triangle.x) || !finite(triangle.y) || !finite(triangle.z);
     });
     report.warnings.add("mesh {} loses {} of its triangles, whose corners are NaN or infinite",
                         inQuotes(mesh.name), dropped);
-    gatherVertices(mesh, renumberUsedVertices(mesh.triangles, mesh.positions.size()));
+    std::vector<uint32_t> kept = renumberUsedVertices(mesh.triangles, mesh.positions.size());
+    gatherVertices(mesh, kept);
+    return kept;
 }
 
 }  // namespace
@@ -83,9 +79,10 @@ void gatherVertices(scene::Mesh& mesh, std::span<const uint32_t> sources) {
     gatherAttribute(mesh.colors, sources);
 }
 
-void repairVertices(scene::Mesh& mesh, Report& report) {
+std::optional<std::vector<uint32_t>> repairVertices(scene::Mesh& mesh, Report& report) {
+    std::optional<std::vector<uint32_t>> kept;
     if (!std::ranges::all_of(mesh.positions, allFinite<glm::vec3>)) {
-        dropNonFiniteTriangles(mesh, report);
+        kept = dropNonFiniteTriangles(mesh, report);
     }
     for (glm::vec3& normal : mesh.normals) normal = unitOrZero(normal);
     for (glm::vec4& tangent : mesh.tangents) {
@@ -97,6 +94,7 @@ void repairVertices(scene::Mesh& mesh, Report& report) {
     for (glm::vec4& color : mesh.colors) {
         color = glm::any(glm::isnan(color)) ? glm::vec4(1.0f) : glm::clamp(color, 0.0f, 1.0f);
     }
+    return kept;
 }
 
 }  // namespace raypool::importer

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/common.hpp>
+#include <glm/vector_relational.hpp>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -11,6 +14,11 @@
 namespace raypool::importer {
 
 using scene::unitOrZero;
+
+template <typename Vector>
+bool allFinite(const Vector& vector) {
+    return !glm::any(glm::isnan(vector)) && !glm::any(glm::isinf(vector));
+}
 
 // The angle in radians between two vectors of any length; 0 if either is zero.
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b);
@@ -23,7 +31,8 @@ std::vector<uint32_t> renumberUsedVertices(std::span<glm::uvec3> triangles, size
 void gatherVertices(scene::Mesh& mesh, std::span<const uint32_t> sources);
 
 // Makes the attributes keep scene::Mesh's promises, and drops the triangles that have a corner
-// which is not finite, with a warning. It may leave none.
-void repairVertices(scene::Mesh& mesh, Report& report);
+// which is not finite, with a warning. It may leave none. If it drops any, it returns the former
+// numbers of the vertices that are left.
+std::optional<std::vector<uint32_t>> repairVertices(scene::Mesh& mesh, Report& report);
 
 }  // namespace raypool::importer

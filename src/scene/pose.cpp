@@ -105,8 +105,7 @@ void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
     }
     const std::vector<glm::dmat4> worldFromNode = placeNodes(nodes, rig.parentsFirst);
     const auto place = [&](const Mount& mount) {
-        return mount.node ? worldFromNode[*mount.node] * mount.nodeFromObject
-                          : mount.nodeFromObject;
+        return worldFromNode[mount.node] * mount.nodeFromObject;
     };
     for (const Mount& mount : rig.instances) {
         world.instances[mount.index].worldFromObject = place(mount);

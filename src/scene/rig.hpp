@@ -24,7 +24,7 @@ struct Node {
 // An instance, a camera or a lamp of the world, which follows a node.
 struct Mount {
     uint32_t index = 0;
-    std::optional<uint32_t> node;  // a skinned mesh has none
+    uint32_t node = 0;
     glm::dmat4 nodeFromObject{1.0};
 };
 
@@ -37,7 +37,7 @@ struct MorphTarget {
     std::vector<glm::vec4> colors;
 };
 
-// Four joints of a skin for each vertex. One whose weight is 0 may be out of range.
+// Four joints of a skin for each vertex.
 struct Influences {
     std::vector<glm::uvec4> joints;
     std::vector<glm::vec4> weights;  // finite and not negative
@@ -54,7 +54,7 @@ using Skin = std::vector<Joint>;
 struct Deformer {
     uint32_t mesh = 0;
     Mesh base;
-    uint32_t node = 0;  // whose weights apply
+    uint32_t node = 0;  // whose weights apply to the targets
     std::vector<MorphTarget> targets;
     std::optional<uint32_t> skin;
     std::vector<Influences> influences;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
+#include <glm/mat4x4.hpp>
 #include <limits>
 #include <type_traits>
 
@@ -73,10 +75,11 @@ Accessor::Accessor(Document& document, const Json& reference,
                              fmt::join(types, " or "));
     }
     if (type != "SCALAR") components_ = type.back() - '0';
+    if (type == "MAT4") components_ *= components_;
 
     size_t elementBytes = components_;
     withComponentType(json_["componentType"], [&](auto zero) { elementBytes *= sizeof zero; });
-    static constexpr std::array<uint8_t, sizeof(glm::vec4)> kZeros{};
+    static constexpr std::array<uint8_t, sizeof(glm::mat4)> kZeros{};
     dense_ = json_["bufferView"] ? locate(document, json_, json_["count"], elementBytes)
                                  : Run{kZeros.data(), 0};
     if (json_["sparse"]) locateSparse(document, elementBytes);
@@ -126,6 +129,35 @@ std::vector<uint32_t> Accessor::readIndices() const {
         }
     });
     return indices;
+}
+
+std::vector<float> Accessor::readNumbers() const {
+    std::vector<float> numbers(size_t{count_} * components_);
+    const bool normalized = json_["normalized"].flagOr(false);
+    withComponentType(json_["componentType"], [&]<typename Component>(Component) {
+        const auto convert = [&](size_t to, const uint8_t* from) {
+            for (int i = 0; i < components_; ++i) {
+                numbers[to * components_ + i] =
+                    toFloat(componentAt<Component>(from, i), normalized);
+            }
+        };
+        for (size_t i = 0; i < count_; ++i) convert(i, dense_[i]);
+        for (size_t i = 0; i < sparseElements_.size(); ++i) {
+            convert(sparseElements_[i], sparseValues_[i]);
+        }
+    });
+    return numbers;
+}
+
+std::vector<float> readFiniteNumbers(Document& document, const Json& reference,
+                                     std::string_view type) {
+    const Accessor accessor(document, reference, {type});
+    document.expand(reference, sizeof(float) * accessor.count() * accessor.components());
+    std::vector<float> numbers = accessor.readNumbers();
+    if (!std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); })) {
+        reference.refuse("has a value that is not finite");
+    }
+    return numbers;
 }
 
 template <glm::length_t N>

@@ -17,13 +17,15 @@ uint32_t accessorCount(const Document& document, const Json& reference);
 // view. Once it is made, all that it reads is known to lie within its buffers.
 class Accessor {
 public:
-    // Refuses it unless it is of one of `types`: "SCALAR", "VEC2", "VEC3" or "VEC4".
+    // Refuses it unless it is of one of `types`: "SCALAR", "VEC2", "VEC3", "VEC4" or "MAT4".
     Accessor(Document& document, const Json& reference,
              std::initializer_list<std::string_view> types);
 
     uint32_t count() const { return count_; }
+    int components() const { return components_; }
 
     std::vector<uint32_t> readIndices() const;
+    std::vector<float> readNumbers() const;  // each element's components in turn
 
     // Reads only `elements`, which rise and are below count(). A component that the type lacks
     // reads 1, as a colour's alpha does. Defined for N of 2, 3 and 4.
@@ -49,5 +51,9 @@ private:
     std::vector<uint32_t> sparseElements_;
     Run sparseValues_;
 };
+
+// All the numbers of an accessor of that type. They count towards the document's expansion.
+std::vector<float> readFiniteNumbers(Document& document, const Json& reference,
+                                     std::string_view type);
 
 }  // namespace raypool::importer::gltf

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstring>
 
+#include "core/limits.hpp"
+#include "import/gltf/meshopt.hpp"
 #include "import/gltf/uri.hpp"
 #include "import/text.hpp"
 
@@ -109,18 +111,35 @@ Bytes Document::buffer(const Json& reference) {
     return stored.first(length);
 }
 
-BufferView Document::view(const Json& reference) {
-    const Json view = reference.lookUpIn(root_["bufferViews"]);
+Bytes Document::slice(const Json& view) {
     const Bytes whole = buffer(view["buffer"]);
     const uint64_t offset = view["byteOffset"].wholeOr(0);
     const uint64_t length = view["byteLength"].whole();
     if (offset + length > whole.size()) {
         view.refuse("ends at byte {}, but its buffer has {}", offset + length, whole.size());
     }
+    return whole.subspan(offset, length);
+}
+
+BufferView Document::view(const Json& reference) {
+    const uint32_t index = reference.indexInto(root_["bufferViews"]);
+    const Json view = root_["bufferViews"].element(index);
     constexpr uint64_t kLongestStride = 252;
     const uint64_t stride = view["byteStride"].wholeOr(0);
     if (stride > kLongestStride) view["byteStride"].refuse("must be at most {}", kLongestStride);
-    return {whole.subspan(offset, length), stride};
+    const Json packed = view.extension("EXT_meshopt_compression");
+    if (!packed) return {slice(view), stride};
+    if (!decodedViews_.contains(index)) {
+        expand(packed, meshoptBytes(packed));
+        decodedViews_[index] = decodeMeshopt(packed, slice(packed));
+    }
+    return {decodedViews_[index], stride};
+}
+
+void Document::expand(const Json& cause, uint64_t bytes) {
+    expandedBytes_ += bytes;
+    if (expandedBytes_ <= limits::kExpandedBytes) return;
+    cause.refuse("makes the file expand past the limit of {} GiB", limits::kExpandedBytes >> 30);
 }
 
 }  // namespace raypool::importer::gltf

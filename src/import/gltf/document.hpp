@@ -27,8 +27,13 @@ public:
     const Json& root() const { return root_; }
     const std::filesystem::path& folder() const { return folder_; }
 
-    // The view whose index is `reference`. Its bytes last as long as the document.
+    // The view whose index is `reference`. Its bytes are decompressed, and last as long as the
+    // document.
     BufferView view(const Json& reference);
+
+    // Counts bytes that `cause` is about to take and that the file's own size does not bound, and
+    // refuses it if they pass the limit in all.
+    void expand(const Json& cause, uint64_t bytes);
 
 private:
     struct Chunks {
@@ -38,12 +43,15 @@ private:
     static Chunks splitGlb(Bytes content);
 
     Bytes buffer(const Json& reference);
+    Bytes slice(const Json& view);
     Bytes storedBytes(const Json& buffer, uint32_t index);
 
     std::filesystem::path folder_;
     Chunks chunks_;
     Json root_;
     std::map<uint32_t, std::vector<uint8_t>> loadedBuffers_;
+    std::map<uint32_t, std::vector<uint8_t>> decodedViews_;
+    uint64_t expandedBytes_ = 0;
 };
 
 }  // namespace raypool::importer::gltf

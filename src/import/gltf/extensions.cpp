@@ -9,6 +9,10 @@ namespace raypool::importer::gltf {
 namespace {
 
 constexpr std::array kReadExtensions = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
@@ -22,6 +26,7 @@ constexpr std::array kReadExtensions = std::to_array<std::string_view>({
     "KHR_materials_specular",
     "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
@@ -34,13 +39,8 @@ struct UnreadExtension {
 
 constexpr std::array kUnreadExtensions = std::to_array<UnreadExtension>({
     {"EXT_lights_image_based", "image-based lights"},
-    {"EXT_mesh_gpu_instancing", "copies placed by GPU instancing"},
-    {"EXT_meshopt_compression", "meshopt compression"},
     {"EXT_texture_avif", "AVIF textures"},
-    {"EXT_texture_webp", "WebP textures"},
     {"KHR_animation_pointer", "animated properties"},
-    {"KHR_draco_mesh_compression", "Draco compression"},
-    {"KHR_materials_variants", "material variants"},
     {"KHR_meshopt_compression", "meshopt compression"},
     {"KHR_texture_basisu", "Basis Universal textures"},
     {"KHR_xmp", "metadata"},

@@ -1,9 +1,11 @@
 #include "import/gltf/nodes.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 #include <glm/gtc/matrix_access.hpp>
-#include <glm/gtc/quaternion.hpp>
 #include <optional>
+
+#include "scene/pose.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
@@ -20,14 +22,15 @@ glm::dmat4 readMatrix(const Json& json) {
     return glm::row(matrix, 3, affineRow);
 }
 
-glm::dmat4 readParentFromNode(const Json& node) {
-    if (node["matrix"]) return readMatrix(node["matrix"]);
-    const glm::dvec4 xyzw = node["rotation"].vectorOr(glm::dvec4(0, 0, 0, 1));
-    const glm::dvec3 scale = node["scale"].vectorOr(glm::dvec3(1.0));
-    glm::dmat4 matrix = glm::mat4_cast(glm::normalize(glm::dquat(xyzw.w, glm::dvec3(xyzw))));
-    for (int axis = 0; axis < 3; ++axis) matrix[axis] *= scale[axis];
-    matrix[3] = glm::dvec4(node["translation"].vectorOr(glm::dvec3(0.0)), 1.0);
-    return matrix;
+scene::Node readNode(const Json& json, std::optional<uint32_t> parent) {
+    scene::Node node{parent};
+    node.translation = json["translation"].vectorOr(node.translation);
+    node.rotation = json["rotation"].vectorOr(node.rotation);
+    node.scale = json["scale"].vectorOr(node.scale);
+    if (json["matrix"]) node.matrix = readMatrix(json["matrix"]);
+    // Some exporters write the default beside the parts that they animate.
+    if (node.matrix == glm::dmat4(1.0)) node.matrix.reset();
+    return node;
 }
 
 struct Family {
@@ -100,17 +103,15 @@ std::vector<uint32_t> readRoots(const Json& nodes, const Json& scene,
 
 }  // namespace
 
-std::vector<PlacedNode> placeNodes(const Json& nodes, const Json& scene) {
+std::vector<PlacedNode> readNodes(const Json& nodes, const Json& scene, scene::Rig& rig) {
     const std::vector<Family> families = readFamilies(nodes);
-    std::vector<uint32_t> order = allNodesParentsFirst(families);
-    if (scene) order = withDescendants(families, readRoots(nodes, scene, families));
-
-    std::vector<glm::dmat4> worldFromNode(families.size());
-    for (const uint32_t node : order) {
-        const std::optional<uint32_t> parent = families[node].parent;
-        const glm::dmat4 parentFromNode = readParentFromNode(nodes.element(node));
-        worldFromNode[node] = parent ? worldFromNode[*parent] * parentFromNode : parentFromNode;
+    rig.parentsFirst = allNodesParentsFirst(families);
+    std::vector<uint32_t> order =
+        scene ? withDescendants(families, readRoots(nodes, scene, families)) : rig.parentsFirst;
+    for (uint32_t node = 0; node < families.size(); ++node) {
+        rig.nodes.push_back(readNode(nodes.element(node), families[node].parent));
     }
+    const std::vector<glm::dmat4> worldFromNode = scene::placeNodes(rig.nodes, rig.parentsFirst);
 
     std::ranges::sort(order);
     std::vector<PlacedNode> placed;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "import/gltf/json.hpp"
+#include "scene/rig.hpp"
 
 namespace raypool::importer::gltf {
 
@@ -13,8 +14,8 @@ struct PlacedNode {
     glm::dmat4 worldFromNode{1.0};
 };
 
-// The nodes of `scene`, in the order of /nodes. If it is absent, all the file's nodes are placed.
-// Refuses a hierarchy that is not a set of trees.
-std::vector<PlacedNode> placeNodes(const Json& nodes, const Json& scene);
+// Gives `rig` all the file's nodes, and returns those of `scene` in the order of /nodes. If it is
+// absent, all are placed. Refuses a hierarchy that is not a set of trees.
+std::vector<PlacedNode> readNodes(const Json& nodes, const Json& scene, scene::Rig& rig);
 
 }  // namespace raypool::importer::gltf

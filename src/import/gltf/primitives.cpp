@@ -10,6 +10,8 @@
 namespace raypool::importer::gltf {
 namespace {
 
+constexpr std::string_view kDraco = "KHR_draco_mesh_compression";
+
 enum class Mode { Points, Lines, LineLoop, LineStrip, Triangles, TriangleStrip, TriangleFan };
 
 Mode readMode(const Json& primitive) {
@@ -48,27 +50,6 @@ std::vector<glm::uvec3> assembleTriangles(Mode mode, std::span<const uint32_t> c
     return triangles;
 }
 
-// Reads the attributes of one primitive at the vertices that it uses.
-struct AttributeReader {
-    Document& document;
-    Json attributes;
-    uint32_t vertexCount;
-    std::vector<uint32_t> used;
-
-    // Empty if the primitive lacks the attribute.
-    template <glm::length_t N>
-    std::vector<glm::vec<N, float>> read(std::string_view name,
-                                         std::initializer_list<std::string_view> types) const {
-        const Json reference = attributes[name];
-        if (!reference) return {};
-        const Accessor accessor(document, reference, types);
-        if (accessor.count() != vertexCount) {
-            reference.refuse("has {} values, but POSITION has {}", accessor.count(), vertexCount);
-        }
-        return accessor.readVectors<N>(used);
-    }
-};
-
 }  // namespace
 
 uint64_t countTriangles(const Document& document, const Json& primitive, Report& report) {
@@ -89,38 +70,147 @@ uint64_t countTriangles(const Document& document, const Json& primitive, Report&
     return corners / 3;
 }
 
-scene::Mesh readPrimitive(Document& document, const Json& primitive, const Surface& surface,
-                          Report& report) {
-    const Json attributes = primitive["attributes"];
-    const uint32_t vertexCount = Accessor(document, attributes["POSITION"], {"VEC3"}).count();
-    scene::Mesh mesh;
-    mesh.triangles = assembleTriangles(readMode(primitive),
-                                       readCorners(document, primitive["indices"], vertexCount));
+Primitive::Primitive(Document& document, Json json, Report& report)
+    : document_(document), json_(std::move(json)), report_(report) {}
 
-    const AttributeReader reader{document, attributes, vertexCount,
-                                 renumberUsedVertices(mesh.triangles, vertexCount)};
-    mesh.positions = reader.read<3>("POSITION", {"VEC3"});
-    mesh.normals = reader.read<3>("NORMAL", {"VEC3"});
+template <glm::length_t N>
+std::vector<glm::vec<N, float>> Primitive::readAccessor(const Json& reference, Types types) const {
+    if (!reference) return {};
+    const Accessor accessor(document_, reference, types);
+    if (accessor.count() != vertexCount_) {
+        reference.refuse("has {} values, but POSITION has {}", accessor.count(), vertexCount_);
+    }
+    return accessor.readVectors<N>(used_);
+}
+
+template <glm::length_t N>
+std::vector<glm::vec<N, float>> Primitive::readAttribute(std::string_view name, Types types) const {
+    const Json reference = json_["attributes"][name];
+    const Json packed = json_.extension(kDraco)["attributes"][name];
+    if (!draco_ || !packed || !reference) return readAccessor<N>(reference, types);
+    const Json accessor = reference.lookUpIn(document_.root()["accessors"]);
+    return draco_->readVectors<N>(packed, accessor["normalized"].flagOr(false), used_);
+}
+
+template <glm::length_t N>
+std::vector<glm::vec<N, float>> Primitive::readOffsets(const Json& reference, Types types) const {
+    if (!reference) return {};
+    document_.expand(reference, used_.size() * N * sizeof(float));
+    std::vector<glm::vec<N, float>> offsets = readAccessor<N>(reference, types);
+    if (!std::ranges::all_of(offsets, allFinite<glm::vec<N, float>>)) {
+        reference.refuse("has a value that is not finite");
+    }
+    return offsets;
+}
+
+std::vector<glm::uvec3> Primitive::readTriangles() {
+    if (const Json extension = json_.extension(kDraco)) {
+        const DracoMesh& packed =
+            draco_.emplace(document_, extension, countTriangles(document_, json_, report_));
+        vertexCount_ = packed.vertexCount();
+        return packed.triangles();
+    }
+    vertexCount_ = Accessor(document_, json_["attributes"]["POSITION"], {"VEC3"}).count();
+    return assembleTriangles(readMode(json_),
+                             readCorners(document_, json_["indices"], vertexCount_));
+}
+
+void Primitive::readUvs(const Surface& surface, scene::Mesh& mesh) {
+    for (size_t set = 0; set < scene::kUvSets; ++set) {
+        const std::optional<uint64_t> wanted = surface.texCoords[set];
+        if (!wanted) continue;
+        const std::string name = fmt::format("TEXCOORD_{}", *wanted);
+        if (!texCoords_[set]) {
+            texCoords_[set] = wanted;
+            mesh.uvs[set] = readAttribute<2>(name, {"VEC2"});
+        }
+        if (texCoords_[set] != wanted) {
+            report_.ignored.add("{} of {}, since a mesh's variants share {} UV sets", name,
+                                json_.place(), scene::kUvSets);
+        } else if (mesh.uvs[set].empty()) {
+            report_.warnings.add(
+                "material {} has textures, but is on a mesh with no {} to place them",
+                inQuotes(surface.material.name), name);
+        }
+    }
+}
+
+scene::Mesh Primitive::readMesh(std::string name, std::span<const Surface* const> surfaces) {
+    scene::Mesh mesh{.name = std::move(name), .triangles = readTriangles()};
+    used_ = renumberUsedVertices(mesh.triangles, vertexCount_);
+    mesh.positions = readAttribute<3>("POSITION", {"VEC3"});
+    mesh.normals = readAttribute<3>("NORMAL", {"VEC3"});
+    mesh.colors = readAttribute<4>("COLOR_0", {"VEC3", "VEC4"});
+    bool wantsTangents = false;
+    for (const Surface* surface : surfaces) {
+        readUvs(*surface, mesh);
+        wantsTangents = wantsTangents || tangentUvSet(surface->material);
+    }
     // glTF has tangents ignored where normals are missing.
-    if (tangentUvSet(surface.material) && !mesh.normals.empty()) {
-        mesh.tangents = reader.read<4>("TANGENT", {"VEC4"});
+    if (wantsTangents && !mesh.normals.empty())
+        mesh.tangents = readAttribute<4>("TANGENT", {"VEC4"});
+    if (wantsTangents && mesh.tangents.empty() && !texCoords_[0]) {
+        texCoords_[0] = 0;  // for anisotropy that has no texture
+        mesh.uvs[0] = readAttribute<2>("TEXCOORD_0", {"VEC2"});
     }
-    mesh.colors = reader.read<4>("COLOR_0", {"VEC3", "VEC4"});
-    for (size_t set = 0; set < surface.texCoords.size(); ++set) {
-        if (!surface.texCoords[set]) continue;
-        const std::string name = fmt::format("TEXCOORD_{}", *surface.texCoords[set]);
-        mesh.uvs[set] = reader.read<2>(name, {"VEC2"});
-        if (!mesh.uvs[set].empty()) continue;
-        report.warnings.add("material {} has textures, but is on a mesh with no {} to place them",
-                            inQuotes(surface.material.name), name);
-    }
-    if (tangentUvSet(surface.material) == 0u && mesh.tangents.empty() && !surface.texCoords[0]) {
-        mesh.uvs[0] = reader.read<2>("TEXCOORD_0", {"VEC2"});
-    }
-    if (primitive["targets"].size() > 0) {
-        report.ignored.add("morph targets (meshes keep their base shape)");
+    if (std::optional<std::vector<uint32_t>> kept = repairVertices(mesh, report_)) {
+        for (uint32_t& vertex : *kept) vertex = used_[vertex];
+        used_ = std::move(*kept);
     }
     return mesh;
+}
+
+std::vector<scene::MorphTarget> Primitive::readTargets() const {
+    std::vector<scene::MorphTarget> targets;
+    for (const Json& json : json_["targets"].elements()) {
+        scene::MorphTarget& target = targets.emplace_back();
+        target.positions = readOffsets<3>(json["POSITION"], {"VEC3"});
+        target.normals = readOffsets<3>(json["NORMAL"], {"VEC3"});
+        target.tangents = readOffsets<3>(json["TANGENT"], {"VEC3"});
+        for (size_t set = 0; set < scene::kUvSets; ++set) {
+            const std::optional<uint64_t> n = texCoords_[set];
+            if (n) target.uvs[set] = readOffsets<2>(json[fmt::format("TEXCOORD_{}", *n)], {"VEC2"});
+        }
+        const Json colors = json["COLOR_0"];
+        target.colors = readOffsets<4>(colors, {"VEC3", "VEC4"});
+        if (colors && colors.lookUpIn(document_.root()["accessors"])["type"].text() == "VEC3") {
+            for (glm::vec4& offset : target.colors) offset.a = 0;
+        }
+    }
+    return targets;
+}
+
+std::vector<scene::Influences> Primitive::readInfluences(size_t jointCount) const {
+    std::vector<scene::Influences> sets;
+    for (;;) {
+        const std::string jointsName = fmt::format("JOINTS_{}", sets.size());
+        const std::string weightsName = fmt::format("WEIGHTS_{}", sets.size());
+        const Json jointsJson = json_["attributes"][jointsName];
+        const Json weightsJson = json_["attributes"][weightsName];
+        if (!jointsJson) return sets;
+        if (!weightsJson) weightsJson.refuse("is missing");
+        document_.expand(jointsJson, used_.size() * 2 * sizeof(glm::vec4));
+
+        const std::vector<glm::vec4> joints = readAttribute<4>(jointsName, {"VEC4"});
+        scene::Influences& set = sets.emplace_back();
+        set.weights = readAttribute<4>(weightsName, {"VEC4"});
+        set.joints.resize(joints.size(), glm::uvec4(0));
+        for (size_t vertex = 0; vertex < joints.size(); ++vertex) {
+            if (!allFinite(set.weights[vertex])) {
+                weightsJson.refuse("has a value that is not finite");
+            }
+            set.weights[vertex] = glm::max(set.weights[vertex], 0.0f);
+            for (int i = 0; i < 4; ++i) {
+                const double joint = joints[vertex][i];
+                if (joint >= 0 && joint < static_cast<double>(jointCount)) {
+                    set.joints[vertex][i] = static_cast<uint32_t>(joint);
+                } else if (set.weights[vertex][i] > 0) {
+                    jointsJson.refuse("gives vertex {} joint {}, but the skin has only {}",
+                                      used_[vertex], joint, jointCount);
+                }
+            }
+        }
+    }
 }
 
 }  // namespace raypool::importer::gltf

@@ -82,8 +82,10 @@ std::optional<scene::Texture> readTexture(const Json& root, const Json& textureI
                                           TexCoords& texCoords, Report& report) {
     if (!textureInfo) return std::nullopt;
     const Json texture = textureInfo["index"].lookUpIn(root["textures"]);
-    if (!texture["source"]) {
-        report.warnings.add("texture {} is left out: it has no PNG or JPEG image",
+    const Json webp = texture.extension("EXT_texture_webp")["source"];
+    const Json source = webp ? webp : texture["source"];
+    if (!source) {
+        report.warnings.add("texture {} is left out: it has no PNG, JPEG or WebP image",
                             inQuotes(texture["name"].textOr(texture.place())));
         return std::nullopt;
     }
@@ -95,7 +97,7 @@ std::optional<scene::Texture> readTexture(const Json& root, const Json& textureI
                            scene::kUvSets);
         return std::nullopt;
     }
-    scene::Texture use{.bitmap = texture["source"].indexInto(root["images"]),
+    scene::Texture use{.bitmap = source.indexInto(root["images"]),
                        .uvSet = *uvSet,
                        .textureFromUv = readUvTransform(transform)};
     if (texture["sampler"]) {

@@ -29,6 +29,9 @@ constexpr std::array kKeys = std::to_array<Key>({
     {"map_kd", "map_Kd", Value::Map},  {"map_ke", "map_Ke", Value::Map},
     {"map_d", "map_d", Value::Map},    {"map_pr", "map_Pr", Value::Map},
     {"map_pm", "map_Pm", Value::Map},  {"norm", "norm", Value::Map},
+    {"tf", "Tf", Value::Color},        {"ni", "Ni", Value::Scalar},
+    {"pcr", "Pcr", Value::Scalar},     {"anisor", "anisor", Value::Scalar},
+    {"map_ks", "map_Ks", Value::Map},  {"map_ps", "map_Ps", Value::Map},
     {"bump", "bump", Value::Map},      {"map_bump", "bump", Value::Map},
 });
 

@@ -20,7 +20,7 @@ struct Map {
 };
 
 struct MaterialMaps {
-    Map color, alpha, emission, roughness, metallic, normal;
+    Map color, alpha, emission, roughness, metallic, specular, sheen, normal;
     bool normalIsBump = false;
 };
 
@@ -51,6 +51,8 @@ struct ImageFiles {
                 add(entry.folder, mtl.emissive_texname, mtl.emissive_texopt),
                 add(entry.folder, mtl.roughness_texname, mtl.roughness_texopt),
                 add(entry.folder, mtl.metallic_texname, mtl.metallic_texopt),
+                add(entry.folder, mtl.specular_texname, mtl.specular_texopt),
+                add(entry.folder, mtl.sheen_texname, mtl.sheen_texopt),
                 bump ? add(entry.folder, mtl.bump_texname, mtl.bump_texopt)
                      : add(entry.folder, mtl.normal_texname, mtl.normal_texopt),
                 bump};
@@ -166,6 +168,13 @@ void TextureMaker::addMetallicRoughness(const Map& roughness, const Map& metalli
 void TextureMaker::addTextures(const MaterialMaps& maps, scene::Material& material) {
     addBaseColor(maps.color, maps.alpha, material);
     addMetallicRoughness(maps.roughness, maps.metallic, material);
+    if (has(maps.specular) && material.specular > 0) {
+        material.specularColorTexture = placeTexture(maps.specular.image, maps.specular.options);
+    }
+    if (has(maps.sheen)) {
+        material.sheenColor = glm::vec3(1.0f);
+        material.sheenColorTexture = placeTexture(maps.sheen.image, maps.sheen.options);
+    }
     // Even if its image failed: attachBitmaps then puts the light out.
     if (maps.emission.image != kNoImage) {
         material.emissionTexture = placeTexture(maps.emission.image, maps.emission.options);

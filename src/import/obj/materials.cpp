@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <limits>
+#include <numbers>
 
 namespace raypool::importer::obj {
 namespace {
@@ -37,17 +38,25 @@ float roughnessFromExponent(float exponent) {
     return std::pow(2 / (std::max(exponent, 0.0f) + 2), 0.25f);
 }
 
+bool isPhysical(const MtlEntry& entry) {
+    return entry.has("pr") || entry.has("pm") || entry.has("map_pr") || entry.has("map_pm");
+}
+
+float toFraction(float value) {
+    return std::clamp(value, 0.0f, 1.0f);
+}
+
 void lowerSpecular(const MtlEntry& entry, scene::Material& material) {
     const tinyobj::material_t& mtl = entry.values;
-    const bool physical =
-        entry.has("pr") || entry.has("pm") || entry.has("map_pr") || entry.has("map_pm");
-    material.metallic = std::clamp(mtl.metallic, 0.0f, 1.0f);
+    const bool physical = isPhysical(entry);
+    material.metallic = toFraction(mtl.metallic);
     if (entry.has("ns")) material.roughness = roughnessFromExponent(mtl.shininess);
-    if (entry.has("pr")) material.roughness = std::clamp(mtl.roughness, 0.0f, 1.0f);
+    if (entry.has("pr")) material.roughness = toFraction(mtl.roughness);
     if (physical && !entry.has("ks")) return;
 
     // Exporters write Ks 0.5 for an ordinary dielectric. Models 0 and 1 have no highlight.
-    const glm::vec3 ks = toColor(mtl.specular);
+    const glm::vec3 ks =
+        entry.has("map_ks") ? factorOfMap(toColor(mtl.specular)) : toColor(mtl.specular);
     const bool matte = !physical && entry.has("illum") && mtl.illum < 2;
     material.specular = matte ? 0 : std::min(2 * brightest(ks), 1.0f);
     if (material.specular > 0) material.specularColor = ks / brightest(ks);
@@ -63,11 +72,47 @@ void lowerSpecular(const MtlEntry& entry, scene::Material& material) {
     }
 }
 
+// Maya writes illum 4 and a white Tf for all materials, and 3ds Max a white Tf, so neither alone
+// makes glass.
+void lowerGlass(const MtlEntry& entry, scene::Material& material) {
+    const tinyobj::material_t& mtl = entry.values;
+    const glm::vec3 filter = toColor(mtl.transmittance);
+    const float alpha = material.baseColor.a;
+    const bool refracts = (mtl.illum == 6 || mtl.illum == 7) && !entry.has("map_d");
+    if (refracts || ((mtl.illum == 4 || mtl.illum == 9) && alpha < 1)) {
+        material.transmission = alpha < 1 ? 1 - alpha : 1;
+        material.solid = refracts;
+        material.baseColor = {
+            glm::mix(glm::vec3(material.baseColor), factorOfMap(filter), material.transmission), 1};
+        material.alphaMode = scene::AlphaMode::Opaque;
+        material.specular = 1;
+        material.specularColor = glm::vec3(1.0f);
+        if (!isPhysical(entry)) material.roughness = 0;  // Ns blurs only highlights
+    } else if (isPhysical(entry) && mtl.illum != 4 && brightest(filter) > 0) {
+        material.transmission = brightest(filter);  // as Blender writes it beside Pr
+        material.solid = true;
+    }
+    // Opaque materials often carry an Ni of 1, which would put their highlights out.
+    constexpr float kHighestIor = 10;  // MTL's
+    if (entry.has("ni") && (material.transmission > 0 || (isPhysical(entry) && mtl.ior > 1))) {
+        material.ior = std::clamp(mtl.ior, 1.0f, kHighestIor);
+    }
+}
+
+void lowerLayers(const tinyobj::material_t& mtl, scene::Material& material) {
+    constexpr float kSheenRoughness = 0.5f;  // MTL has no key for it
+    material.sheenColor = glm::vec3(toFraction(mtl.sheen));
+    material.sheenRoughness = kSheenRoughness;
+    material.clearcoat = toFraction(mtl.clearcoat_thickness);
+    material.clearcoatRoughness = toFraction(mtl.clearcoat_roughness);
+    material.anisotropy = toFraction(mtl.anisotropy);
+    material.anisotropyRotation =
+        2 * std::numbers::pi_v<float> * toFraction(mtl.anisotropy_rotation);
+}
+
 void reportUnread(const MtlEntry& entry, Report& report) {
     constexpr std::array kUnread = std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"map_ks", "specular maps (map_Ks)"},
         {"map_ns", "shininess maps (map_Ns)"},
-        {"map_ps", "sheen (Ps)"},
         {"map_tr", "transparency maps (map_Tr)"},
         {"disp", "displacement maps"},
         {"map_disp", "displacement maps"},
@@ -78,11 +123,6 @@ void reportUnread(const MtlEntry& entry, Report& report) {
     for (const auto& [keyword, meaning] : kUnread) {
         if (entry.has(keyword)) report.ignored.add("{}", meaning);
     }
-    const tinyobj::material_t& mtl = entry.values;
-    if (mtl.sheen > 0) report.ignored.add("sheen (Ps)");
-    if (mtl.clearcoat_thickness > 0) report.ignored.add("clear coats (Pc)");
-    if (mtl.anisotropy > 0) report.ignored.add("anisotropic highlights (aniso)");
-    if (mtl.illum == 6 || mtl.illum == 7) report.ignored.add("the refraction of glass (Ni, Tf)");
 }
 
 }  // namespace
@@ -90,8 +130,7 @@ void reportUnread(const MtlEntry& entry, Report& report) {
 scene::Material lowerMaterial(const std::string& name, const MtlEntry& entry, bool hasVertexColors,
                               Report& report) {
     const tinyobj::material_t& mtl = entry.values;
-    const float alpha =
-        entry.has("d") || entry.has("tr") ? std::clamp(mtl.dissolve, 0.0f, 1.0f) : 1;
+    const float alpha = entry.has("d") || entry.has("tr") ? toFraction(mtl.dissolve) : 1;
     scene::Material material{
         .name = name.empty() ? "default" : name,
         .baseColor = {diffuseColor(entry, hasVertexColors), alpha},
@@ -100,8 +139,10 @@ scene::Material lowerMaterial(const std::string& name, const MtlEntry& entry, bo
     };
     if (entry.has("map_ke")) material.emission = factorOfMap(material.emission);
     lowerSpecular(entry, material);
+    lowerGlass(entry, material);
+    lowerLayers(mtl, material);
     // Some exporters have d and Tr the wrong way round.
-    if (alpha == 0) {
+    if (material.baseColor.a == 0) {
         report.warnings.add("material {} is invisible, having d 0 or Tr 1; d 1 makes it opaque",
                             inQuotes(material.name));
     }
