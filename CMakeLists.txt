@@ -17,7 +17,7 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
-set(RAYPOOL_FOLDERS core image scene import bvh gpu pool pack render reference api cli)
+set(RAYPOOL_FOLDERS core image scene import bvh gpu pool device_bvh pack render reference api batch cli)
 if(RAYPOOL_VIEWER)
     list(APPEND RAYPOOL_FOLDERS viewer)
 endif()

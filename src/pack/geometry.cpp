@@ -16,24 +16,15 @@
 namespace raypool::pack {
 namespace {
 
-// What one tree is built over.
-struct Soup {
-    struct Entry {
-        glm::uvec4 vertices;
-        uint32_t id;
-        uint32_t material;
-        uint32_t flags;
-    };
-    std::vector<bvh::Corners> corners;
-    std::vector<Entry> entries;
-    Bounds bounds;
+// Entering a placement costs several nodes' worth, so each should have a box of its own.
+constexpr float kPlacementCost = 4;
 
-    void add(const bvh::Corners& triangle, const Entry& entry) {
-        corners.push_back(triangle);
-        entries.push_back(entry);
-        for (const glm::vec3& corner : triangle) bounds.grow(corner);
-    }
-};
+// Marks a triangle that is to be dropped.
+constexpr uint32_t kNoArea = ~0u;
+
+bvh::Corners cornersOf(const interop::Triangle& triangle) {
+    return {triangle.a, triangle.b, triangle.c};
+}
 
 bool hasArea(const bvh::Corners& corners) {
     const glm::dvec3 a(corners[0]);
@@ -46,9 +37,44 @@ uint32_t triangleFlags(const scene::Material& material) {
            (material.isPane() ? interop::kTrianglePane : 0);
 }
 
+// Drops the marked triangles, and finds the bounds of the rest.
+void settle(Soup& soup) {
+    size_t kept = 0;
+    for (size_t i = 0; i < soup.triangles.size(); ++i) {
+        if (soup.triangles[i].flags == kNoArea) continue;
+        for (const glm::vec3& corner : cornersOf(soup.triangles[i])) soup.bounds.grow(corner);
+        soup.triangles[kept] = soup.triangles[i];
+        soup.vertices[kept++] = soup.vertices[i];
+    }
+    soup.triangles.resize(kept);
+    soup.vertices.resize(kept);
+}
+
+// Appends the tree's nodes, and the soup in leaf order. Returns its root.
+uint32_t addTree(const Soup& soup, Geometry& to) {
+    std::vector<bvh::Corners> corners(soup.triangles.size());
+    tbb::parallel_for(size_t{0}, corners.size(),
+                      [&](size_t i) { corners[i] = cornersOf(soup.triangles[i]); });
+    const bvh::WideTree tree = bvh::buildWideTree(corners, {.triangleCost = soup.triangleCost});
+    const auto firstNode = static_cast<uint32_t>(to.nodes.size());
+    const auto firstTriangle = static_cast<uint32_t>(to.triangles.size());
+    for (interop::WideNode node : tree.nodes) {
+        node.firstChild += firstNode;
+        node.firstTriangle += firstTriangle;
+        to.nodes.push_back(node);
+    }
+    to.triangles.resize(firstTriangle + tree.triangles.size());
+    to.vertices.resize(to.triangles.size());
+    tbb::parallel_for(size_t{0}, tree.triangles.size(), [&](size_t i) {
+        to.triangles[firstTriangle + i] = soup.triangles[tree.triangles[i]];
+        to.vertices[firstTriangle + i] = soup.vertices[tree.triangles[i]];
+    });
+    return firstNode;
+}
+
 class Packer {
 public:
-    Packer(const scene::World& world, uint32_t features)
+    Packer(const scene::World& world, uint32_t features, uint64_t copiedTriangles)
         : world_(world), features_(features), shared_(world.meshes.size()) {
         // The centre is the box's point nearest the origin. Most scenes contain the origin, and so
         // keep their coordinates bit for bit.
@@ -58,6 +84,8 @@ public:
             packed_.extent.groundHeight = static_cast<float>(bounds.lo.y - packed_.extent.centre.y);
         }
         packed_.nodes.resize(1);
+        top_.triangles.reserve(copiedTriangles + world.instances.size());
+        top_.vertices.reserve(top_.triangles.capacity());
     }
 
     void add(scene::Instance instance, bool repeats) {
@@ -70,11 +98,12 @@ public:
         nextId_ += static_cast<uint32_t>(world_.meshes[instance.mesh].triangles.size());
     }
 
-    Geometry finish() && {
+    PlacedGeometry finish() && {
+        settle(top_);
         if (!top_.bounds.empty())
             packed_.extent.radius = glm::length(glm::max(top_.bounds.hi, -top_.bounds.lo));
-        packed_.nodes[0] = packed_.nodes[addTree(top_)];
-        return std::move(packed_);
+        if (!packed_.placements.empty()) top_.triangleCost = kPlacementCost;
+        return {std::move(packed_), std::move(top_)};
     }
 
 private:
@@ -93,15 +122,24 @@ private:
         const glm::dmat3 linear(instance.worldFromObject);
         const bool mirrors = glm::determinant(linear) < 0;
         const uint32_t flags = triangleFlags(world_.materials[mesh.material]);
-        for (uint32_t i = 0; i < mesh.triangles.size(); ++i) {
-            glm::uvec3 triangle = mesh.triangles[i];
-            if (mirrors) std::swap(triangle.y, triangle.z);
-            const bvh::Corners corners{positions[triangle.x], positions[triangle.y],
-                                       positions[triangle.z]};
-            if (!hasArea(corners)) continue;
-            const glm::uvec4 vertices(triangle + packed_.attributes.vertexCount, instance.object);
-            soup.add(corners, {vertices, firstId + i, mesh.material, flags});
-        }
+        const size_t first = soup.triangles.size();
+        soup.triangles.resize(first + mesh.triangles.size());
+        soup.vertices.resize(soup.triangles.size());
+        const auto place = [&](const tbb::blocked_range<uint32_t>& range) {
+            for (uint32_t i = range.begin(); i < range.end(); ++i) {
+                glm::uvec3 triangle = mesh.triangles[i];
+                if (mirrors) std::swap(triangle.y, triangle.z);
+                interop::Triangle& placed = soup.triangles[first + i];
+                placed = {positions[triangle.x], firstId + i,           positions[triangle.y],
+                          mesh.material,         positions[triangle.z], flags};
+                if (!hasArea(cornersOf(placed))) placed.flags = kNoArea;
+                soup.vertices[first + i] = {triangle + packed_.attributes.vertexCount,
+                                            instance.object};
+            }
+        };
+        constexpr size_t kTrianglesPerTask = 8192;
+        const auto count = static_cast<uint32_t>(mesh.triangles.size());
+        tbb::parallel_for(tbb::blocked_range<uint32_t>(0, count, kTrianglesPerTask), place);
         appendAttributes(mesh, linear, features_, packed_.attributes);
     }
 
@@ -109,7 +147,8 @@ private:
         if (!shared_[mesh]) {
             Soup soup;
             addTriangles({.mesh = mesh}, 0, soup);
-            shared_[mesh] = {addTree(soup), soup.bounds};
+            settle(soup);
+            shared_[mesh] = {addTree(soup, packed_), soup.bounds};
         }
         return *shared_[mesh];
     }
@@ -125,38 +164,15 @@ private:
         glm::dvec3 half = reach * (0.5 * glm::dvec3(mesh.bounds.extent()));
         half += 1e-6 * (glm::length(half + reach * glm::abs(middle)) + glm::abs(translation));
         const glm::dvec3 centre = linear * middle + translation;
-        top_.add({centre - half, centre + half, centre + half},
-                 {.material = static_cast<uint32_t>(packed_.placements.size()),
-                  .flags = interop::kTriangleIsPlacement});
+        top_.triangles.push_back({.a = centre - half,
+                                  .b = centre + half,
+                                  .material = static_cast<uint32_t>(packed_.placements.size()),
+                                  .c = centre + half,
+                                  .flags = interop::kTriangleIsPlacement});
+        top_.vertices.emplace_back(0);
         packed_.placements.push_back(
             {translation, mesh.root, glm::inverse(linear), nextId_, linear, instance.object});
     }
-
-    // Returns its root.
-    uint32_t addTree(const Soup& soup) {
-        const bool holdsPlacements = &soup == &top_ && !packed_.placements.empty();
-        const bvh::WideTree tree = bvh::buildWideTree(
-            soup.corners, holdsPlacements ? kOverPlacements : bvh::BuildOptions{});
-        const auto firstNode = static_cast<uint32_t>(packed_.nodes.size());
-        const auto firstTriangle = static_cast<uint32_t>(packed_.triangles.size());
-        for (interop::WideNode node : tree.nodes) {
-            node.firstChild += firstNode;
-            node.firstTriangle += firstTriangle;
-            packed_.nodes.push_back(node);
-        }
-        packed_.triangles.resize(firstTriangle + tree.triangles.size());
-        packed_.vertices.resize(packed_.triangles.size());
-        tbb::parallel_for(size_t{0}, tree.triangles.size(), [&](size_t i) {
-            const auto& [a, b, c] = soup.corners[tree.triangles[i]];
-            const Soup::Entry& entry = soup.entries[tree.triangles[i]];
-            packed_.triangles[firstTriangle + i] = {a, entry.id, b, entry.material, c, entry.flags};
-            packed_.vertices[firstTriangle + i] = entry.vertices;
-        });
-        return firstNode;
-    }
-
-    // Entering a placement costs several nodes' worth, so each should have a box of its own.
-    static constexpr bvh::BuildOptions kOverPlacements{.triangleCost = 4};
 
     const scene::World& world_;
     uint32_t features_;
@@ -166,7 +182,7 @@ private:
     uint32_t nextId_ = 0;
 };
 
-void checkCopies(const scene::World& world, const std::vector<bool>& repeats) {
+uint64_t countCopies(const scene::World& world, const std::vector<bool>& repeats) {
     uint64_t copied = 0;
     for (size_t i = 0; i < repeats.size(); ++i) {
         if (!repeats[i]) copied += world.meshes[world.instances[i].mesh].triangles.size();
@@ -177,16 +193,22 @@ void checkCopies(const scene::World& world, const std::vector<bool>& repeats) {
                                 "of an emitting or a flattened mesh counts in full",
                                 copied, limits::kTriangles));
     }
+    return copied;
 }
 
 }  // namespace
 
-Geometry packGeometry(const scene::World& world, uint32_t features, const Options& options) {
+PlacedGeometry placeGeometry(const scene::World& world, uint32_t features, const Options& options) {
     const std::vector<bool> repeats = chooseRepeats(world, options.mostCopiedTriangles);
-    checkCopies(world, repeats);
-    Packer packer(world, features);
+    Packer packer(world, features, countCopies(world, repeats));
     for (size_t i = 0; i < repeats.size(); ++i) packer.add(world.instances[i], repeats[i]);
     return std::move(packer).finish();
+}
+
+Geometry withTopTree(PlacedGeometry placed) {
+    const uint32_t root = addTree(placed.top, placed.geometry);
+    placed.geometry.nodes[0] = placed.geometry.nodes[root];
+    return std::move(placed.geometry);
 }
 
 }  // namespace raypool::pack

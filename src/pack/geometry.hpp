@@ -2,9 +2,11 @@
 
 #include <vector>
 
+#include "core/bounds.hpp"
 #include "interop/geometry.h"
 #include "pack/attributes.hpp"
 #include "pack/repeats.hpp"
+#include "raypool/settings.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::pack {
@@ -12,6 +14,8 @@ namespace raypool::pack {
 // How a scene is packed. None of it changes the picture, but for rounding.
 struct Options {
     uint64_t mostCopiedTriangles = kMostCopiedTriangles;
+    TreeBuilder tree = TreeBuilder::Auto;
+    uint64_t expectedPaths = 0;  // that will be traced through the scene; 0 if unknown
 };
 
 // Where the packed scene lies.
@@ -32,7 +36,32 @@ struct Geometry {
     Attributes attributes;
 };
 
-// Places the instances and builds their trees. `features` says which attributes to keep.
-Geometry packGeometry(const scene::World& world, uint32_t features, const Options& options = {});
+// What one tree is built over.
+struct Soup {
+    std::vector<interop::Triangle> triangles;
+    std::vector<glm::uvec4> vertices;
+    Bounds bounds;
+    float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
+};
+
+// All but the scene's own tree, whose root is to replace the first node.
+struct PlacedGeometry {
+    Geometry geometry;
+    Soup top;
+};
+
+// Places the instances, and builds the trees of repeated meshes. `features` says which attributes
+// to keep.
+PlacedGeometry placeGeometry(const scene::World& world, uint32_t features,
+                             const Options& options = {});
+
+// Builds the scene's own tree on the host.
+Geometry withTopTree(PlacedGeometry placed);
+
+// Both steps.
+inline Geometry packGeometry(const scene::World& world, uint32_t features,
+                             const Options& options = {}) {
+    return withTopTree(placeGeometry(world, features, options));
+}
 
 }  // namespace raypool::pack

@@ -9,25 +9,32 @@
 #include "pack/lights.hpp"
 #include "pack/sky.hpp"
 #include "pack/view.hpp"
+#include "render/scene_tree.hpp"
 
 namespace raypool::render {
 
 DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, const pack::Options& options)
     : queue_(queue), features_(pack::featuresOf(world)) {
-    pack::Geometry geometry = pack::packGeometry(world, features_, options);
-    const pack::Lights lights = pack::packLights(world, geometry);
+    SceneTree tree =
+        buildSceneTree(queue, world, pack::placeGeometry(world, features_, options), options);
+    const pack::Geometry& geometry = tree.geometry;
+    const pack::Lights& lights = tree.lights;
+    treeStats_ = tree.stats;
     const pack::Appearance appearance = pack::packAppearance(world);
     extent_ = geometry.extent;
     if (!geometry.placements.empty()) features_ |= interop::kHasInstances;
 
+    const auto keep = [&](gpu::Buffer& buffer) {
+        return buffers_.emplace_back(std::move(buffer)).address();
+    };
     const auto upload = [&](const auto& array, std::string_view contents) -> uint64_t {
         return array.empty() ? 0 : buffers_.emplace_back(queue.upload(array, contents)).address();
     };
     frame_.geometry = {
-        .nodes = upload(geometry.nodes, "the scene's tree"),
-        .triangles = upload(geometry.triangles, "the scene's triangles"),
+        .nodes = keep(tree.arrays.nodes),
+        .triangles = keep(tree.arrays.triangles),
         .placements = upload(geometry.placements, "the scene's instances"),
-        .vertices = upload(geometry.vertices, "the scene's vertex indices"),
+        .vertices = keep(tree.arrays.vertices),
         .normals = upload(geometry.attributes.normals, "the scene's normals"),
         .tangents = upload(geometry.attributes.tangents, "the scene's tangents"),
         .firstUvs = upload(geometry.attributes.uvs[0], "the scene's texture coordinates"),

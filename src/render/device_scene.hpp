@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "gpu/queue.hpp"
@@ -7,6 +8,7 @@
 #include "pack/geometry.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
+#include "raypool/stats.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::render {
@@ -25,6 +27,16 @@ public:
     // Uploads the environment, which must be set, unless it is the last call's.
     Staging stage(const Camera& camera, const RenderSettings& settings);
 
+    const TreeStats& treeStats() const { return treeStats_; }
+
+    const interop::Geometry& geometry() const { return frame_.geometry; }
+
+    // The array at one of the geometry's addresses; null for 0.
+    const gpu::Buffer* arrayAt(uint64_t address) const {
+        const auto array = std::ranges::find(buffers_, address, &gpu::Buffer::address);
+        return array == buffers_.end() ? nullptr : &*array;
+    }
+
 private:
     void uploadSky(const Environment& environment);
     uint32_t samplingFeatures(const RenderSettings& settings) const;
@@ -34,6 +46,7 @@ private:
     interop::Frame frame_{};
     uint32_t features_;
     pack::Extent extent_;
+    TreeStats treeStats_;
 
     Environment environment_;
     gpu::Buffer skyTexels_;

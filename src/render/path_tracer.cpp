@@ -36,8 +36,17 @@ PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
     const Staging staging = scene_.stage(camera, settings);
-    kernel_.prepare(staging.frame, {staging.features, tuning.overlay}, settings.scheduler,
-                    tuning.adjustShape);
+    // Overlays show the compute traversal's work.
+    usesDriver_ =
+        settings.traversal == Traversal::Driver && tuning.overlay == interop::kOverlayNone;
+    if (usesDriver_) {
+        if (!driver_) driver_ = std::make_unique<DriverKernel>(queue_, scene_);
+        driver_->prepare(staging.frame, staging.features,
+                         tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
+    } else {
+        kernel_.prepare(staging.frame, {staging.features, tuning.overlay}, settings.scheduler,
+                        tuning.adjustShape);
+    }
     film_.clear(settings, staging.frame.view);
     settings_ = settings;
     features_ = staging.features;
@@ -53,8 +62,12 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
 }
 
 void PathTracer::findLabels() {
-    kernel_.trace({.results = film_.arrays().labels, .pixelCount = pixelCount(), .findsLabels = 1},
-                  runStats_, {});
+    trace({.results = film_.arrays().labels, .pixelCount = pixelCount(), .findsLabels = 1}, {});
+}
+
+bool PathTracer::trace(const interop::Pass& pass, const std::function<bool()>& keepGoing) {
+    return usesDriver_ ? driver_->trace(pass, runStats_, keepGoing)
+                       : kernel_.trace(pass, runStats_, keepGoing);
 }
 
 interop::Pass PathTracer::reservePass(uint64_t paths) {
@@ -81,7 +94,7 @@ uint32_t PathTracer::addRound(uint32_t most, const std::function<bool()>& keepGo
     pass.sampleBits = std::countr_zero(samples);
     for (; pass.firstPixel < pixels; pass.firstPixel += passPixels) {
         pass.pixelCount = std::min(passPixels, pixels - pass.firstPixel);
-        if (!kernel_.trace(pass, runStats_, keepGoing)) return 0;
+        if (!trace(pass, keepGoing)) return 0;
         runStats_.add(film_.accumulate(pass));
     }
     return samples;
@@ -118,7 +131,8 @@ RenderStats PathTracer::stats() const {
             .nonfiniteSamples = totals.nonfiniteSamples,
             .submits = runStats_.submits,
             .longestSubmitMs = runStats_.longestSubmitMs,
-            .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0};
+            .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0,
+            .tree = scene_.treeStats()};
 }
 
 std::vector<std::byte> PathTracer::saveFilm() const {

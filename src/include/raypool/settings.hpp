@@ -21,8 +21,16 @@ enum class Sampling { Mis, Light, Bsdf };
 
 enum class PixelFilter { Box, Gaussian };
 
+// What walks rays through the scene: raypool's own compute shaders, or the Vulkan driver's
+// ray-tracing pipeline, which uses ray-tracing cores. The pictures differ by rounding only.
+enum class Traversal { Compute, Driver };
+
 // How the device's lanes get their paths. It does not change the picture.
 enum class Scheduler { Pool, Grid, Global, Manager };
+
+// Where the tree of boxes around the triangles is built. It does not change the picture. The device
+// builds far sooner, and rays go through the host's tree a little faster.
+enum class TreeBuilder { Auto, Host, Device };
 
 enum class NormalSpace { World, Camera };
 
@@ -54,6 +62,7 @@ struct RenderSettings {
     Aovs aovs;
     // A pixel gets no more samples once the root of its estimated relative MSE is below this.
     std::optional<float> noise;
+    Traversal traversal = Traversal::Compute;
 };
 
 }  // namespace raypool

@@ -4,6 +4,12 @@
 
 namespace raypool {
 
+// How the scene's tree was built. The trees of repeated meshes do not count.
+struct TreeStats {
+    bool onDevice = false;
+    double seconds = 0;  // by the wall clock, without placing or uploading the triangles
+};
+
 // The work done since the last restart.
 struct RenderStats {
     uint32_t samplesPerPixel = 0;
@@ -13,6 +19,7 @@ struct RenderStats {
     uint64_t submits = 0;
     double longestSubmitMs = 0;
     uint64_t unfinishedPixels = 0;  // with RenderSettings::noise, those that still take samples
+    TreeStats tree;                 // the reference renderer leaves it at 0
 };
 
 }  // namespace raypool
