@@ -1,0 +1,1 @@
+raypool_test(pack raypool_pack raypool_test_support)

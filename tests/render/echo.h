@@ -1,0 +1,37 @@
+// A late field of each shared struct. If the second element's is where C++ has it, the two
+// languages agree on the struct's size and on all that comes before the field.
+#ifndef RAYPOOL_TESTS_ECHO_H
+#define RAYPOOL_TESTS_ECHO_H
+
+#include "interop/film.h"
+#include "interop/frame.h"
+
+// clang-format off
+#define ECHOED_FIELDS(FIELD) \
+    FIELD(Echo0, WideNode, planesZ) \
+    FIELD(Echo1, Triangle, flags) \
+    FIELD(Echo2, Placement, object) \
+    FIELD(Echo3, Texture, wrap) \
+    FIELD(Echo4, Material, emissionTexture) \
+    FIELD(Echo5, Layers, thickestFilmNm) \
+    FIELD(Echo6, AliasSlot, probability) \
+    FIELD(Echo7, Lamp, coneOffset) \
+    FIELD(Echo8, LightNode, middle) \
+    FIELD(Echo9, Frame, lights.sunCount) \
+    FIELD(Echo10, Frame, sky.rotationTurns) \
+    FIELD(Echo11, Frame, view.size) \
+    FIELD(Echo12, Frame, transport.transparent) \
+    FIELD(Echo13, PathResult, rays) \
+    FIELD(Echo14, Backdrop, unshadowed) \
+    FIELD(Echo15, Guides, normal) \
+    FIELD(Echo16, FilmPixel, samples) \
+    FIELD(Echo17, PixelErrors, finished) \
+    FIELD(Echo18, FilmTotals, nonfiniteSamples) \
+    FIELD(Echo19, AccumulateArguments, pass.findsLabels) \
+    FIELD(Echo20, AccumulateArguments, brightest) \
+    FIELD(Echo21, ResolveArguments, view) \
+    FIELD(Echo22, SelectArguments, firstPixel) \
+    FIELD(Echo23, DeviationArguments, least)
+// clang-format on
+
+#endif
