@@ -18,6 +18,19 @@ inline glm::vec3 midpoint(const Bounds& box) {
     return 0.5f * box.lo + 0.5f * box.hi;
 }
 
+inline Bounds unite(Bounds a, const Bounds& b) {
+    a.grow(b);
+    return a;
+}
+
+// Empty unless the boxes meet.
+inline Bounds intersect(const Bounds& a, const Bounds& b) {
+    const Bounds common{glm::max(a.lo, b.lo), glm::min(a.hi, b.hi)};
+    const bool meet =
+        common.lo.x <= common.hi.x && common.lo.y <= common.hi.y && common.lo.z <= common.hi.z;
+    return meet ? common : Bounds{};
+}
+
 struct Item {
     Bounds bounds;
     uint32_t index = 0;  // the caller's name for it

@@ -36,17 +36,6 @@ private:
     glm::vec3 scale_;
 };
 
-struct Bin {
-    Bounds bounds;
-    uint32_t count = 0;
-
-    void add(const Bin& other) {
-        bounds.grow(other.bounds);
-        count += other.count;
-    }
-    double cost() const { return halfArea(bounds) * count; }
-};
-
 template <int BinCount>
 using Bins = std::array<std::array<Bin, BinCount>, 3>;
 

@@ -7,6 +7,17 @@
 
 namespace raypool::bvh {
 
+struct Bin {
+    Bounds bounds;
+    uint32_t count = 0;
+
+    void add(const Bin& other) {
+        bounds.grow(other.bounds);
+        count += other.count;
+    }
+    double cost() const { return halfArea(bounds) * count; }
+};
+
 // Neither side is empty.
 struct Split {
     Bounds left;

@@ -8,6 +8,8 @@
 #include "bvh/collapse.hpp"
 #include "bvh/octants.hpp"
 #include "bvh/quantise.hpp"
+#include "bvh/reinsertion.hpp"
+#include "bvh/spatial_tree.hpp"
 
 namespace raypool::bvh {
 namespace {
@@ -19,6 +21,13 @@ std::vector<Item> boxesOf(std::span<const Corners> triangles) {
         for (const glm::vec3& corner : triangles[index]) items[index].bounds.grow(corner);
     });
     return items;
+}
+
+BinaryTree buildBinary(std::span<const Corners> triangles, Effort effort) {
+    if (effort == Effort::Quick) return buildBinaryTree(boxesOf(triangles), kMaxBinaryHeight);
+    LinkedTree tree = buildSpatialTree(triangles, boxesOf(triangles), kMaxBinaryHeight);
+    reinsertSubtrees(tree, kMaxBinaryHeight);
+    return flatten(tree);
 }
 
 // Writes `branch` at `index` and appends its subtree. Siblings lie side by side and the groups
@@ -55,14 +64,14 @@ void layOut(const BinaryTree& binary, const std::vector<Branch>& branches, const
 WideTree buildWideTree(std::span<const Corners> triangles, const BuildOptions& options) {
     if (triangles.empty()) return {.nodes = {quantise(Branch{})}};
 
-    const BinaryTree binary = buildBinaryTree(boxesOf(triangles), kMaxBinaryHeight);
+    const BinaryTree binary = buildBinary(triangles, options.effort);
     std::vector<Branch> branches = collapse(binary, options.triangleCost);
     tbb::parallel_for(size_t{0}, branches.size(),
                       [&](size_t index) { branches[index] = assignOctants(branches[index]); });
 
     WideTree tree;
     tree.nodes.reserve(branches.size());
-    tree.triangles.reserve(triangles.size());
+    tree.triangles.reserve(binary.items.size());
     tree.nodes.emplace_back();
     layOut(binary, branches, branches.front(), 0, 1, tree);
     return tree;

@@ -18,10 +18,18 @@ struct WideTree {
     uint32_t depth = 1;                    // nodes on the longest way down; at most kMaxTreeDepth
 };
 
-struct BuildOptions {
-    float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
+enum class Effort {
+    Quick,     // binned splits between whole triangles
+    Thorough,  // also spatial splits and reinsertion
 };
 
+struct BuildOptions {
+    float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
+    Effort effort = Effort::Thorough;
+};
+
+// A thorough build may cut a triangle into pieces, and names it once for each. It never cuts an
+// input whose last two corners are equal: {lo, hi, hi} stands for a box.
 // The corners must be finite. The tree is the same whatever the number of threads.
 WideTree buildWideTree(std::span<const Corners> triangles, const BuildOptions& options = {});
 

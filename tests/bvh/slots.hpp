@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <glm/common.hpp>
 #include <glm/vec3.hpp>
 #include <span>
 
@@ -41,6 +43,22 @@ inline Slot readSlot(const WideTree& tree, const interop::WideNode& node, uint32
             std::span(tree.triangles)
                 .subspan(node.firstTriangle + countBits(0, 3 * slot), countBits(3 * slot, 3)),
     };
+}
+
+// Whether some leaf names the triangle, with `point` in its box and in every box above it.
+inline bool holdsAt(const WideTree& tree, uint32_t triangle, const glm::dvec3& point,
+                    uint32_t index = 0) {
+    const interop::WideNode& node = tree.nodes[index];
+    const glm::dvec3 local = point - glm::dvec3(node.origin);
+    for (uint32_t number = 0; number < 8; ++number) {
+        const Slot slot = readSlot(tree, node, number);
+        if (glm::max(local, slot.lo) != glm::min(local, slot.hi)) continue;
+        if (slot.inner ? holdsAt(tree, triangle, point, slot.child)
+                       : std::ranges::count(slot.triangles, triangle) > 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace raypool::bvh::test

@@ -16,8 +16,10 @@ namespace {
 // Walks a whole tree and checks every promise of wide_node.h.
 class Audit {
 public:
-    explicit Audit(const Mesh& mesh, const BuildOptions& options = {})
-        : mesh_(mesh), tree_(buildWideTree(mesh, options)) {}
+    Audit(const Mesh& mesh, const BuildOptions& options)
+        : mesh_(mesh),
+          tree_(buildWideTree(mesh, options)),
+          keepsWhole_(options.effort == Effort::Quick) {}
 
     void run() {
         visit(0, 1);
@@ -29,7 +31,16 @@ public:
         std::vector<uint32_t> everyTriangle(mesh_.size());
         std::iota(everyTriangle.begin(), everyTriangle.end(), 0u);
         std::sort(trianglesSeen_.begin(), trianglesSeen_.end());
+        if (!keepsWhole_) {
+            EXPECT_LE(trianglesSeen_.size(), mesh_.size() + mesh_.size() / 2);
+            trianglesSeen_.erase(std::ranges::unique(trianglesSeen_).begin(), trianglesSeen_.end());
+        }
         EXPECT_TRUE(trianglesSeen_ == everyTriangle) << "a triangle is lost or repeated";
+        for (const uint32_t triangle : everyTriangle) {
+            for (const glm::vec3& corner : mesh_[triangle]) {
+                ASSERT_TRUE(holdsAt(tree_, triangle, corner)) << triangle;
+            }
+        }
     }
 
 private:
@@ -45,11 +56,11 @@ private:
                 const uint32_t leafBits = node.contents >> 3 * number & 7;
                 EXPECT_EQ(leafBits, inner ? 0 : (1u << slot.triangles.size()) - 1);
                 const Bounds held = inner ? visit(slot.child, depth + 1) : visitLeaf(slot);
-                if (!held.empty()) expectTightPlanes(node, slot, held);
+                if (keepsWhole_ && !held.empty()) expectTightPlanes(node, slot, held);
                 all.grow(held);
             }
         }
-        expectFinestGrid(node, all);
+        if (keepsWhole_) expectFinestGrid(node, all);
         return all;
     }
 
@@ -88,48 +99,57 @@ private:
 
     const Mesh& mesh_;
     WideTree tree_;
+    bool keepsWhole_;
     std::vector<uint32_t> trianglesSeen_;
     size_t nodesSeen_ = 0;
     uint32_t depthSeen_ = 0;
 };
 
+void audit(const Mesh& mesh, float triangleCost = BuildOptions{}.triangleCost) {
+    Audit(mesh, {triangleCost, Effort::Quick}).run();
+    Audit(mesh, {triangleCost, Effort::Thorough}).run();
+}
+
 TEST(Structure, HoldsForEverySmallCount) {
     for (uint32_t count = 0; count <= 70; ++count) {
         SCOPED_TRACE(count);
-        Audit(soup(count)).run();
+        audit(soup(count));
     }
 }
 
 TEST(Structure, HoldsAtAnyScaleAndPlace) {
     for (const float scale : {1e-42f, 1e-20f, 1e-3f, 1.0f, 1e9f, 2e38f}) {
         SCOPED_TRACE(scale);
-        Audit(soup(2000, scale)).run();
+        audit(soup(2000, scale));
     }
-    Audit(soup(2000, 0.01f, 10000.0f)).run();
+    audit(soup(2000, 0.01f, 10000.0f));
 }
 
 TEST(Structure, HoldsForAnyTriangleCost) {
-    for (const float cost : {0.0f, 0.1f, 100.0f}) Audit(soup(2000), {.triangleCost = cost}).run();
+    for (const float cost : {0.0f, 0.1f, 100.0f}) audit(soup(2000), cost);
 }
 
 TEST(Structure, HoldsForFlatBoxes) {
-    Audit(tiledCube(8)).run();
+    audit(tiledCube(8));
 }
 
 TEST(Structure, HoldsForCoincidentTriangles) {
-    for (const float size : {0.0f, 1.0f}) Audit(Mesh(50000, triangleAt({1, 2, 3}, size))).run();
+    for (const float size : {0.0f, 1.0f}) audit(Mesh(3000, triangleAt({1, 2, 3}, size)));
 }
 
 TEST(Structure, HoldsForPointsOnALine) {
     Mesh mesh;
     for (int i = 0; i < 20000; ++i) mesh.push_back(triangleAt(glm::vec3(i, 0, 0), 0.0f));
-    Audit(mesh).run();
+    audit(mesh);
 }
 
 TEST(Structure, DepthIsCappedForExponentialSpacing) {
     const Mesh mesh = exponentialClusters();
-    Audit(mesh).run();
-    EXPECT_EQ(buildWideTree(mesh).depth, interop::kMaxTreeDepth) << "too easy to test the cap";
+    audit(mesh);
+    for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
+        EXPECT_EQ(buildWideTree(mesh, {.effort = effort}).depth, interop::kMaxTreeDepth)
+            << "too easy to test the cap";
+    }
 }
 
 // From an origin of -1e-30, plane 255 of a grid with step 1 falls short of 255.

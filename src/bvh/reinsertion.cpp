@@ -1,0 +1,163 @@
+#include "bvh/reinsertion.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace raypool::bvh {
+namespace {
+
+// Makes `node` the sibling of `target`.
+struct Move {
+    uint32_t node = kNoNode;
+    uint32_t target = kNoNode;
+    double gain = 0.0;  // the fall in the sum of all nodes' areas
+};
+
+// Finds the best move for one node, by branch and bound from its place upwards.
+class Search {
+public:
+    Search(const LinkedTree& tree, uint32_t node)
+        : tree_(tree), box_(tree.nodes[node].bounds), area_(halfArea(box_)), best_{node} {}
+
+    Move run() {
+        const uint32_t parent = tree_.nodes[best_.node].parent;
+        if (parent == kNoNode) return best_;
+        const uint32_t sibling = tree_.sibling(best_.node);
+        double saved = halfArea(tree_.nodes[parent].bounds);
+        descend(sibling, saved);
+
+        Bounds rest = tree_.nodes[sibling].bounds;  // of `pivot`, without the node
+        for (uint32_t pivot = parent; pivot != tree_.root; pivot = tree_.nodes[pivot].parent) {
+            if (pivot != parent) {
+                const double area = halfArea(tree_.nodes[pivot].bounds);
+                saved += area - halfArea(rest);
+                consider(pivot, saved - area);
+            }
+            const uint32_t other = tree_.sibling(pivot);
+            descend(other, saved);
+            rest.grow(tree_.nodes[other].bounds);
+        }
+        return best_;
+    }
+
+private:
+    void consider(uint32_t target, double gain) {
+        if (gain > best_.gain) best_ = {best_.node, target, gain};
+    }
+
+    void descend(uint32_t target, double saved) {
+        if (saved - area_ <= best_.gain || visitsLeft_ == 0) return;
+        --visitsLeft_;
+        const LinkedNode& node = tree_.nodes[target];
+        const double gain = saved - halfArea(unite(node.bounds, box_));
+        consider(target, gain);
+        if (node.leaf()) return;
+        const double savedBelow = gain + halfArea(node.bounds);
+        for (const uint32_t child : node.children) descend(child, savedBelow);
+    }
+
+    const LinkedTree& tree_;
+    Bounds box_;
+    double area_;
+    Move best_;
+    uint32_t visitsLeft_ = 256;  // where all boxes overlap, the bound prunes nothing
+};
+
+void refitFrom(LinkedTree& tree, uint32_t node) {
+    for (; node != kNoNode; node = tree.nodes[node].parent) {
+        const LinkedNode old = tree.nodes[node];
+        tree.join(node, old.children[0], old.children[1]);
+        const LinkedNode& now = tree.nodes[node];
+        if (now.height == old.height && now.bounds.lo == old.bounds.lo &&
+            now.bounds.hi == old.bounds.hi)
+            return;
+    }
+}
+
+// Hangs `node` where `old` hangs.
+void replace(LinkedTree& tree, uint32_t old, uint32_t node) {
+    const uint32_t parent = tree.nodes[old].parent;
+    tree.nodes[node].parent = parent;
+    if (parent == kNoNode) {
+        tree.root = node;
+    } else {
+        std::ranges::replace(tree.nodes[parent].children, old, node);
+    }
+}
+
+// Takes `node` and its parent out of the tree.
+void detach(LinkedTree& tree, uint32_t node) {
+    const uint32_t sibling = tree.sibling(node);
+    replace(tree, tree.nodes[node].parent, sibling);
+    refitFrom(tree, tree.nodes[sibling].parent);
+}
+
+void attach(LinkedTree& tree, uint32_t node, uint32_t target) {
+    const uint32_t parent = tree.nodes[node].parent;
+    replace(tree, target, parent);
+    tree.join(parent, target, node);
+    refitFrom(tree, tree.nodes[parent].parent);
+}
+
+// The area that attaching a detached node adds. It is infinite if the target left the tree with
+// the node, or if the tree would grow too high.
+double costOfAttaching(const LinkedTree& tree, uint32_t node, uint32_t target, uint32_t maxHeight) {
+    constexpr double kImpossible = std::numeric_limits<double>::infinity();
+    const LinkedNode& moved = tree.nodes[node];
+    uint32_t height = std::max(moved.height, tree.nodes[target].height);
+    double cost = halfArea(tree.nodes[target].bounds);
+    for (uint32_t above = target; above != kNoNode; above = tree.nodes[above].parent) {
+        if (above == moved.parent || ++height > maxHeight) return kImpossible;
+        const Bounds& bounds = tree.nodes[above].bounds;
+        cost += halfArea(unite(bounds, moved.bounds)) - halfArea(bounds);
+    }
+    return cost;
+}
+
+// Earlier moves may have spoilt this one since it was found, so it is priced again.
+void tryMove(LinkedTree& tree, const Move& move, uint32_t maxHeight) {
+    if (move.node == tree.root) return;
+    const uint32_t sibling = tree.sibling(move.node);
+    detach(tree, move.node);
+    const bool pays = costOfAttaching(tree, move.node, move.target, maxHeight) <
+                      costOfAttaching(tree, move.node, sibling, maxHeight);
+    attach(tree, move.node, pays ? move.target : sibling);
+}
+
+// The nodes with the largest parents, which have the most to gain, in the order of their indices.
+std::vector<uint32_t> largestNodes(const LinkedTree& tree, size_t count) {
+    std::vector<double> areas(tree.nodes.size());
+    tbb::parallel_for(size_t{0}, areas.size(), [&](size_t node) {
+        const uint32_t parent = tree.nodes[node].parent;
+        areas[node] = parent == kNoNode ? 0.0 : halfArea(tree.nodes[parent].bounds);
+    });
+    std::vector<double> ranked = areas;
+    const auto last = ranked.begin() + static_cast<ptrdiff_t>(std::min(count, ranked.size() - 1));
+    std::nth_element(ranked.begin(), last, ranked.end(), std::greater());
+    std::vector<uint32_t> nodes;
+    for (uint32_t node = 0; node < areas.size(); ++node) {
+        if (areas[node] > *last) nodes.push_back(node);
+    }
+    return nodes;
+}
+
+}  // namespace
+
+void reinsertSubtrees(LinkedTree& tree, uint32_t maxHeight) {
+    const std::vector<uint32_t> nodes = largestNodes(tree, 1024 + tree.nodes.size() / 10);
+    std::vector<Move> moves;
+    for (int pass = 0; pass < 4; ++pass) {
+        moves.resize(nodes.size());
+        tbb::parallel_for(size_t{0}, nodes.size(),
+                          [&](size_t i) { moves[i] = Search(tree, nodes[i]).run(); });
+        std::erase_if(moves, [](const Move& move) { return move.target == kNoNode; });
+        std::ranges::stable_sort(moves, std::greater(), &Move::gain);
+        for (const Move& move : moves) tryMove(tree, move, maxHeight);
+    }
+}
+
+}  // namespace raypool::bvh

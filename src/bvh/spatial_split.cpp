@@ -1,0 +1,154 @@
+#include "bvh/spatial_split.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+
+#include "bvh/clip.hpp"
+
+namespace raypool::bvh {
+namespace {
+
+constexpr int kMostSlabs = 32;
+
+// Divides a box into equal slabs along one axis, and sorts items' pieces into them.
+class Slabs {
+public:
+    Slabs(const Bounds& bounds, int axis, int count)
+        : axis_(axis),
+          count_(count),
+          origin_(bounds.lo[axis]),
+          width_((bounds.hi[axis] - origin_) / count),
+          perWidth_(1.0 / width_) {}
+
+    std::optional<SpatialPlane> cheapestPlane(std::span<const Corners> triangles,
+                                              std::span<const Item> items, uint32_t spare) {
+        if (width_ == 0.0) return std::nullopt;
+        for (const Item& item : items) add(triangles, item);
+
+        std::array<Bin, kMostSlabs + 1> above;
+        for (int slab = count_ - 1; slab > 0; --slab) {
+            above[slab] = above[slab + 1];
+            above[slab].add({bounds_[slab], ends_[slab]});
+        }
+        std::optional<SpatialPlane> best;
+        Bin below;
+        for (int slab = 1; slab < count_; ++slab) {
+            below.add({bounds_[slab - 1], starts_[slab - 1]});
+            const SpatialPlane plane{axis_, floorOf(slab), below, above[slab]};
+            if (below.bounds.empty() || plane.above.bounds.empty()) continue;
+            if (below.count + plane.above.count > items.size() + spare) continue;
+            if (!best || plane.cost() < best->cost()) best = plane;
+        }
+        return best;
+    }
+
+private:
+    float floorOf(int slab) const { return static_cast<float>(origin_ + slab * width_); }
+
+    int slabOf(float coordinate) const {
+        return std::clamp(static_cast<int>((coordinate - origin_) * perWidth_), 0, count_ - 1);
+    }
+
+    void add(std::span<const Corners> triangles, const Item& item) {
+        int first = slabOf(item.bounds.lo[axis_]);
+        int last = slabOf(item.bounds.hi[axis_]);
+        // To touch a plane is not to cross it.
+        while (first < last && floorOf(last) >= item.bounds.hi[axis_]) --last;
+        while (first < last && floorOf(first + 1) <= item.bounds.lo[axis_]) ++first;
+        if (first < last && standsForBox(triangles[item.index])) {
+            first = last = slabOf(midpoint(item.bounds)[axis_]);
+        }
+        ++starts_[first];
+        ++ends_[last];
+
+        Bounds rest = item.bounds;
+        if (first < last) {
+            const Clipper clipper(triangles[item.index], axis_);
+            for (int slab = first; slab < last; ++slab) {
+                const Halves halves = clipper.cut(rest, floorOf(slab + 1));
+                bounds_[slab].grow(halves.below);
+                rest = halves.above;
+            }
+        }
+        bounds_[last].grow(rest);
+    }
+
+    int axis_;
+    int count_;
+    double origin_;
+    double width_;
+    double perWidth_;
+    std::array<Bounds, kMostSlabs> bounds_;
+    std::array<uint32_t, kMostSlabs> starts_{};
+    std::array<uint32_t, kMostSlabs> ends_{};
+};
+
+// Where an item goes. One that crosses the plane stays whole if that is cheaper than cutting it,
+// and `plane` is then updated.
+Halves place(const Corners& corners, const Bounds& item, bool mayCut, SpatialPlane& plane) {
+    const Halves allBelow{item, {}};
+    const Halves allAbove{{}, item};
+    if (item.lo[plane.axis] >= plane.position) return allAbove;
+    if (item.hi[plane.axis] <= plane.position) return allBelow;
+    if (!mayCut || standsForBox(corners)) {
+        return midpoint(item)[plane.axis] < plane.position ? allBelow : allAbove;
+    }
+    const Halves halves = Clipper(corners, plane.axis).cut(item, plane.position);
+    if (halves.above.empty()) return allBelow;
+    if (halves.below.empty()) return allAbove;
+
+    SpatialPlane ifBelow = plane;
+    ifBelow.below.bounds.grow(item);
+    ifBelow.above.count -= std::min(plane.above.count, 1u);
+    SpatialPlane ifAbove = plane;
+    ifAbove.above.bounds.grow(item);
+    ifAbove.below.count -= std::min(plane.below.count, 1u);
+    if (plane.cost() < std::min(ifBelow.cost(), ifAbove.cost())) return halves;
+    const bool goesBelow = ifBelow.cost() < ifAbove.cost();
+    plane = goesBelow ? ifBelow : ifAbove;
+    return goesBelow ? allBelow : allAbove;
+}
+
+}  // namespace
+
+std::optional<SpatialPlane> findSpatialPlane(std::span<const Corners> triangles,
+                                             std::span<const Item> items, const Bounds& bounds,
+                                             uint32_t spare) {
+    const int slabs = items.size() <= 64 ? 8 : 32;
+    std::array<std::optional<SpatialPlane>, 3> planes;
+    const auto search = [&](int axis) {
+        planes[axis] = Slabs(bounds, axis, slabs).cheapestPlane(triangles, items, spare);
+    };
+    if (items.size() >= kItemsPerTask) {
+        tbb::parallel_for(0, 3, search);
+    } else {
+        for (int axis = 0; axis < 3; ++axis) search(axis);
+    }
+    std::optional<SpatialPlane> best;
+    for (const std::optional<SpatialPlane>& plane : planes) {
+        if (plane && (!best || plane->cost() < best->cost())) best = plane;
+    }
+    return best;
+}
+
+std::array<Bin, 2> splitAtPlane(std::span<const Corners> triangles, std::span<Item> room,
+                                uint32_t count, SpatialPlane plane) {
+    Bin below;
+    Bin above;
+    size_t end = count;
+    for (uint32_t i = 0; i < count; ++i) {
+        const Item item = room[i];
+        const Halves halves = place(triangles[item.index], item.bounds, end < room.size(), plane);
+        if (!halves.above.empty()) above.add({halves.above, 1});
+        if (halves.below.empty()) continue;
+        room[i] = room[below.count];
+        room[below.count] = {halves.below, item.index};
+        below.add({halves.below, 1});
+        if (!halves.above.empty()) room[end++] = {halves.above, item.index};
+    }
+    return {below, above};
+}
+
+}  // namespace raypool::bvh

@@ -1,0 +1,151 @@
+#include "bvh/spatial_tree.hpp"
+
+#include <tbb/parallel_invoke.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+#include "bvh/clip.hpp"
+#include "bvh/spatial_split.hpp"
+#include "bvh/split.hpp"
+
+namespace raypool::bvh {
+namespace {
+
+// A subtree's own stretch of the items: those it holds, then spare places for new pieces. Sharing
+// the spare places out in advance keeps the result independent of the threads' timing.
+struct Stretch {
+    Bin held;
+    uint32_t first = 0;
+    uint32_t size = 0;
+
+    uint32_t spare() const { return size - held.count; }
+};
+
+// How much some items stand to gain from being cut.
+double claimOf(std::span<const Item> items) {
+    double claim = 0.0;
+    for (const Item& item : items) claim += std::sqrt(halfArea(item.bounds));
+    return claim;
+}
+
+class Builder {
+public:
+    Builder(std::span<const Corners> triangles, std::vector<Item> items, uint32_t maxHeight)
+        : triangles_(triangles), items_(std::move(items)), maxHeight_(maxHeight) {}
+
+    LinkedTree build() && {
+        const Bin all{boundsOf(items_), static_cast<uint32_t>(items_.size())};
+        leastOverlap_ = 1e-5 * halfArea(all.bounds);
+        items_.resize(all.count + static_cast<size_t>(all.count * 0.5));
+        depths_.resize(items_.size(), kUnused);
+        const uint32_t leaves = divide({all, 0, static_cast<uint32_t>(items_.size())}, 0);
+
+        LinkedTree tree;
+        tree.nodes.reserve(2 * leaves - 1);
+        size_t next = 0;
+        link(tree, 0, next);
+        return tree;
+    }
+
+private:
+    static constexpr uint8_t kUnused = 255;
+
+    std::span<Item> itemsOf(const Stretch& stretch) {
+        return std::span(items_).subspan(stretch.first, stretch.held.count);
+    }
+
+    std::array<Bin, 2> split(const Stretch& stretch, uint32_t depth) {
+        const std::span<Item> items = itemsOf(stretch);
+        const auto sidesOf = [&](const Split& split) {
+            return std::array{Bin{split.left, split.leftCount},
+                              Bin{split.right, stretch.held.count - split.leftCount}};
+        };
+        if (depth + std::bit_width(stretch.held.count - 1) >= maxHeight_) {
+            return sidesOf(splitInHalf(items));
+        }
+        const std::array<Bin, 2> whole = sidesOf(splitByArea(items));
+        const Bounds overlap = intersect(whole[0].bounds, whole[1].bounds);
+        if (stretch.spare() == 0 || overlap.empty() || halfArea(overlap) <= leastOverlap_ ||
+            items.size() < 5 || halfArea(overlap) < 0.1 * halfArea(stretch.held.bounds)) {
+            return whole;
+        }
+        const auto plane =
+            findSpatialPlane(triangles_, items, stretch.held.bounds, stretch.spare());
+        if (!plane || plane->cost() >= 1 * (whole[0].cost() + whole[1].cost())) return whole;
+
+        const std::span<Item> room = std::span(items_).subspan(stretch.first, stretch.size);
+        const std::array<Bin, 2> cut = splitAtPlane(triangles_, room, stretch.held.count, *plane);
+        return cut[0].count > 0 && cut[1].count > 0 ? cut : sidesOf(splitByArea(items));
+    }
+
+    // Puts the leaves in order, notes their depths, and returns their number.
+    uint32_t divide(const Stretch& stretch, uint32_t depth) {
+        if (stretch.held.count == 1) {
+            Item& item = items_[stretch.first];
+            item.bounds = withMargin(item.bounds, triangles_[item.index]);
+            depths_[stretch.first] = static_cast<uint8_t>(depth);
+            return 1;
+        }
+        const std::array<Bin, 2> sides = split(stretch, depth);
+        Stretch left{sides[0], stretch.first, sides[0].count};
+        Stretch right{sides[1], left.first + left.size, stretch.size - left.size};
+        if (right.spare() > 0 && halfArea(stretch.held.bounds) > leastOverlap_)
+            shareSpare(left, right);
+
+        if (stretch.held.count < kItemsPerTask) {
+            return divide(left, depth + 1) + divide(right, depth + 1);
+        }
+        uint32_t leftLeaves = 0;
+        uint32_t rightLeaves = 0;
+        tbb::parallel_invoke([&] { leftLeaves = divide(left, depth + 1); },
+                             [&] { rightLeaves = divide(right, depth + 1); });
+        return leftLeaves + rightLeaves;
+    }
+
+    // Hands `left` its part of the spare places, all of which `right` has.
+    void shareSpare(Stretch& left, Stretch& right) {
+        const std::span<Item> items = itemsOf(right);
+        const double leftClaim = claimOf(itemsOf(left));
+        if (leftClaim == 0.0) return;
+        const auto share = static_cast<uint32_t>(
+            std::lround(right.spare() * (leftClaim / (leftClaim + claimOf(items)))));
+        const uint32_t moved = std::min(share, right.held.count);
+        std::copy_n(items.data(), moved, items.data() + items.size() + share - moved);
+        left.size += share;
+        right.first += share;
+        right.size -= share;
+    }
+
+    // The depths of its leaves, from left to right, give the shape of a binary tree.
+    uint32_t link(LinkedTree& tree, uint32_t depth, size_t& next) const {
+        while (depths_[next] == kUnused) ++next;
+        const auto node = static_cast<uint32_t>(tree.nodes.size());
+        tree.nodes.emplace_back();
+        if (depths_[next] == depth) {
+            tree.nodes[node] = {.bounds = items_[next].bounds, .children = {items_[next].index}};
+            ++next;
+        } else {
+            const uint32_t left = link(tree, depth + 1, next);
+            tree.join(node, left, link(tree, depth + 1, next));
+        }
+        return node;
+    }
+
+    std::span<const Corners> triangles_;
+    std::vector<Item> items_;
+    std::vector<uint8_t> depths_;
+    uint32_t maxHeight_;
+    double leastOverlap_ = 0.0;
+};
+
+}  // namespace
+
+LinkedTree buildSpatialTree(std::span<const Corners> triangles, std::vector<Item> items,
+                            uint32_t maxHeight) {
+    return Builder(triangles, std::move(items), maxHeight).build();
+}
+
+}  // namespace raypool::bvh

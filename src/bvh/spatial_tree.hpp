@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bvh/linked_tree.hpp"
+#include "bvh/wide_tree.hpp"
+
+namespace raypool::bvh {
+
+// Like buildBinaryTree, but cuts triangles where their boxes would make two children overlap.
+// `items` are the triangles' boxes.
+LinkedTree buildSpatialTree(std::span<const Corners> triangles, std::vector<Item> items,
+                            uint32_t maxHeight);
+
+}  // namespace raypool::bvh
