@@ -39,6 +39,7 @@ const uint kSamplesSky = 1u << 25;
 const uint kWritesBackdrops = 1u << 26;
 const uint kHasGround = 1u << 27;
 const uint kWritesGuides = 1u << 28;  // and labels
+const uint kTracedByDriver = 1u << 31;
 
 const uint kSamplesLights = kSamplesTree | kSamplesSuns | kSamplesSky;
 const uint kTransmits = kHasDiffuseTransmission | kHasThinGlass | kHasSolids;

@@ -28,8 +28,9 @@ Facet facetAt(Triangle triangle, vec2 weights) {
     vec3 span = abs(first) + abs(second);
     vec3 terms = abs(first.yzx * second.zxy) + abs(first.zxy * second.yzx);
     float ofPlane = min(dot(terms * scale, span) * inverseLength, 512.0 * largest(span));
+    // A driver's test rounds by the triangle's size, and each false hit costs it another ray.
     float clearance = exp2(-22.0) * dot(abs(normal), abs(position)) + exp2(-21.0) * ofPlane +
-                      exp2(-30.0) * largest(span);
+                      exp2(uses(kTracedByDriver) ? -22.0 : -30.0) * largest(span);
     return Facet(position, normal, clearance, 0.5 / (scale * inverseLength));
 }
 

@@ -3,8 +3,7 @@
 #ifndef RAYPOOL_TRACE_TRAVERSAL_GLSL
 #define RAYPOOL_TRACE_TRAVERSAL_GLSL
 
-#include "math/random.glsl"
-#include "texture/attributes.glsl"
+#include "trace/cut_outs.glsl"
 #include "trace/node.glsl"
 #include "trace/ray.glsl"
 #include "trace/triangle.glsl"
@@ -116,15 +115,6 @@ void visitNode(inout Traversal walk) {
     } else if (!hasNodes(walk) && walk.stackSize != (uses(kHasInstances) ? walk.stackFloor : 0u)) {
         walk.siblings = stack[--walk.stackSize];
     }
-}
-
-// The draw hashes the triangle's id, so it does not depend on the order of the tests.
-bool isCutAway(Triangle triangle, uint index, uint id, vec3 edges, uint alphaSeed) {
-    if (!uses(kHasCutOuts) || (triangle.flags & kTriangleCutOut) == 0u) return false;
-    float coverage = coverageAt(frame.appearance.materials.at[triangle.material],
-                                pointOn(index, barycentricWeights(edges)));
-    return alphaSeed == kAlphaByHalves ? coverage < 0.5
-                                       : coverage <= unitFloat(hash(alphaSeed, id));
 }
 
 // Whether a triangle at `distance` comes after what the ray has passed and before its nearest hit.

@@ -36,6 +36,11 @@ bool isInside(vec3 edges) {
 
 // Of the second and third corner.
 vec2 barycentricWeights(vec3 edges) {
+    if (uses(kTracedByDriver)) {
+        // What the driver's test finds may be just outside by this one, or seen edge-on.
+        edges = max(edges.x + edges.y + edges.z < 0.0 ? -edges : edges, 0.0);
+        if (!(edges.x + edges.y + edges.z > 1e-37)) edges = vec3(1.0);
+    }
     return edges.yz / (edges.x + edges.y + edges.z);
 }
 

@@ -55,6 +55,8 @@ OptionGroup deviceOptions(RenderOptions& into) {
                  verbatim(into.device)},
                 {"scheduler", "NAME", "pool (default), global, manager or grid; the same picture",
                  choice(into.settings.scheduler, kSchedulerNames)},
+                {"traversal", "NAME", "compute (default), or driver: its ray-tracing pipeline",
+                 choice(into.settings.traversal, kTraversalNames)},
             }};
 }
 

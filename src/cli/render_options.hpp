@@ -14,6 +14,8 @@ namespace raypool::cli {
 
 using pool::kSchedulerNames;
 
+inline constexpr std::array<std::string_view, 2> kTraversalNames{"compute", "driver"};
+
 // What `render` was asked for.
 struct RenderOptions {
     std::filesystem::path input;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "gpu/instance.hpp"
+#include "gpu/ray_support.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::gpu {
@@ -141,6 +142,7 @@ Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
     }
     readProperties(adapter);
     adapter.hasShaderClock = hasShaderClock(adapter);
+    adapter.hasRayPipelines = offersRayPipelines(adapter);
     adapter.info.problem =
         findComputeQueue(adapter) ? missingFeature(handle) : "it has no compute queue";
     return adapter;

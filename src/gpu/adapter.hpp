@@ -23,6 +23,7 @@ struct Adapter {
     bool isNvidia = false;
     bool hasBallots = false;      // in compute shaders
     bool hasShaderClock = false;  // one that all of the device's workgroups share
+    bool hasRayPipelines = false;
 
     bool isSoftware() const { return info.type == "software"; }
     bool offers(std::string_view extension) const;

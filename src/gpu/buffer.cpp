@@ -41,13 +41,18 @@ Buffer::Buffer(const Device& device, uint64_t bytes, std::string_view contents, 
                     fmt::format("cannot {}: {} allows {} MiB in one buffer", action,
                                 device.info().name, device.adapter().maxBufferBytes >> 20));
     }
-    const VkBufferCreateInfo info{
+    VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = std::max<uint64_t>(bytes, 256),  // Vulkan has no empty buffers
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
+    if (device.adapter().hasRayPipelines) {
+        info.usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
+                      VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+    }
     buffer_ = device.create(vk.vkCreateBuffer, vk.vkDestroyBuffer, info, action);
 
     VkMemoryRequirements needs{};

@@ -3,16 +3,23 @@
 namespace raypool::gpu {
 
 void Commands::barrier() {
-    constexpr VkPipelineStageFlags kStages =
+    VkPipelineStageFlags stages =
         VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
     constexpr VkAccessFlags kWrites = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-    const VkMemoryBarrier all{
+    VkMemoryBarrier all{
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = kWrites,
         .dstAccessMask = kWrites | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
                          VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
     };
-    vk_.vkCmdPipelineBarrier(handle_, kStages, kStages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0,
+    if (tracesRays_) {
+        stages |= VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR |
+                  VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
+        all.srcAccessMask |= VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR;
+        all.dstAccessMask |= VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR |
+                             VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR;
+    }
+    vk_.vkCmdPipelineBarrier(handle_, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0,
                              nullptr, 0, nullptr);
 }
 

@@ -10,7 +10,8 @@ namespace raypool::gpu {
 // Records into a command buffer that a Queue has begun.
 class Commands {
 public:
-    Commands(const Device& device, VkCommandBuffer handle) : vk_(device.table()), handle_(handle) {}
+    Commands(const Device& device, VkCommandBuffer handle)
+        : vk_(device.table()), handle_(handle), tracesRays_(device.adapter().hasRayPipelines) {}
 
     VkCommandBuffer handle() const { return handle_; }
 
@@ -32,6 +33,7 @@ private:
 
     const VolkDeviceTable& vk_;
     VkCommandBuffer handle_;
+    bool tracesRays_;
 };
 
 }  // namespace raypool::gpu

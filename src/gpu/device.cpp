@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "gpu/choose_adapter.hpp"
+#include "gpu/ray_support.hpp"
 
 namespace raypool::gpu {
 
@@ -52,7 +53,12 @@ Device::Device(const std::string& selector, VkSurfaceKHR surface)
         .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
         .ppEnabledExtensionNames = extensions.data(),
     };
-    check(vkCreateDevice(adapter_.handle, &info, nullptr, &handle_), "open " + adapter_.info.name);
+    if (adapter_.hasRayPipelines) handle_ = openWithRayPipelines(adapter_, info);
+    if (!handle_) {
+        adapter_.hasRayPipelines = false;
+        check(vkCreateDevice(adapter_.handle, &info, nullptr, &handle_),
+              "open " + adapter_.info.name);
+    }
     volkLoadDeviceTable(&table_, handle_);
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/kernel.hpp"
 
 #include "gpu/pipeline_cache.hpp"
+#include "gpu/shader.hpp"
 
 namespace raypool::gpu {
 namespace {
@@ -12,31 +13,15 @@ bool givesStatistics(const Device& device) {
 Owned<VkPipeline> createPipeline(const Device& device, VkPipelineLayout layout, Spirv code,
                                  const std::vector<uint32_t>& constants) {
     const VolkDeviceTable& vk = device.table();
-    const VkShaderModuleCreateInfo moduleInfo{
-        .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = code.size_bytes(),
-        .pCode = code.data(),
-    };
-    const auto shader = device.create(vk.vkCreateShaderModule, vk.vkDestroyShaderModule, moduleInfo,
-                                      "load a kernel");
-
-    std::vector<VkSpecializationMapEntry> entries;
-    for (uint32_t id = 0; id < constants.size(); ++id) {
-        entries.push_back({.constantID = id, .offset = 4 * id, .size = 4});
-    }
-    const VkSpecializationInfo specialization{
-        .mapEntryCount = static_cast<uint32_t>(entries.size()),
-        .pMapEntries = entries.data(),
-        .dataSize = 4 * constants.size(),
-        .pData = constants.data(),
-    };
+    const Owned<VkShaderModule> shader = loadShader(device, code);
+    const Specialization specialization(constants);
     VkComputePipelineCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
         .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                   .module = shader.get(),
                   .pName = "main",
-                  .pSpecializationInfo = &specialization},
+                  .pSpecializationInfo = &specialization.info},
         .layout = layout,
     };
     if (givesStatistics(device)) info.flags = VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR;

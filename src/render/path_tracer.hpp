@@ -10,6 +10,7 @@
 #include "gpu/queue.hpp"
 #include "raypool/stats.hpp"
 #include "render/device_scene.hpp"
+#include "render/driver_kernel.hpp"
 #include "render/film.hpp"
 #include "render/pixel_list.hpp"
 #include "render/trace_kernel.hpp"
@@ -21,6 +22,7 @@ struct Tuning {
     TraceKernel::AdjustShape adjustShape;
     std::optional<uint32_t> maxPassPaths;
     uint32_t overlay = interop::kOverlayNone;
+    std::optional<LaunchLayout> launch;  // for Traversal::Driver
 };
 
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
@@ -55,6 +57,7 @@ public:
 
 private:
     void findLabels();
+    bool trace(const interop::Pass& pass, const std::function<bool()>& keepGoing);
     interop::Pass reservePass(uint64_t paths);
     // Returns how many of `most` samples it added to the unfinished pixels; 0 if it was stopped.
     uint32_t addRound(uint32_t most, const std::function<bool()>& keepGoing);
@@ -65,6 +68,8 @@ private:
     mutable gpu::Queue queue_;  // reading the film submits work
     DeviceScene scene_;
     TraceKernel kernel_;
+    std::unique_ptr<DriverKernel> driver_;  // made when first needed
+    bool usesDriver_ = false;
     Film film_;
     std::unique_ptr<PixelList> unfinished_;  // made when first needed
     gpu::Buffer inFlight_;

@@ -1,0 +1,18 @@
+#ifndef RAYPOOL_TRACE_CUT_OUTS_GLSL
+#define RAYPOOL_TRACE_CUT_OUTS_GLSL
+
+#include "math/random.glsl"
+#include "texture/attributes.glsl"
+#include "trace/ray.glsl"
+#include "trace/triangle.glsl"
+
+// The draw hashes the triangle's id, so it does not depend on the order of the tests.
+bool isCutAway(Triangle triangle, uint index, uint id, vec3 edges, uint alphaSeed) {
+    if (!uses(kHasCutOuts) || (triangle.flags & kTriangleCutOut) == 0u) return false;
+    float coverage = coverageAt(frame.appearance.materials.at[triangle.material],
+                                pointOn(index, barycentricWeights(edges)));
+    return alphaSeed == kAlphaByHalves ? coverage < 0.5
+                                       : coverage <= unitFloat(hash(alphaSeed, id));
+}
+
+#endif
