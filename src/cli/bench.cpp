@@ -7,8 +7,10 @@
 
 #include "cli/command.hpp"
 #include "cli/json_reports.hpp"
+#include "cli/render_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
+#include "gpu/ray_support.hpp"
 #include "pool/drill.hpp"
 
 namespace raypool::cli {
@@ -17,6 +19,30 @@ namespace {
 constexpr const char* kBenchExamples = R"(  raypool bench
   raypool bench room.glb model.obj --items 0 --json
   raypool bench --scheduler pool --scheduler global --batch 64 --chunk 4)";
+
+std::string launchText(const render::LaunchLayout& launch) {
+    return fmt::format("{},{},{}", launch.pathsPerLane, launch.spread, launch.columns);
+}
+
+render::LaunchLayout parseLaunch(const std::string& text) {
+    const std::vector<double> numbers =
+        parseFields(text, {{"PATHS", {1, 1024}}, {"SPREAD", {1, 1024}}, {"COLUMNS", {0, 65536}}});
+    if (std::ranges::any_of(numbers, [](double n) { return n != static_cast<uint32_t>(n); }))
+        throw Error(ErrorCode::InvalidArgument, "expected whole numbers");
+    return {static_cast<uint32_t>(numbers[0]), static_cast<uint32_t>(numbers[1]),
+            static_cast<uint32_t>(numbers[2])};
+}
+
+// Leaves a scheduler or a launch for each row that a scene is to get.
+void chooseTraversals(BenchOptions& options, const gpu::Adapter& adapter) {
+    const auto isNamed = [&](Traversal t) { return std::ranges::count(options.traversals, t) > 0; };
+    const bool isOffered = options.traversals.empty() && adapter.hasRayPipelines;
+    if (isNamed(Traversal::Driver) || isOffered || !options.launches.empty()) {
+        gpu::requireRayPipelines(adapter);
+        if (options.launches.empty()) options.launches = {render::LaunchLayout::suiting(adapter)};
+    }
+    if (!options.traversals.empty() && !isNamed(Traversal::Compute)) options.schedulers.clear();
+}
 
 std::string benchTable(const DeviceInfo& device, const std::vector<BenchRow>& rows) {
     size_t width = std::string_view("workload").size();
@@ -32,13 +58,16 @@ std::string benchTable(const DeviceInfo& device, const std::vector<BenchRow>& ro
         const pool::Scheduler scheduler = row.shape.scheduler;
         const bool hasBatches = scheduler != pool::Scheduler::Grid;
         const bool hasChunks = hasBatches && scheduler != pool::Scheduler::Global;
-        text +=
-            fmt::format("{:{}}  {:9} {:>6} {:>6} {:10.3f} {:10.2f} {:7.1f}% {:10.0f}%  {}\n",
-                        printable(row.workload), width, pool::nameOf(scheduler),
-                        hasBatches ? std::to_string(row.shape.batchSize) : "-",
-                        hasChunks ? std::to_string(row.shape.chunkBatches) : "-", row.bestMs,
-                        1e-3 * static_cast<double>(row.items) / row.bestMs, 100 * best / row.bestMs,
-                        100 * row.lanesBusy, row.correct ? "right" : "WRONG");
+        const std::string who =
+            row.launch ? fmt::format("driver {:>16}", launchText(*row.launch))
+                       : fmt::format("{:9} {:>6} {:>6}", pool::nameOf(scheduler),
+                                     hasBatches ? std::to_string(row.shape.batchSize) : "-",
+                                     hasChunks ? std::to_string(row.shape.chunkBatches) : "-");
+        text += fmt::format(
+            "{:{}}  {} {:10.3f} {:10.2f} {:7.1f}% {:>11}  {}\n", printable(row.workload), width,
+            who, row.bestMs, 1e-3 * static_cast<double>(row.items) / row.bestMs,
+            100 * best / row.bestMs, row.launch ? "-" : fmt::format("{:.0f}%", 100 * row.lanesBusy),
+            row.correct ? "right" : "WRONG");
     }
     return text;
 }
@@ -52,6 +81,7 @@ int runBench(BenchOptions options) {
                               Scheduler::Manager};
     }
     const gpu::Device device(options.device);
+    chooseTraversals(options, device.adapter());
     // Scenes come first, so that a wrong name is found before the wait.
     std::vector<Scene> scenes;
     scenes.reserve(options.scenes.size());
@@ -67,6 +97,12 @@ int runBench(BenchOptions options) {
 }
 
 std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
+    const auto addTraversal = [&into](const std::string& text) {
+        into.traversals.push_back(Traversal(parseChoice(text, kTraversalNames)));
+    };
+    const auto addLaunch = [&into](const std::string& text) {
+        into.launches.push_back(parseLaunch(text));
+    };
     const auto addScheduler = [&into](const std::string& text) {
         into.schedulers.push_back(Scheduler(parseChoice(text, pool::kSchedulerNames)));
     };
@@ -95,6 +131,17 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
           {"chunk", "N", "Batches a chunk",
            whole(into.chunkBatches, {1, 1.0 * pool::kPoolMaxCursor - pool::Shape().workgroupSize})},
           {"workgroups", "N", "Persistent workgroups", whole(into.workgroups, {1, 65535})}}},
+        {"Traversal of scenes",
+         {{.name = "traversal",
+           .valueName = "NAME",
+           .help = "compute or driver; may repeat (default: all that are offered)",
+           .set = addTraversal,
+           .repeats = true},
+          {.name = "launch",
+           .valueName = "P,S,C",
+           .help = "The driver's paths a lane, their spread and columns; may repeat",
+           .set = addLaunch,
+           .repeats = true}}},
         {"Scenes",
          {{"size", "WxH", "In pixels (default: 1920x1080, or 160x90 in software)",
            [&into](const std::string& text) { into.view.size = parseSize(text); }},
@@ -110,7 +157,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
 
 Command benchCommand() {
     const auto options = std::make_shared<BenchOptions>();
-    return {"bench", "Time the four schedulers on made-up items and on scenes", kBenchExamples,
+    return {"bench", "Time schedulers and traversals on made-up items and on scenes", kBenchExamples,
             benchOptionGroups(*options), [options] { return runBench(*options); }};
 }
 

@@ -9,6 +9,7 @@
 #include "cli/view.hpp"
 #include "pool/probe.hpp"
 #include "raypool/settings.hpp"
+#include "render/driver_kernel.hpp"
 
 namespace raypool::cli {
 
@@ -16,6 +17,8 @@ struct BenchOptions {
     std::vector<std::filesystem::path> scenes;
     std::string device = "auto";
     std::vector<Scheduler> schedulers;
+    std::vector<Traversal> traversals;
+    std::vector<render::LaunchLayout> launches;  // of the driver; if none, its usual one
     uint32_t runs = 5;
     std::optional<uint32_t> items;
     std::optional<uint32_t> batchSize;
@@ -43,6 +46,7 @@ struct BenchRow {
     uint64_t submits = 0;  // in the best run
     double lanesBusy = 0;
     bool correct = true;
+    std::optional<render::LaunchLayout> launch;  // if the driver traced, with no scheduler
 
     void addRun(double milliseconds, uint64_t runSubmits) {
         if (submits != 0 && milliseconds >= bestMs) return;

@@ -6,8 +6,11 @@
 namespace raypool::cli {
 namespace {
 
-// Rounding sends a rare path another way. Other samples altogether give about 1 / samples.
-constexpr double kSameRelativeMseTimesSamples = 1e-3;
+// Rounding sends a rare path another way, so pictures may differ by this share of their noise.
+constexpr double kShareOfNoise = 1e-3;
+constexpr double kRoundingRelativeMse = 1e-10;
+// The driver's rays also start a little further off, and it may pick another of coincident faces.
+constexpr double kDriversShareOfNoise = 0.1;
 
 double meanOfRed(const Image& picture) {
     double sum = 0;
@@ -16,7 +19,6 @@ double meanOfRed(const Image& picture) {
 }
 
 void timeRuns(render::PathTracer& tracer, uint32_t samples, uint32_t runs, BenchRow& row) {
-    tracer.addSamples(samples);  // teaches the pacer
     for (uint32_t run = 0; run < runs; ++run) {
         const pool::RunStats before = tracer.runStats();
         tracer.addSamples(samples);
@@ -40,23 +42,35 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
     render::PathTracer tracer(device, scene.data().world);
     std::vector<BenchRow> rows;
     Image first;
-    for (const Scheduler scheduler : options.schedulers) {
+    for (size_t i = 0; i < options.schedulers.size() + options.launches.size(); ++i) {
         BenchRow row{.workload = name, .items = uint64_t{samples} * view.width * view.height};
         render::Tuning tuning{.adjustShape = [&](pool::Shape& shape) {
             options.adjust(shape);
             row.shape = shape;
         }};
-        settings.scheduler = scheduler;
+        if (i < options.schedulers.size()) {
+            settings.scheduler = options.schedulers[i];
+        } else {
+            settings.traversal = Traversal::Driver;
+            tuning.launch = row.launch = options.launches[i - options.schedulers.size()];
+        }
         tracer.restart(view.camera, settings, tuning);
+        tracer.addSamples(samples);  // teaches the pacer
+        const Image early = tracer.image();
         timeRuns(tracer, samples, options.runs, row);
-        if (rows.empty()) first = tracer.image();
-        row.correct = compareImages(tracer.image(), first).relativeMse * samples <=
-                      kSameRelativeMseTimesSamples;
+        const Image picture = tracer.image();
+        if (rows.empty()) first = picture;
+        const double noise = compareImages(early, picture).relativeMse;
+        row.correct =
+            compareImages(picture, first).relativeMse <=
+            (row.launch ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
 
-        tuning.overlay = interop::kOverlayLanesBusy;
-        tracer.restart(view.camera, settings, tuning);
-        tracer.addSamples(samples);
-        row.lanesBusy = meanOfRed(tracer.image());
+        if (!row.launch) {
+            tuning.overlay = interop::kOverlayLanesBusy;
+            tracer.restart(view.camera, settings, tuning);
+            tracer.addSamples(samples);
+            row.lanesBusy = meanOfRed(tracer.image());
+        }
         rows.push_back(row);
     }
     return rows;

@@ -142,6 +142,7 @@ std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) 
     Json results = Json::array();
     for (const BenchRow& row : rows) {
         results.push_back({{"workload", row.workload},
+                           {"traversal", row.launch ? "driver" : "compute"},
                            {"scheduler", pool::nameOf(row.shape.scheduler)},
                            {"batch", row.shape.batchSize},
                            {"chunk", row.shape.chunkBatches},
@@ -150,6 +151,12 @@ std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) 
                            {"submits", row.submits},
                            {"lanes_busy", row.lanesBusy},
                            {"correct", row.correct}});
+        if (const auto& launch = row.launch) {
+            Json& result = results.back();
+            for (const char* key : {"scheduler", "batch", "chunk", "lanes_busy"})
+                result[key] = nullptr;
+            result["launch"] = {launch->pathsPerLane, launch->spread, launch->columns};
+        }
     }
     return dumped({{"device", device.name}, {"results", results}});
 }
