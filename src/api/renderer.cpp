@@ -26,14 +26,22 @@ struct Renderer::State {
     Scene scene;
     std::optional<gpu::Device> device;
     std::optional<pool::Trace> trace;
-    std::optional<render::PathTracer> onDevice;  // exactly one of the two tracers exists
+    std::optional<render::PathTracer> onDevice;  // at most one of the two tracers exists
     std::optional<reference::PathTracer> onHost;
     Environment checkedEnvironment;
+    uint32_t firstSample = 0;
     std::optional<uint32_t> nextSample;  // empty until a restart succeeds
 
     template <typename Call>
     auto withTracer(Call call) {
         return onDevice ? call(*onDevice) : call(*onHost);
+    }
+
+    render::PathTracer& tracerOfFilm() {
+        requirePicture();
+        if (onDevice) return *onDevice;
+        throw Error(ErrorCode::InvalidArgument,
+                    "the reference renderer cannot save or load its film");
     }
 
     void requirePicture() const {
@@ -45,12 +53,8 @@ struct Renderer::State {
 
 Renderer::Renderer(const Scene& scene, const std::string& device)
     : state_(std::make_unique<State>(scene)) {
-    const scene::World& world = scene.data().world;
-    if (device == "reference") {
-        state_->onHost.emplace(world);
-    } else {
-        state_->onDevice.emplace(state_->device.emplace(device), world);
-    }
+    if (device != "reference") state_->device.emplace(device);
+    setScene(scene);
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -62,9 +66,28 @@ const DeviceInfo& Renderer::device() const {
     return state_->device ? state_->device->info() : host;
 }
 
+void Renderer::setScene(const Scene& scene) {
+    state_->nextSample.reset();
+    state_->onDevice.reset();
+    state_->onHost.reset();
+    state_->scene = scene;
+    if (state_->device) {
+        state_->onDevice.emplace(*state_->device, scene.data().world);
+    } else {
+        state_->onHost.emplace(scene.data().world);
+    }
+}
+
 void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
+    if (!state_->onDevice && !state_->onHost) {
+        throw Error(ErrorCode::InvalidArgument, "there is no scene, since setScene failed");
+    }
     api::checkCamera(camera);
     api::checkSettings(settings);
+    if (settings.noise && state_->onHost) {
+        throw Error(ErrorCode::InvalidArgument,
+                    "the reference renderer cannot stop at a noise level");
+    }
     RenderSettings resolved = settings;
     if (!resolved.environment) resolved.environment = api::defaultEnvironment(state_->scene.info());
     if (resolved.environment != state_->checkedEnvironment) {
@@ -74,7 +97,7 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
 
     state_->nextSample.reset();
     state_->withTracer([&](auto& tracer) { tracer.restart(camera, resolved); });
-    state_->nextSample = settings.firstSample;
+    state_->nextSample = state_->firstSample = settings.firstSample;
 }
 
 void Renderer::addSamples(uint32_t count) {
@@ -88,6 +111,19 @@ void Renderer::addSamples(uint32_t count) {
 Image Renderer::image() const {
     state_->requirePicture();
     return state_->withTracer([](auto& tracer) { return tracer.image(); });
+}
+
+std::vector<std::byte> Renderer::saveFilm() const {
+    return state_->tracerOfFilm().saveFilm();
+}
+
+void Renderer::loadFilm(std::span<const std::byte> bytes) {
+    render::PathTracer& tracer = state_->tracerOfFilm();
+    tracer.loadFilm(bytes);
+    state_->nextSample.reset();
+    const uint32_t samples = tracer.stats().samplesPerPixel;
+    api::checkSampleRange(state_->firstSample, samples);
+    state_->nextSample = state_->firstSample + samples;
 }
 
 float Renderer::meterExposure(const Image& picture) const {

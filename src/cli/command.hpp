@@ -51,6 +51,8 @@ struct Command {
 constexpr const char* kConfigOption = "config";
 
 Command renderCommand();
+Command batchCommand();
+Command mergeCommand();
 Command infoCommand();
 Command devicesCommand();
 Command compareCommand();

@@ -50,6 +50,7 @@ std::string toJson(const RenderReport& report) {
         {"mean", meanOfRgb(report.picture)},
         {"exposure", report.exposureStops},
         {"nonfinite_samples", report.stats.nonfiniteSamples},
+        {"unfinished_pixels", report.stats.unfinishedPixels},
         {"submits", report.stats.submits},
         {"longest_submit_ms", report.stats.longestSubmitMs},
         {"seconds",
@@ -57,6 +58,18 @@ std::string toJson(const RenderReport& report) {
           {"build", report.seconds.build},
           {"render", report.seconds.render},
           {"total", report.seconds.total}}},
+    });
+}
+
+std::string toJson(const BatchReport& report) {
+    return dumped({
+        {"device", report.device},
+        {"pictures", report.tally.rendered},
+        {"pictures_kept", report.tally.kept},
+        {"failed_scenes", report.tally.failedScenes},
+        {"interrupted", report.interrupted},
+        {"pictures_per_second", static_cast<double>(report.tally.rendered) / report.seconds},
+        {"seconds", {{"total", report.seconds}}},
     });
 }
 

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "batch/run.hpp"
 #include "raypool/raypool.hpp"
 
 namespace raypool::pool {
@@ -32,6 +33,14 @@ struct RenderReport {
     float exposureStops = 0;
 };
 
+struct BatchReport {
+    std::string_view device;  // empty if none was needed
+    batch::Tally tally;
+    double seconds = 0;
+    bool interrupted = false;
+};
+
+std::string toJson(const BatchReport& report);
 std::string toJson(const RenderReport& report);
 std::string toJson(const SceneInfo& info);
 std::string toJson(const std::vector<DeviceInfo>& devices);

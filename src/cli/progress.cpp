@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "cli/terminal.hpp"
 
@@ -19,6 +20,7 @@ namespace {
 // The gaps between a log's lines start short and double, up to the longest.
 constexpr double kFirstLineSeconds = 1;
 constexpr double kLongestGapSeconds = 60;
+constexpr double kRedrawSeconds = 0.1;
 constexpr size_t kBarCells = 30;
 
 bool canRedraw() {
@@ -48,19 +50,25 @@ void drawBar(double fraction, const std::string& status) {
 
 }  // namespace
 
-Progress::Progress() : onTerminal_(canRedraw()), nextReportSeconds_(kFirstLineSeconds) {}
+Progress::Progress(bool shown)
+    : shown_(shown),
+      onTerminal_(canRedraw()),
+      nextReportSeconds_(onTerminal_ ? 0 : kFirstLineSeconds) {}
 
-Progress::~Progress() {
-    if (onTerminal_) std::fputs("\r\x1b[K", stderr);
+void Progress::erase() {
+    if (std::exchange(drawn_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
-void Progress::update(double fraction, uint32_t samples, double seconds) {
-    if (fraction >= 1) return;
-    const std::string status = fmt::format("{}%, {} spp, {} left", static_cast<int>(100 * fraction),
-                                           samples, clockTime(seconds * (1 - fraction) / fraction));
+void Progress::update(double fraction, std::string_view count, double seconds,
+                      std::optional<double> secondsLeft) {
+    if (!shown_ || fraction >= 1 || seconds < nextReportSeconds_) return;
+    std::string status = fmt::format("{}%, {}", static_cast<int>(100 * fraction), count);
+    if (secondsLeft) status += fmt::format(", {} left", clockTime(*secondsLeft));
     if (onTerminal_) {
         drawBar(fraction, status);
-    } else if (seconds >= nextReportSeconds_) {
+        drawn_ = true;
+        nextReportSeconds_ = seconds + kRedrawSeconds;
+    } else {
         say("", status);
         nextReportSeconds_ = seconds + std::min(seconds, kLongestGapSeconds);
     }

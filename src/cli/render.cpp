@@ -1,10 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 
+#include "api/aovs.hpp"
 #include "api/focus.hpp"
 #include "api/picture_files.hpp"
+#include "batch/parts.hpp"
 #include "cli/command.hpp"
+#include "cli/describe.hpp"
 #include "cli/hint.hpp"
 #include "cli/json_reports.hpp"
 #include "cli/outputs.hpp"
@@ -12,14 +15,12 @@
 #include "cli/render_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "cli/values.hpp"
 #include "core/files.hpp"
-#include "core/limits.hpp"
 #include "core/stopwatch.hpp"
 
 namespace raypool::cli {
 namespace {
-
-constexpr uint32_t kDefaultSamples = 256;
 
 constexpr const char* kRenderExamples = R"(  raypool render model.glb -o model.png
   raypool render room.gltf -o room.exr --size 1920x1080 --time 60 --camera Door
@@ -28,24 +29,26 @@ constexpr const char* kRenderExamples = R"(  raypool render model.glb -o model.p
 
 Ctrl-C writes the picture so far; a second one quits at once.)";
 
-Budget budgetOf(const RenderOptions& options) {
-    const uint32_t most = limits::kSamples - options.settings.firstSample;
-    const uint32_t samples = options.samples.value_or(options.seconds ? most : kDefaultSamples);
-    if (samples > most) {
-        throw Error(ErrorCode::InvalidArgument,
-                    fmt::format("--first-sample plus --spp must be at most {}", limits::kSamples));
-    }
-    return {samples, options.seconds};
-}
-
-std::vector<FileRole> outputsOf(const RenderOptions& options) {
-    const Aovs& aovs = options.settings.aovs;
-    const bool anyAov = aovs.baseColor || aovs.normal || aovs.depth || aovs.id;
+std::vector<FileRole> outputsOf(const RenderOptions& options, const Checkpoint& checkpoint) {
     const std::filesystem::path sibling = api::siblingExr(options.output);
     return {{"the picture", options.output},
-            {"the AOVs' file", anyAov ? sibling : ""},
+            {"the AOVs' file", api::namesOf(options.settings.aovs).empty() ? "" : sibling},
             {"--stats", options.stats},
-            {"--trace", options.trace}};
+            {"--trace", options.trace},
+            {"--checkpoint", checkpoint.file}};
+}
+
+// The faults that need no scene to be seen.
+void checkRequest(const RenderOptions& options, const Checkpoint& checkpoint) {
+    checkViewOptions(options.view);
+    if (!checkpoint.file.empty() && options.device == "reference") {
+        throw Error(ErrorCode::InvalidArgument,
+                    "--checkpoint needs a Vulkan device, not the reference");
+    }
+    checkOutputs(outputsOf(options, checkpoint), {{"the scene", options.input},
+                                                  {"the environment", options.environmentFile},
+                                                  {"the config file", options.config}});
+    if (options.denoise) checkDenoiser();
 }
 
 void reportScene(const SceneInfo& info) {
@@ -53,32 +56,35 @@ void reportScene(const SceneInfo& info) {
     for (const std::string& part : info.ignored) say("warning: ignored: ", part);
 }
 
-void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device) {
-    if (options.device == "auto" && device.type == "software") {
-        say("warning: ", fmt::format("no usable GPU; rendering in software on {}", device.name));
-    }
+void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device,
+                 const RenderStats& resumed) {
+    warnOfSoftware(options, device);
     if (view.camera.focusDistance && !view.camera.fStop) {
         say("warning: ", "--focus does nothing without --f-stop");
     }
     if (options.quiet) return;
     say("", fmt::format("rendering {} at {}x{} on {}", options.input.string(), view.width,
                         view.height, device.name));
+    if (resumed.samplesPerPixel > 0)
+        say("", fmt::format("resuming at {} spp", resumed.samplesPerPixel));
 }
 
-void reportEnd(const RenderOptions& options, const RenderStats& stats, double seconds) {
+void reportEnd(const RenderOptions& options, const RenderStats& stats, uint64_t newPaths,
+               double seconds) {
     if (stats.nonfiniteSamples > 0) {
         say("warning: ", fmt::format("left out {} non-finite samples", stats.nonfiniteSamples));
     }
     const bool interrupted = stopSignal() != 0;
+    if (stats.unfinishedPixels > 0 && !interrupted) {
+        say("warning: ",
+            fmt::format("{} pixels are still above the noise level; allow more --spp or --time",
+                        stats.unfinishedPixels));
+    }
     if (options.quiet && !interrupted) return;
     say(interrupted ? "interrupted; " : "",
         fmt::format("wrote {}: {} spp in {:.2f} s, {:.2f} Mpaths/s", options.output.string(),
                     stats.samplesPerPixel, seconds,
-                    1e-6 * static_cast<double>(stats.paths) / seconds));
-}
-
-void writeText(const std::filesystem::path& path, const std::string& text) {
-    writeFileAtomically(path, std::vector<uint8_t>(text.begin(), text.end()));
+                    newPaths == 0 ? 0 : 1e-6 * static_cast<double>(newPaths) / seconds));
 }
 
 void writeStats(const RenderOptions& options, const Renderer& renderer, const Image& picture,
@@ -93,25 +99,39 @@ void writeStats(const RenderOptions& options, const Renderer& renderer, const Im
         .interrupted = stopSignal() != 0,
         .exposureStops = options.display.exposureStops,
     });
-    writeText(options.stats, json);
+    writeFileAtomically(options.stats, json);
 }
 
-int runRender(RenderOptions options) {
+// A plain mean of samples says which they are, so that merge can take it.
+Image developPicture(const RenderOptions& options, const Renderer& renderer,
+                     batch::Description description) {
+    Image picture = renderer.image();
+    if (options.denoise) return api::denoiseKeeping(std::move(picture), options.settings.aovs);
+    if (options.settings.noise) return picture;
+    description.erase("--first-sample");
+    if (const auto& colour = options.display.background) {
+        description["--background"] = fmt::format("{}", fmt::join(*colour, ","));
+    }
+    const uint32_t first = options.settings.firstSample;
+    batch::labelPart(picture, description, {{first, first + renderer.stats().samplesPerPixel}});
+    return picture;
+}
+
+int runRender(RenderOptions options, Checkpoint checkpoint) {
     const Stopwatch total;
-    const Budget budget = budgetOf(options);
-    checkViewOptions(options.view);
-    checkOutputs(outputsOf(options), {{"the scene", options.input},
-                                      {"the environment", options.environmentFile},
-                                      {"the config file", options.config}});
+    const api::Budget budget = budgetOf(options);
+    checkRequest(options, checkpoint);
 
     Timings seconds;
     const Stopwatch loading;
     RenderSettings settings = settingsOf(options);
+    if (options.denoise) settings.aovs = api::withGuides(settings.aovs);
     const Scene scene = Scene::load(options.input, options.load);
-    checkSideFilesAreKept(outputsOf(options), scene.info());
+    checkSideFilesAreKept(outputsOf(options, checkpoint), scene.info());
     View view = chooseView(options.view, scene);
     settings.width = view.width;
     settings.height = view.height;
+    checkpoint.description = describeRender(options, settings, view.camera, scene.info());
     seconds.load = loading.seconds();
     reportScene(scene.info());
 
@@ -120,17 +140,20 @@ int runRender(RenderOptions options) {
     api::focusOnCentre(view.camera, renderer, scene.info(), settings);
     if (!options.trace.empty()) renderer.startTrace();
     renderer.restart(view.camera, settings);
+    resumeFrom(checkpoint, renderer, budget);
+    const RenderStats resumed = renderer.stats();
     seconds.build = building.seconds();
-    reportStart(options, view, renderer.device());
+    reportStart(options, view, renderer.device(), resumed);
 
-    seconds.render = renderWithin(renderer, budget, !options.quiet);
-    const Image picture = renderer.image();
+    seconds.render = renderWithin(renderer, budget, checkpoint, uint64_t{view.width} * view.height,
+                                  !options.quiet);
+    const Image picture = developPicture(options, renderer, checkpoint.description);
     if (options.autoExposure) options.display.exposureStops = renderer.meterExposure(picture);
     api::writePicture(options.output, picture, options.display);
     seconds.total = total.seconds();
     if (!options.stats.empty()) writeStats(options, renderer, picture, seconds);
-    if (!options.trace.empty()) writeText(options.trace, renderer.traceJson());
-    reportEnd(options, renderer.stats(), seconds.render);
+    if (!options.trace.empty()) writeFileAtomically(options.trace, renderer.traceJson());
+    reportEnd(options, renderer.stats(), renderer.stats().paths - resumed.paths, seconds.render);
     const std::string hint = options.quiet ? "" : brightnessHint(picture, options, scene.info());
     if (!hint.empty()) say("hint: ", hint);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
@@ -140,8 +163,15 @@ int runRender(RenderOptions options) {
 
 Command renderCommand() {
     const auto options = std::make_shared<RenderOptions>();
-    return {"render", "Render a scene to a PNG or an EXR", kRenderExamples,
-            renderOptionGroups(*options), [options] { return runRender(*options); }};
+    const auto checkpoint = std::make_shared<Checkpoint>();
+    std::vector<OptionGroup> groups = renderOptionGroups(*options);
+    groups.push_back(
+        {"Long renders",
+         {fileOption("checkpoint", "Save the samples here, and go on from them", checkpoint->file),
+          {"checkpoint-every", "SECONDS", "Between saves (default: 300)",
+           number(checkpoint->everySeconds, {0, 1e9})}}});
+    return {"render", "Render a scene to a PNG or an EXR", kRenderExamples, groups,
+            [options, checkpoint] { return runRender(*options, *checkpoint); }};
 }
 
 }  // namespace raypool::cli

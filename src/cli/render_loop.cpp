@@ -1,51 +1,67 @@
 #include "cli/render_loop.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <limits>
+#include <fmt/core.h>
 
+#include <algorithm>
+
+#include "batch/checkpoint.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "core/stopwatch.hpp"
+#include "raypool/error.hpp"
 
 namespace raypool::cli {
-namespace {
 
-// Long calls keep a GPU busy, and short ones answer Ctrl-C. Rounded down to a power of two
-// samples, a call takes about a quarter of a second.
-constexpr double kLongestCallSeconds = 0.35;
-constexpr double kFastestGrowth = 32;
-
-// A small call's time is mostly overhead, so an estimate from it errs on the short side.
-uint32_t nextCallSize(uint32_t lastSize, double lastSeconds, double secondsLeft) {
-    const double growth = std::min(kLongestCallSeconds, secondsLeft) / std::max(lastSeconds, 1e-9);
-    const double size = lastSize * std::min(growth, kFastestGrowth);
-    return std::bit_floor(static_cast<uint32_t>(std::clamp<double>(size, 1, UINT32_MAX)));
+void resumeFrom(const Checkpoint& checkpoint, Renderer& renderer, const api::Budget& budget) {
+    if (checkpoint.file.empty()) return;
+    const auto film = batch::readCheckpoint(checkpoint.file, checkpoint.description);
+    if (!film) return;
+    try {
+        renderer.loadFilm(*film);
+        const uint32_t samples = renderer.stats().samplesPerPixel;
+        if (samples <= budget.samples) return;
+        throw Error(
+            ErrorCode::InvalidArgument,
+            fmt::format("it holds {0} samples already, so --spp must be at least {0}", samples));
+    } catch (const Error& cause) {
+        throw Error(cause.code(), fmt::format("{}: {}", checkpoint.file.string(), cause.what()));
+    }
 }
 
-}  // namespace
+double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
+                    uint64_t pixels, bool showProgress) {
+    Progress progress(showProgress);
+    const api::Spent start{renderer.stats().samplesPerPixel};
+    const auto report = [&](const api::Spent& spent) {
+        const double share = shareSpent(budget, spent);
+        const std::string count = fmt::format("{} spp", spent.samples);
+        if (budget.adaptive) {  // the last pixels take the longest, so there is no telling the time
+            const double open = static_cast<double>(renderer.stats().unfinishedPixels) /
+                                static_cast<double>(pixels);
+            progress.update(std::max(share, 1 - open), count, spent.seconds, std::nullopt);
+            return;
+        }
+        const double left =
+            spent.seconds * (budget.samples - spent.samples) / (spent.samples - start.samples);
+        progress.update(share, count, spent.seconds,
+                        budget.seconds ? std::min(left, *budget.seconds - spent.seconds) : left);
+    };
 
-double renderWithin(Renderer& renderer, const Budget& budget, bool showProgress) {
-    const double allowedSeconds = budget.seconds.value_or(std::numeric_limits<double>::infinity());
-    std::optional<Progress> progress;
-    if (showProgress) progress.emplace();
+    Stopwatch sinceSaved;
+    const auto save = [&] {
+        if (checkpoint.file.empty()) return;
+        batch::writeCheckpoint(checkpoint.file, checkpoint.description, renderer.saveFilm());
+        sinceSaved = {};
+    };
     deferFirstSignal();
-
-    uint32_t samples = 0;
-    double seconds = 0;
-    uint32_t size = 1;
-    do {
-        size = std::min(size, budget.samples - samples);
-        const Stopwatch call;
-        renderer.addSamples(size);
-        const double callSeconds = call.seconds();
-        samples += size;
-        seconds += callSeconds;
-        const double fraction = std::max(1.0 * samples / budget.samples, seconds / allowedSeconds);
-        if (progress) progress->update(fraction, samples, seconds);
-        size = nextCallSize(size, callSeconds, allowedSeconds - seconds);
-    } while (samples < budget.samples && seconds < allowedSeconds && stopSignal() == 0);
-    return seconds;
+    const api::Spent end = spendBudget(renderer, budget, start, [&](const api::Spent& spent) {
+        if (stopSignal() != 0) return false;
+        report(spent);
+        if (sinceSaved.seconds() >= checkpoint.everySeconds) save();
+        return true;
+    });
+    if (end.samples > start.samples) save();
+    return end.seconds;
 }
 
 }  // namespace raypool::cli

@@ -1,20 +1,26 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <filesystem>
 
+#include "api/budget.hpp"
+#include "batch/description.hpp"
 #include "raypool/renderer.hpp"
 
 namespace raypool::cli {
 
-// Rendering ends at whichever is reached first.
-struct Budget {
-    uint32_t samples = 0;
-    std::optional<double> seconds;
+struct Checkpoint {
+    std::filesystem::path file;  // empty for none
+    double everySeconds = 300;
+    batch::Description description;
 };
 
-// Adds samples until the budget is spent or a signal asks to stop, but at least one.
-// Returns the seconds that the renderer took.
-double renderWithin(Renderer& renderer, const Budget& budget, bool showProgress);
+// Loads the checkpoint into a renderer that was just restarted, if its file is there.
+void resumeFrom(const Checkpoint& checkpoint, Renderer& renderer, const api::Budget& budget);
+
+// Adds samples until the budget is spent or a signal asks to stop, and saves the checkpoint on the
+// way and at the end. Returns the seconds that the renderer took.
+double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
+                    uint64_t pixels, bool showProgress);
 
 }  // namespace raypool::cli

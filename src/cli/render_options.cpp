@@ -1,21 +1,23 @@
 #include "cli/render_options.hpp"
 
+#include <fmt/core.h>
 #include <array>
+
 #include <cstdint>
 #include <sstream>
 
 #include "cli/scene_options.hpp"
+#include "cli/terminal.hpp"
 #include "cli/values.hpp"
 #include "core/limits.hpp"
 
 namespace raypool::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> kSamplingNames{"mis", "light", "bsdf"};
 constexpr std::array<std::string_view, 4> kAovNames{"basecolor", "normal", "depth", "id"};
-constexpr std::array<std::string_view, 2> kNormalSpaceNames{"world", "camera"};
-constexpr std::array<std::string_view, 2> kFilterNames{"box", "gaussian"};
-constexpr std::array<std::string_view, 4> kToneCurveNames{"neutral", "agx", "aces", "none"};
+
+constexpr uint32_t kDefaultSamples = 256;
+constexpr uint32_t kDefaultAdaptiveSamples = 16384;
 
 OptionGroup fileOptions(RenderOptions& into) {
     Option output =
@@ -38,10 +40,12 @@ OptionGroup workOptions(RenderOptions& into) {
             {
                 {"size", "WxH", "In pixels (default: 1280 on the longer side)",
                  [&into](const std::string& text) { into.view.size = parseSize(text); }},
-                {"spp", "N", "Samples a pixel (default: 256, or no end with --time)",
+                {"spp", "N", "Samples a pixel (default: 256; more with --time or --noise)",
                  whole(into.samples, {1, limits::kSamples})},
                 {"time", "SECONDS", "Stop after rendering for this long",
                  number(into.seconds, {0.001, 1e9})},
+                {"noise", "LEVEL", "Stop each pixel at this relative error, such as 0.01",
+                 number(into.settings.noise, {limits::kLeastNoise, 1})},
                 {"seed", "N", "Picks the noise (default: 0)", whole(into.settings.seed, kAnyIndex)},
                 {"first-sample", "N", "Where --spp counts from (default: 0)",
                  whole(into.settings.firstSample, {0, limits::kSamples - 1})},
@@ -130,6 +134,7 @@ OptionGroup filmOptions(RenderOptions& into) {
              [&into](const std::string& text) { setExposure(into, text); }},
             {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
              choice(into.display.toneCurve, kToneCurveNames)},
+            flagOption("denoise", "Remove the noise with Open Image Denoise", into.denoise),
             flagOption("transparent", "Alpha 0 where the environment would be seen",
                        into.settings.transparent),
             {"background", "R,G,B", "Show this linear colour there instead, each from 0 to 1",
@@ -146,16 +151,36 @@ OptionGroup filmOptions(RenderOptions& into) {
 
 }  // namespace
 
+api::Budget budgetOf(const RenderOptions& options) {
+    const uint32_t most = limits::kSamples - options.settings.firstSample;
+    const bool adaptive = options.settings.noise.has_value();
+    const uint32_t usual = adaptive ? kDefaultAdaptiveSamples : kDefaultSamples;
+    const uint32_t samples = options.samples.value_or(options.seconds ? most : usual);
+    if (samples > most) {
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("--first-sample plus --spp must be at most {}", limits::kSamples));
+    }
+    return {samples, options.seconds, adaptive};
+}
+
 RenderSettings settingsOf(const RenderOptions& options) {
     RenderSettings settings = options.settings;
     if (options.display.background && settings.transparent) {
         throw Error(ErrorCode::InvalidArgument, "--background cannot be used with --transparent");
     }
     settings.transparent = settings.transparent || options.display.background;
+    if (settings.noise && options.device == "reference") {
+        throw Error(ErrorCode::InvalidArgument, "--noise needs a Vulkan device, not the reference");
+    }
     if (!options.environmentFile.empty()) {
         settings.environment = loadEnvironment(options.environmentFile);
     }
     return settings;
+}
+
+void warnOfSoftware(const RenderOptions& options, const DeviceInfo& device) {
+    if (options.device != "auto" || device.type != "software") return;
+    say("warning: ", fmt::format("no usable GPU; rendering in software on {}", device.name));
 }
 
 std::vector<OptionGroup> renderOptionGroups(RenderOptions& into) {

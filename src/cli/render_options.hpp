@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "api/budget.hpp"
 #include "cli/command.hpp"
 #include "cli/view.hpp"
 #include "pool/plan.hpp"
@@ -13,6 +16,11 @@
 namespace raypool::cli {
 
 using pool::kSchedulerNames;
+inline constexpr std::array<std::string_view, 3> kSamplingNames{"mis", "light", "bsdf"};
+inline constexpr std::array<std::string_view, 2> kFilterNames{"box", "gaussian"};
+inline constexpr std::array<std::string_view, 4> kToneCurveNames{"neutral", "agx", "aces", "none"};
+inline constexpr std::array<std::string_view, 2> kNormalSpaceNames{"world", "camera"};
+inline constexpr std::array<std::string_view, 3> kNormalizeNames{"none", "cube", "sphere"};
 
 inline constexpr std::array<std::string_view, 2> kTraversalNames{"compute", "driver"};
 
@@ -32,13 +40,20 @@ struct RenderOptions {
     RenderSettings settings;  // but for the size, and an environment from a file
     DisplaySettings display;
     bool autoExposure = false;  // then Renderer::meterExposure gives display.exposureStops
+    bool denoise = false;
     bool quiet = false;
 };
 
 // The options' setters refer to `into`.
 std::vector<OptionGroup> renderOptionGroups(RenderOptions& into);
 
+// Throws if the last sample would pass the limit.
+api::Budget budgetOf(const RenderOptions& options);
+
 // With the environment read from its file, and the transparency that a background needs.
 RenderSettings settingsOf(const RenderOptions& options);
+
+// Says so if `auto` found no GPU.
+void warnOfSoftware(const RenderOptions& options, const DeviceInfo& device);
 
 }  // namespace raypool::cli

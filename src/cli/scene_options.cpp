@@ -5,7 +5,6 @@
 namespace raypool::cli {
 namespace {
 
-constexpr std::array<std::string_view, 3> kNormalizeNames{"none", "cube", "sphere"};
 constexpr Range kAnyLight{0, limits::kRadiance};
 
 bool isEnvironmentFile(const std::string& text) {

@@ -104,6 +104,20 @@ std::pair<uint32_t, uint32_t> parseSize(const std::string& text) {
     return {static_cast<uint32_t>(sides[0]), static_cast<uint32_t>(sides[1])};
 }
 
+std::pair<double, double> parseSpan(const std::string& text, Range range, bool whole) {
+    const size_t count = text.find(':') == std::string::npos ? 1 : 2;
+    const char* what = whole ? "a whole number or FIRST:LAST, each" : "a number or MIN:MAX, each";
+    const auto ends = parseNumbers(text, {count, whole, what, ":"}, range);
+    if (ends.front() > ends.back()) throwExpected("the smaller number first", text);
+    return {ends.front(), ends.back()};
+}
+
+std::pair<uint32_t, uint32_t> parseShare(const std::string& text, uint32_t most) {
+    const auto parts = parseNumbers(text, {2, true, "I/N, each", "/"}, {0, 1.0 * most});
+    if (parts[0] >= parts[1]) throwExpected("I/N with I from 0 to N - 1", text);
+    return {static_cast<uint32_t>(parts[0]), static_cast<uint32_t>(parts[1])};
+}
+
 size_t parseChoice(const std::string& text, std::span<const std::string_view> names) {
     const auto found = std::ranges::find(names, text);
     if (found == names.end()) throwExpected(fmt::format("one of {}", fmt::join(names, ", ")), text);
@@ -124,6 +138,17 @@ Option fileOption(std::string name, std::string help, std::filesystem::path& int
     Option option{std::move(name), "FILE", std::move(help), verbatim(into)};
     option.namesFile = [](const std::string&) { return true; };
     return option;
+}
+
+Option filesArgument(std::string name, std::string valueName, std::string help,
+                     std::vector<std::filesystem::path>& into) {
+    return {.name = std::move(name),
+            .valueName = std::move(valueName),
+            .help = std::move(help),
+            .set = [&into](const std::string& text) { into.emplace_back(text); },
+            .positional = true,
+            .namesFile = [](const std::string&) { return true; },
+            .repeats = true};
 }
 
 Option fileArgument(std::string name, std::string valueName, std::string help,

@@ -40,6 +40,10 @@ std::array<float, 3> parseColour(const std::string& text, double brightest);
 // One number for each of `fields`, with commas between.
 std::vector<double> parseFields(const std::string& text, const std::vector<Field>& fields);
 std::pair<uint32_t, uint32_t> parseSize(const std::string& text);
+// MIN:MAX, or one number for both.
+std::pair<double, double> parseSpan(const std::string& text, Range range, bool whole = false);
+// I/N, with I below N.
+std::pair<uint32_t, uint32_t> parseShare(const std::string& text, uint32_t most);
 size_t parseChoice(const std::string& text, std::span<const std::string_view> names);
 bool parseFlag(const std::string& text);
 
@@ -68,6 +72,8 @@ Setter choice(Enum& into, std::span<const std::string_view> names) {
 
 Option flagOption(std::string name, std::string help, bool& into);
 Option fileOption(std::string name, std::string help, std::filesystem::path& into);
+Option filesArgument(std::string name, std::string valueName, std::string help,
+                     std::vector<std::filesystem::path>& into);
 Option fileArgument(std::string name, std::string valueName, std::string help,
                     std::filesystem::path& into);
 

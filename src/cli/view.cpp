@@ -51,16 +51,6 @@ std::pair<uint32_t, uint32_t> defaultSize(const std::optional<Camera>& camera) {
     return {side(ratio), side(1 / ratio)};
 }
 
-Orbit orbitOf(const ViewOptions& options) {
-    const Orbit usual;
-    return {
-        .azimuthDegrees = options.azimuth.value_or(usual.azimuthDegrees),
-        .elevationDegrees = options.elevation.value_or(usual.elevationDegrees),
-        .distance = options.distance,
-        .fovDegrees = options.fov.value_or(usual.fovDegrees),
-    };
-}
-
 }  // namespace
 
 void checkViewOptions(const ViewOptions& options) {
@@ -75,6 +65,24 @@ void checkViewOptions(const ViewOptions& options) {
     } catch (const Error& cause) {
         throw Error(cause.code(), fmt::format("--eye, --target and --up: {}", cause.what()));
     }
+}
+
+bool isOrbit(const ViewOptions& options, const SceneInfo& scene) {
+    return !fixedCamera(options, scene.cameras);
+}
+
+Orbit orbitOf(const ViewOptions& options) {
+    const Orbit usual;
+    return {
+        .azimuthDegrees = options.azimuth.value_or(usual.azimuthDegrees),
+        .elevationDegrees = options.elevation.value_or(usual.elevationDegrees),
+        .distance = options.distance,
+        .fovDegrees = options.fov.value_or(usual.fovDegrees),
+    };
+}
+
+std::pair<uint32_t, uint32_t> orbitSize(const ViewOptions& options) {
+    return options.size.value_or(defaultSize(std::nullopt));
 }
 
 View chooseView(const ViewOptions& options, const Scene& scene) {

@@ -33,6 +33,13 @@ struct View {
 // Throws for the faults that need no scene to be seen, so that they need not wait for one.
 void checkViewOptions(const ViewOptions& options);
 
+// Whether chooseView frames an orbit.
+bool isOrbit(const ViewOptions& options, const SceneInfo& scene);
+
+// With the usual values for what the options leave open.
+Orbit orbitOf(const ViewOptions& options);
+std::pair<uint32_t, uint32_t> orbitSize(const ViewOptions& options);
+
 // Fills in what the checked options leave open, but for the focus.
 View chooseView(const ViewOptions& options, const Scene& scene);
 

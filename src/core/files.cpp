@@ -109,6 +109,11 @@ std::vector<uint8_t> readFile(const fs::path& path) try {
                 fmt::format("{}: {}", path.string(), cause.code().message()));
 }
 
+std::string readText(const fs::path& path) {
+    const std::vector<uint8_t> bytes = readFile(path);
+    return {bytes.begin(), bytes.end()};
+}
+
 void checkWritable(const fs::path& path) try {
     const Destination destination = findDestination(path);
     if (!destination.isStream) const Draft trial(destination.path);
@@ -123,6 +128,16 @@ void writeFileAtomically(const fs::path& path, std::span<const uint8_t> bytes) t
     } else {
         Draft(destination.path).publish(bytes);
     }
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
+void writeFileAtomically(const fs::path& path, std::string_view text) {
+    writeFileAtomically(path, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+}
+
+void makeFolder(const fs::path& path) try {
+    fs::create_directories(path);
 } catch (const std::system_error& cause) {
     throwCannotWrite(path, cause);
 }

@@ -3,17 +3,24 @@
 #include <cstdint>
 #include <filesystem>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 namespace raypool {
 
 // Throws InvalidInput, as "PATH: the system's reason".
 std::vector<uint8_t> readFile(const std::filesystem::path& path);
+std::string readText(const std::filesystem::path& path);
 
 // Throws CannotWrite if writeFileAtomically could not put a file at `path`. Changes no file.
 void checkWritable(const std::filesystem::path& path);
 
 // Readers see the earlier file or the whole new one, whatever fails. Throws CannotWrite.
 void writeFileAtomically(const std::filesystem::path& path, std::span<const uint8_t> bytes);
+void writeFileAtomically(const std::filesystem::path& path, std::string_view text);
+
+// With its parents. Throws CannotWrite.
+void makeFolder(const std::filesystem::path& path);
 
 }  // namespace raypool

@@ -30,6 +30,8 @@ constexpr double kLeastFStop = 0.001;
 constexpr double kFStop = 1e6;
 constexpr double kLeastNoise = 1e-5;
 constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth of a degree
+constexpr uint32_t kPicturesPerScene = 100000;  // of a batch
+constexpr uint32_t kShards = 1000000;
 constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
 
 }  // namespace raypool::limits

@@ -46,6 +46,13 @@ void checkImageWritable(const std::filesystem::path& path);
 void writeImage(const std::filesystem::path& path, const Image& image,
                 const DisplaySettings& display = {});
 
+// Throws now what denoise would throw later if Open Image Denoise cannot be loaded.
+void checkDenoiser();
+
+// Removes noise with Open Image Denoise on the CPU. The basecolor and normal AOVs, if the image has
+// both, guide it and keep textures sharp. Calls from several threads take turns.
+Image denoise(Image image);
+
 // Taken over the R, G and B of all pixels, where a is the image and b is the truth.
 struct ImageDifference {
     double rmse = 0;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "raypool/camera.hpp"
 #include "raypool/device.hpp"
@@ -26,6 +29,10 @@ public:
     // For the CPU reference, the name is "reference" and the type is "cpu".
     const DeviceInfo& device() const;
 
+    // Takes another scene on the same device, which is quicker than a new Renderer. The picture is
+    // gone. After a failure there is no scene until this succeeds.
+    void setScene(const Scene& scene);
+
     // Starts a picture with no samples. It must precede the calls below.
     void restart(const Camera& camera, const RenderSettings& settings);
 
@@ -36,6 +43,11 @@ public:
     Image image() const;
 
     RenderStats stats() const;
+
+    // The samples so far, for this version of raypool only. After a restart with the same scene,
+    // camera and settings, loading them lets the picture go on exactly. The reference does neither.
+    std::vector<std::byte> saveFilm() const;
+    void loadFilm(std::span<const std::byte> bytes);
 
     // The exposureStops that show `picture` well. Black, transparent and non-finite pixels do not
     // count, and small lamps hardly do.

@@ -1,0 +1,139 @@
+#include "batch/parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "core/limits.hpp"
+#include "image/channels.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::batch {
+namespace {
+
+constexpr const char* kVersionAttribute = "raypoolVersion";
+constexpr const char* kSettingsAttribute = "raypoolSettings";
+constexpr const char* kSamplesAttribute = "raypoolSamples";  // as in "0:64 128:192"
+constexpr const char* kPartVersion = "1";
+
+struct Part {
+    std::string name;
+    Image picture;
+    Description description;
+    SampleRanges samples;
+
+    void require(bool holds, std::string_view fault) const {
+        if (!holds) throw Error(ErrorCode::InvalidInput, fmt::format("{}: {}", name, fault));
+    }
+};
+
+Part readPart(const std::filesystem::path& path) {
+    Part part{path.string(), readImage(path)};
+    auto& attributes = part.picture.attributes;
+    part.require(attributes.contains(kVersionAttribute),
+                 "it does not say which samples it holds; merge takes EXR files as 'raypool "
+                 "render' wrote them, with neither --noise nor --denoise");
+    part.require(attributes[kVersionAttribute] == kPartVersion,
+                 "it is from another version of raypool");
+    part.description = parseDescription(attributes[kSettingsAttribute]);
+
+    std::istringstream text(attributes[kSamplesAttribute]);
+    do {
+        uint32_t first = 0;
+        uint32_t end = 0;
+        char colon = 0;
+        part.require(text >> first >> colon >> end && colon == ':' && first < end &&
+                         end <= limits::kSamples && part.samples.emplace(first, end).second,
+                     "its list of samples is damaged");
+    } while (!text.eof());
+    return part;
+}
+
+void checkAlike(const Part& part, const Part& first) {
+    const auto change = findChange(first.description, part.description);
+    part.require(!change,
+                 fmt::format("its settings are unlike: {} in {}", change.value_or(""), first.name));
+    const Image& a = part.picture;
+    const Image& b = first.picture;
+    part.require(a.width == b.width && a.height == b.height &&
+                     std::ranges::equal(a.channels, b.channels, {}, &Channel::name, &Channel::name),
+                 fmt::format("its size or its channels are not those of {}", first.name));
+}
+
+// The samples that parts have brought so far.
+class Claims {
+public:
+    // Returns how many the part adds.
+    uint32_t add(const Part& part) {
+        uint32_t count = 0;
+        for (const auto& [first, end] : part.samples) {
+            if (auto other = ranges_.lower_bound(end); other != ranges_.begin()) {
+                --other;  // the last that starts before this one ends
+                part.require(other->second <= first,
+                             fmt::format("its samples overlap those of {}, at {} to {}; give each "
+                                         "part its own --first-sample",
+                                         owners_[other->first], std::max(first, other->first),
+                                         std::min(end, other->second) - 1));
+            }
+            ranges_[first] = end;
+            owners_[first] = part.name;
+            count += end - first;
+        }
+        return count;
+    }
+
+    const SampleRanges& ranges() const { return ranges_; }
+
+private:
+    SampleRanges ranges_;
+    std::map<uint32_t, std::string> owners_;
+};
+
+// Calls `visit` on each value that is a mean over samples. Depth and ids are the same in every
+// part.
+template <typename Visit>
+void forEachMean(Image& picture, Visit visit) {
+    size_t index = 0;
+    for (float& value : picture.rgba) visit(index++, value);
+    for (Channel& channel : picture.channels) {
+        if (image::aovOf(channel) == "depth" || image::aovOf(channel) == "id") continue;
+        for (float& value : channel.values) visit(index++, value);
+    }
+}
+
+}  // namespace
+
+void labelPart(Image& picture, const Description& description, const SampleRanges& samples) {
+    std::string ranges;
+    for (const auto& [first, end] : samples) {
+        ranges += fmt::format("{}{}:{}", ranges.empty() ? "" : " ", first, end);
+    }
+    picture.attributes[kVersionAttribute] = kPartVersion;
+    picture.attributes[kSettingsAttribute] = toText(description);
+    picture.attributes[kSamplesAttribute] = ranges;
+}
+
+Merged mergeParts(std::span<const std::filesystem::path> files) {
+    Part first = readPart(files.front());
+    std::vector<double> sums(first.picture.rgba.size() / 4 * (4 + first.picture.channels.size()));
+    Claims claims;
+    uint32_t total = 0;
+    const auto add = [&](Part& part) {
+        const uint32_t count = claims.add(part);
+        forEachMean(part.picture, [&](size_t i, double value) { sums[i] += value * count; });
+        total += count;
+    };
+    add(first);
+    for (const std::filesystem::path& file : files.subspan(1)) {
+        Part part = readPart(file);
+        checkAlike(part, first);
+        add(part);
+    }
+    forEachMean(first.picture,
+                [&](size_t i, float& value) { value = static_cast<float>(sums[i] / total); });
+    labelPart(first.picture, first.description, claims.ranges());
+    return {std::move(first.picture), first.description, total};
+}
+
+}  // namespace raypool::batch

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+
+#include "batch/description.hpp"
+#include "raypool/image.hpp"
+
+// One picture, rendered in parts that each take other samples. An EXR's attributes say which.
+namespace raypool::batch {
+
+// From each range's first sample to the one after its last.
+using SampleRanges = std::map<uint32_t, uint32_t>;
+
+void labelPart(Image& picture, const Description& description, const SampleRanges& samples);
+
+struct Merged {
+    Image picture;  // labelled, so that it can be merged again
+    Description description;
+    uint32_t samples = 0;
+};
+
+// The mean of all the samples of at least one EXR. Throws InvalidInput unless they are alike and
+// share no sample.
+Merged mergeParts(std::span<const std::filesystem::path> files);
+
+}  // namespace raypool::batch

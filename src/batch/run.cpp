@@ -1,0 +1,212 @@
+#include "batch/run.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+#include <memory>
+#include <new>
+
+#include "api/focus.hpp"
+#include "api/scene_data.hpp"
+#include "batch/background.hpp"
+#include "batch/layout.hpp"
+#include "batch/manifest.hpp"
+#include "batch/prepare.hpp"
+#include "batch/publish.hpp"
+#include "batch/shots.hpp"
+#include "batch/transforms.hpp"
+
+namespace raypool::batch {
+namespace {
+
+constexpr uint32_t kMeterSide = 128;
+constexpr uint32_t kMeterSamples = 64;
+
+// While one scene renders on this thread, the next loads and earlier pictures are written on
+// others.
+class Run {
+public:
+    Run(const Job& job, const Listener& listener)
+        : job_(job), listener_(listener), log_(statusPath(job)) {}
+
+    Tally renderAll() {
+        resetDrafts(job_);
+        std::vector<size_t> own;
+        for (size_t i = 0; i < job_.scenes.size(); ++i) {
+            if (!ownsScene(job_, i)) continue;
+            own.push_back(i);
+            tally_.expected += expectedOf(i);
+        }
+        const auto prepare = [this](size_t index) { return prepareScene(job_, index, log_); };
+        const auto isSuspect = [&](size_t turn) { return log_.isSuspect(job_.scenes[own[turn]]); };
+        std::future<Prepared> next;
+        for (size_t turn = 0; turn < own.size() && keepGoing(); ++turn) {
+            const Prepared work = next.valid() ? next.get() : prepare(own[turn]);
+            // A scene that was open when a process died runs alone, so a second death is its own.
+            const bool overlap = turn + 1 < own.size() && !isSuspect(turn) && !isSuspect(turn + 1);
+            if (overlap) next = std::async(std::launch::async, prepare, own[turn + 1]);
+            takeScene(own[turn], work);
+            if (!overlap) writers_.finish();
+        }
+        writers_.finish();
+        removeDrafts(job_);
+        return tally_;
+    }
+
+private:
+    uint64_t expectedOf(size_t index) const {
+        if (job_.scenes.size() >= job_.shard.count) return expectedShots(job_);
+        uint64_t count = 0;
+        for (uint32_t shot = 0; shot < expectedShots(job_); ++shot)
+            count += ownsShot(job_, index, shot);
+        return count;
+    }
+
+    bool keepGoing() {
+        writers_.poll();
+        stopped_ = stopped_ || writers_.failed() || !listener_.keepGoing(tally_);
+        return !stopped_;
+    }
+
+    void takeScene(size_t index, const Prepared& work) {
+        const SceneEntry& entry = job_.scenes[index];
+        tally_.kept += work.kept;
+        tally_.expected = tally_.expected - expectedOf(index) + work.kept + work.missing.size();
+        std::string failure = work.failure;
+        if (work.scene) {
+            const SceneInfo& info = work.scene->info();
+            for (const std::string& warning : info.warnings) listener_.onWarning(entry, warning);
+            for (const std::string& part : info.ignored)
+                listener_.onWarning(entry, "ignored: " + part);
+            failure = tryScene(entry, *work.scene, work);
+        }
+        if (failure.empty()) return;
+        ++tally_.failedScenes;
+        listener_.onFailure(entry, failure);
+    }
+
+    // Returns why it failed, if it did.
+    std::string tryScene(const SceneEntry& entry, const Scene& scene, const Prepared& work) {
+        // Opened with no scene, since a failure to open is the batch's and any later one the
+        // scene's.
+        if (!renderer_) {
+            listener_.onDevice(renderer_.emplace(api::sceneFromWorld({}), job_.device).device());
+        }
+        std::string failure;
+        size_t taken = 0;
+        try {
+            renderScene(*renderer_, entry, scene, work, taken);
+            if (taken == work.missing.size()) writers_.then([this, &entry] { log_.done(entry); });
+            return "";
+        } catch (const Error& error) {
+            if (error.code() == ErrorCode::CannotWrite) throw;
+            if (error.code() == ErrorCode::Device) renderer_.reset();  // it may be lost
+            failure = error.what();
+        } catch (const std::bad_alloc&) {
+            failure = "out of memory";
+        }
+        tally_.expected -= work.missing.size() - taken;
+        writers_.then([this, &entry, failure] { log_.failed(entry, failure); });
+        return failure;
+    }
+
+    void renderScene(Renderer& renderer, const SceneEntry& entry, const Scene& scene,
+                     const Prepared& work, size_t& taken) {
+        staged_.reset();
+        DisplaySettings display = job_.display;
+        if (job_.autoExposure && !job_.exr)
+            display.exposureStops = meter(renderer, scene, work.shots.front());
+        publishTransforms(
+            job_, entry, describeTransforms(job_, scene.info(), work.shots, display.exposureStops));
+        const auto warned = std::make_shared<bool>(false);
+        for (; taken < work.missing.size() && keepGoing(); ++taken) {
+            const uint32_t number = work.missing[taken];
+            const Shot& shot = work.shots[number];
+            begin(renderer, scene, shot, settingsFor(job_, shot));
+            if (!sample(renderer)) return;
+            write(entry, number, renderer.image(), display, warned);
+        }
+    }
+
+    // From a small copy of the first picture, which every shard and every later run makes alike.
+    float meter(Renderer& renderer, const Scene& scene, const Shot& first) {
+        RenderSettings settings = settingsFor(job_, first);
+        const uint32_t shrink = (std::max(settings.width, settings.height) - 1) / kMeterSide + 1;
+        settings.width = std::max(settings.width / shrink, 1u);
+        settings.height = std::max(settings.height / shrink, 1u);
+        settings.firstSample = 0;
+        settings.noise.reset();
+        begin(renderer, scene, first, settings);
+        renderer.addSamples(kMeterSamples);
+        return renderer.meterExposure(renderer.image());
+    }
+
+    void begin(Renderer& renderer, const Scene& scene, const Shot& shot,
+               const RenderSettings& settings) {
+        if (!staged_ || !shareScene(job_, *staged_, shot)) {
+            const Scene posed =
+                shareScene(job_, {}, shot) ? scene : scene.with(loadOptionsFor(job_, shot));
+            renderer.setScene(posed);
+            staged_ = shot;
+            stagedInfo_ = posed.info();
+            nextCall_ = 1;
+        }
+        Camera camera = shot.camera;
+        api::focusOnCentre(camera, renderer, stagedInfo_, settings);
+        renderer.restart(camera, settings);
+    }
+
+    // False if the batch was stopped before the picture was done.
+    bool sample(Renderer& renderer) {
+        const api::Budget& budget = job_.budget;
+        const auto report = [&](const api::Spent& spent) {
+            tally_.partRendered = api::shareSpent(budget, spent);
+            return keepGoing();
+        };
+        nextCall_ =
+            spendBudget(renderer, budget, {.nextCall = budget.seconds ? 1 : nextCall_}, report)
+                .nextCall;
+        tally_.partRendered = 0;
+        return !stopped_;
+    }
+
+    void write(const SceneEntry& entry, uint32_t number, Image picture,
+               const DisplaySettings& display, const std::shared_ptr<bool>& warned) {
+        const size_t bytes = picture.rgba.size() * (4 + picture.channels.size());
+        writers_.add(bytes, [=, this, &entry, picture = std::move(picture)]() mutable {
+            const std::string blank = publishShot(job_, entry, number, std::move(picture), display);
+            return [=, this, &entry] {
+                ++tally_.rendered;
+                if (blank.empty()) return;
+                const std::string name = pictureName(job_, number);
+                log_.blank(entry, name, blank);
+                if (!std::exchange(*warned, true))
+                    listener_.onWarning(entry, fmt::format("{} is {}", name, blank));
+            };
+        });
+    }
+
+    const Job& job_;
+    const Listener& listener_;
+    StatusLog log_;
+    Tally tally_;
+    bool stopped_ = false;
+
+    std::optional<Renderer> renderer_;
+    std::optional<Shot> staged_;  // a shot of the scene that the renderer has
+    SceneInfo stagedInfo_;
+    uint32_t nextCall_ = 1;
+
+    Background writers_;  // last, since its tasks use the rest
+};
+
+}  // namespace
+
+Tally runBatch(const Job& job, const Listener& listener) {
+    claimOutput(job);
+    const Tally tally = Run(job, listener).renderAll();
+    checkClaim(job);
+    return tally;
+}
+
+}  // namespace raypool::batch

@@ -1,0 +1,134 @@
+#include "batch/status_log.hpp"
+
+#include <fmt/chrono.h>
+#include <sys/file.h>
+
+#include <cerrno>
+#include <cstring>
+#include <sstream>
+
+#include "batch/json.hpp"
+#include "batch/layout.hpp"
+#include "core/files.hpp"
+
+namespace raypool::batch {
+namespace {
+
+[[noreturn]] void throwCannotLog(const std::filesystem::path& path, const char* reason) {
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{}': {}", path.string(), reason));
+}
+
+}  // namespace
+
+uint32_t StatusLog::History::deathsGiven(uint32_t picturesNow) const {
+    if (!open) return picturesNow > pictures ? 0 : deaths;
+    return picturesNow > pictures ? 1 : deaths + 1;
+}
+
+StatusLog::StatusLog(std::filesystem::path path)
+    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "ae"), std::fclose) {
+    if (!file_) throwCannotLog(path_, std::strerror(errno));
+    // Some clusters' file systems have no locks, and that is no reason to stop.
+    if (::flock(::fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throwCannotLog(path_, "another process is running this shard");
+    }
+    const std::string text = readText(path_);
+    replay(text);
+    if (!text.empty() && !text.ends_with('\n')) write("\n");
+}
+
+StatusLog::~StatusLog() {
+    try {
+        while (!open_.empty()) append(SceneEntry(open_.begin()->second), {"stopped"});
+    } catch (const std::exception&) {
+        // The run is ending already. At worst, the next takes these scenes for suspects.
+    }
+}
+
+void StatusLog::replay(const std::string& text) {
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);) {
+        try {
+            const Json entry = Json::parse(line);
+            if (entry.at("version") != kFormatVersion) {
+                throw Error(
+                    ErrorCode::InvalidInput,
+                    fmt::format("{}: it is from another version of raypool", path_.string()));
+            }
+            const std::string id = entry.at("id");
+            const std::string event = entry.at("event");
+            if (event == "started") {
+                const uint32_t pictures = entry.at("pictures");
+                earlier_[id] = {earlier_[id].deathsGiven(pictures), true, pictures};
+            } else if (event == "stopped") {
+                earlier_[id].open = false;
+            } else if (event == "done" || event == "failed") {
+                earlier_.erase(id);
+            }
+        } catch (const Json::exception&) {
+            continue;  // a line that a crash cut short
+        }
+    }
+}
+
+bool StatusLog::isSuspect(const SceneEntry& scene) const {
+    const auto found = earlier_.find(idOf(scene));
+    return found != earlier_.end() && (found->second.open || found->second.deaths > 0);
+}
+
+uint32_t StatusLog::deaths(const SceneEntry& scene, uint32_t pictures) const {
+    const auto found = earlier_.find(idOf(scene));
+    return found == earlier_.end() ? 0 : found->second.deathsGiven(pictures);
+}
+
+void StatusLog::started(const SceneEntry& scene, uint32_t pictures) {
+    append(scene, {.name = "started", .pictures = pictures});
+}
+
+void StatusLog::done(const SceneEntry& scene) {
+    append(scene, {"done"});
+}
+
+void StatusLog::failed(const SceneEntry& scene, const std::string& reason) {
+    append(scene, {"failed", reason});
+}
+
+void StatusLog::skipped(const SceneEntry& scene, const std::string& reason) {
+    append(scene, {"skipped", reason});
+}
+
+void StatusLog::blank(const SceneEntry& scene, const std::string& picture,
+                      const std::string& reason) {
+    append(scene, {"blank", reason, picture});
+}
+
+void StatusLog::append(const SceneEntry& scene, const Event& event) {
+    const std::string id = idOf(scene);
+    Json line{{"version", kFormatVersion},
+              {"time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
+              {"event", event.name},
+              {"scene", scene.file.string()},
+              {"folder", scene.folder.string()},
+              {"id", id}};
+    if (event.pictures) line["pictures"] = *event.pictures;
+    if (!event.picture.empty()) line["picture"] = event.picture;
+    if (!event.reason.empty()) line["reason"] = event.reason;
+
+    const std::scoped_lock turn(mutex_);
+    const std::string_view name = event.name;
+    if (name == "started") {
+        open_[id] = scene;
+    } else if (name != "blank") {
+        open_.erase(id);
+    }
+    write(jsonText(line, -1));
+}
+
+void StatusLog::write(const std::string& text) {
+    if (std::fputs(text.c_str(), file_.get()) < 0 || std::fflush(file_.get()) != 0) {
+        throwCannotLog(path_, std::strerror(errno));
+    }
+}
+
+}  // namespace raypool::batch

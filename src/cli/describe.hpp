@@ -1,0 +1,18 @@
+#pragma once
+
+#include "batch/description.hpp"
+#include "batch/job.hpp"
+#include "cli/render_options.hpp"
+
+// Options as the descriptions that checkpoints, parts and batches keep. An option that changes the
+// picture must be named here, or unlike work could be mixed.
+namespace raypool::cli {
+
+// All that decides each sample of a render. It reads the scene's files.
+batch::Description describeRender(const RenderOptions& options, const RenderSettings& settings,
+                                  const Camera& camera, const SceneInfo& scene);
+
+// All that decides a batch's files, but for its scenes.
+batch::Description describeBatch(const RenderOptions& options, const batch::Job& job);
+
+}  // namespace raypool::cli

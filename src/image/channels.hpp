@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "raypool/image.hpp"
+
+namespace raypool::image {
+
+// The AOV that a channel belongs to: "normal" for "normal.X".
+std::string_view aovOf(const Channel& channel);
+
+// The values of an AOV, pixel by pixel: RGB, XYZ, depth alone, or object and material.
+// Empty unless the image has all of its channels.
+std::vector<float> interleaveAov(const Image& image, std::string_view aov);
+
+}  // namespace raypool::image

@@ -1,0 +1,1 @@
+raypool_test(batch raypool_batch)
