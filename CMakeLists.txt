@@ -3,7 +3,8 @@ project(raypool VERSION 0.1.0 LANGUAGES C CXX
     DESCRIPTION "A path tracer in Vulkan compute shaders, scheduled by a work pool")
 
 option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui" OFF)
+option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui"
+    ${PROJECT_IS_TOP_LEVEL})
 option(RAYPOOL_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -17,10 +18,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
-set(RAYPOOL_FOLDERS core image scene import bvh gpu pool device_bvh pack render reference api batch cli)
-if(RAYPOOL_VIEWER)
-    list(APPEND RAYPOOL_FOLDERS viewer)
-endif()
+set(RAYPOOL_FOLDERS core image scene import bvh gpu pool device_bvh pack render reference api batch
+    viewer cli)
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()

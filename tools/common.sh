@@ -5,7 +5,10 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 build=$(realpath --canonicalize-missing "${RAYPOOL_BUILD_DIR:-build}")
 
+# The viewer gets its window only where the `viewer` packages are installed.
 build_target() {
-    cmake --preset release -B "$build" >/dev/null
+    local viewer=OFF
+    if pkg-config --exists glfw3 imgui; then viewer=ON; fi
+    cmake --preset release -B "$build" -DRAYPOOL_VIEWER=$viewer >/dev/null
     cmake --build "$build" --target "$1"
 }

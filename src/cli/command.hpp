@@ -51,6 +51,7 @@ struct Command {
 constexpr const char* kConfigOption = "config";
 
 Command renderCommand();
+Command viewerCommand();
 Command batchCommand();
 Command mergeCommand();
 Command infoCommand();

@@ -54,8 +54,8 @@ std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
 }
 
 int runProgram(int argc, char** argv) {
-    const std::vector commands{renderCommand(),  batchCommand(),   mergeCommand(), infoCommand(),
-                               devicesCommand(), compareCommand(), benchCommand()};
+    const std::vector commands{renderCommand(), viewerCommand(),  batchCommand(),   mergeCommand(),
+                               infoCommand(),   devicesCommand(), compareCommand(), benchCommand()};
     CLI::App app("Path-traces glTF and OBJ scenes on any Vulkan device.", "raypool");
     app.set_version_flag("--version", "raypool " RAYPOOL_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1)->footer(kOverview);

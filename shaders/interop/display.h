@@ -1,0 +1,63 @@
+#ifndef RAYPOOL_INTEROP_DISPLAY_H
+#define RAYPOOL_INTEROP_DISPLAY_H
+
+#include "interop/types.h"
+
+INTEROP_BEGIN
+
+// In the order of raypool::ToneCurve.
+const uint kCurveNeutral = 0;
+const uint kCurveAgx = 1;
+const uint kCurveAces = 2;
+const uint kCurveNone = 3;
+
+// How a pixel's four values become a colour. They are the values of specialization constant 0.
+const uint kPaintLight = 0;    // premultiplied RGBA, exposed and tone-mapped
+const uint kPaintColor = 1;    // linear RGB
+const uint kPaintNormal = 2;   // XYZ in [-1, 1]
+const uint kPaintDepth = 3;    // the first value: white when near, half as bright at `scale`
+const uint kPaintId = 4;       // a colour for each pair of the second and third values
+const uint kPaintHeat = 5;     // the first value, on a ramp from 0 to `scale`
+const uint kPaintLogHeat = 6;  // the same, on a ramp over the eight doublings up to `scale`
+
+INTEROP_ARRAY(LinearPixelArray, vec4, 16)
+INTEROP_WRITABLE_ARRAY(ScreenPixelArray, uint, 4)
+
+const uint kDisplayWorkgroup = 128;
+
+// Both arrays are in rows from the top.
+struct DisplayArguments {
+    LinearPixelArray picture;
+    ScreenPixelArray canvas;  // 8-bit sRGB
+    uvec2 pictureSize;
+    uvec2 canvasSize;
+    uint firstPixel;  // of the picture, for this dispatch
+    uint curve;
+    float scale;  // for light, the exposure's gain
+    uint blueFirst;
+    vec4 background;  // linear; with an alpha of 0, a chequerboard shows instead
+};
+INTEROP_SIZE(DisplayArguments, 64)
+
+// As Dear ImGui's ImDrawVert.
+struct PanelVertex {
+    vec2 position;
+    vec2 uv;
+    uint color;
+};
+INTEROP_SIZE(PanelVertex, 20)
+
+INTEROP_ARRAY(PanelVertexArray, PanelVertex, 4)
+INTEROP_ARRAY(AtlasTexelArray, uint, 4)
+
+struct PanelArguments {
+    PanelVertexArray vertices;  // three for each triangle
+    AtlasTexelArray atlas;
+    uvec2 atlasSize;
+    vec2 windowSize;  // in the unit of the vertices
+};
+INTEROP_SIZE(PanelArguments, 32)
+
+INTEROP_END
+
+#endif

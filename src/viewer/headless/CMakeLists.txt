@@ -1,0 +1,1 @@
+raypool_library(no_window PUBLIC raypool_viewer)

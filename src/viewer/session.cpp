@@ -1,0 +1,216 @@
+#include "viewer/session.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <new>
+
+#include "raypool/error.hpp"
+#include "viewer/futures.hpp"
+#include "viewer/selector.hpp"
+
+namespace raypool::viewer {
+namespace {
+
+bool isPicture(const std::filesystem::path& file) {
+    std::string end = file.extension();
+    std::ranges::transform(end, end.begin(), [](unsigned char c) { return std::tolower(c); });
+    return end == ".exr" || end == ".hdr" || end == ".png" || end == ".jpg" || end == ".jpeg" ||
+           end == ".webp";
+}
+
+double aspectRatioOf(const Shot& shot) {
+    return 1.0 * shot.settings.width / shot.settings.height;
+}
+
+}  // namespace
+
+Session::Session(const gpu::Device& device, const Setup& setup, double frameSeconds,
+                 std::function<void()> wake)
+    : device_(device),
+      setup_(setup),
+      shot_(setup.shot),
+      finish_(setup.finish),
+      firstLoads_(!setup.source.environment.empty() + !setup.source.scene.empty()),
+      display_(device),
+      loader_(device, setup.source.load),
+      refiner_(display_, frameSeconds, std::move(wake)),
+      finisher_(device, display_, refiner_) {
+    if (!setup.source.environment.empty()) loader_.openEnvironment(setup.source.environment);
+    if (!setup.source.scene.empty()) loader_.openScene(setup.source.scene);
+}
+
+void Session::tell(Tone tone, const std::string& text) {
+    notice_ = {tone, text};
+    setup_.report(tone, text);
+}
+
+bool Session::attempt(const std::function<void()>& action) {
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        if (firstLoads_ > 0) throw;
+        tell(Tone::Failure, error.what());
+    } catch (const std::bad_alloc&) {
+        if (firstLoads_ > 0) throw;
+        tell(Tone::Failure, "out of memory");
+    }
+    return false;
+}
+
+bool Session::update() {
+    bool news = false;
+    const bool sound = attempt([&] {
+        news |= pollLoader();
+        news |= pollErrands();
+        refiner_.checkHealth();
+    });
+    if (!sound || display_.caption().shot == shown_) unseen_.reset();
+    if (edited_ && stage_) {
+        unseen_.emplace();
+        shown_ = refiner_.show(stage_, shot_);
+        edited_ = false;
+    }
+    return news || !sound;
+}
+
+bool Session::pollLoader() {
+    const std::optional<Loaded> loaded = loader_.poll();
+    if (!loaded) return false;
+    adopt(*loaded);
+    if (firstLoads_ > 0) --firstLoads_;
+    return true;
+}
+
+void Session::adopt(const Loaded& loaded) {
+    if (loaded.kind == Loaded::Kind::NewEnvironment) {
+        editShot().settings.environment = loaded.environment;
+        return tell(Tone::News, "loaded " + loaded.source.environment.string());
+    }
+    const std::optional<size_t> earlierFileCamera = fileCamera();
+    stage_ = loaded.stage;
+    const SceneInfo& info = scene()->info();
+    extent_ = extentOf(info);
+    adoptCamera(loaded.kind, earlierFileCamera);
+    if (loaded.kind == Loaded::Kind::NewPose) return;
+
+    tell(Tone::News, "loaded " + loaded.source.scene.string());
+    for (const std::string& part : info.ignored) tell(Tone::Warning, "ignored: " + part);
+    for (const std::string& warning : info.warnings) tell(Tone::Warning, warning);
+}
+
+void Session::adoptCamera(Loaded::Kind kind, const std::optional<size_t>& earlierFileCamera) {
+    const std::vector<Camera>& cameras = scene()->info().cameras;
+    Camera& camera = editShot().camera;
+    if (kind == Loaded::Kind::NewPose && earlierFileCamera && *earlierFileCamera < cameras.size()) {
+        useFileCamera(*earlierFileCamera);  // it may be animated
+    } else if (kind != Loaded::Kind::NewScene) {
+        // Only a file's own camera can be saved as an orthographic one.
+        if (!fileCamera()) camera = inPerspective(camera);
+    } else if (shown_ == 0 && setup_.firstCamera) {
+        camera = setup_.firstCamera(*scene(), shot_.settings.width, shot_.settings.height);
+        if (camera.fStop && !camera.focusDistance) aimAt({0, 0});  // as `render` does
+    } else {
+        camera = cameras.empty() ? scene()->frame({}, aspectRatioOf(shot_)) : cameras[0];
+    }
+}
+
+bool Session::pollErrands() {
+    if (isReady(picked_)) {
+        if (const auto point = picked_.get()) {
+            moveCamera([&](Camera camera) { return aimedAt(std::move(camera), *point); });
+        }
+    }
+    bool news = false;
+    while (const auto path = finisher_.collectSaved()) {
+        tell(Tone::News, "wrote " + path->string());
+        news = true;
+    }
+    if (const Caption now = display_.caption(); stage_ && isCurrent(now)) {
+        news |= finisher_.meter(shot_, now, finish_);
+        news |= finisher_.denoise(shot_, now);
+    }
+    return news;
+}
+
+Shot& Session::editShot() {
+    edited_ = true;
+    return shot_;
+}
+
+void Session::resize(const glm::uvec2& size) {
+    if (size == glm::uvec2(shot_.settings.width, shot_.settings.height)) return;
+    editShot().settings.width = size.x;
+    shot_.settings.height = size.y;
+}
+
+void Session::moveCamera(const std::function<Camera(Camera)>& move) {
+    if (!stage_) return;
+    const Camera held = fileCamera() ? pivotedWithin(shot_.camera, extent_) : shot_.camera;
+    editShot().camera = move(inPerspective(held));
+}
+
+void Session::frameScene() {
+    moveCamera([&](Camera c) { return framing(std::move(c), *scene(), aspectRatioOf(shot_)); });
+}
+
+void Session::aimAt(const glm::dvec2& place) {
+    if (!stage_) return;
+    picked_ = refiner_.pick(rayThrough(shot_.camera, place));
+    edited_ = true;  // the samples are lost, so what follows is another picture
+}
+
+std::optional<size_t> Session::fileCamera() const {
+    if (!stage_) return std::nullopt;
+    const std::vector<Camera>& cameras = scene()->info().cameras;
+    const auto found =
+        std::ranges::find_if(cameras, [&](const Camera& c) { return sameView(c, shot_.camera); });
+    return found == cameras.end() ? std::nullopt : std::optional<size_t>(found - cameras.begin());
+}
+
+void Session::useFileCamera(size_t index) {
+    Camera camera = scene()->info().cameras.at(index);
+    if (!camera.orthographicHeight && shot_.camera.fStop) {
+        camera.fStop = shot_.camera.fStop;
+        camera.focusDistance =
+            shot_.camera.focusDistance.value_or(pivotDistance(pivotedWithin(camera, extent_)));
+    }
+    editShot().camera = camera;
+}
+
+void Session::open(const std::filesystem::path& file) {
+    isPicture(file) ? loader_.openEnvironment(file) : loader_.openScene(file);
+}
+
+void Session::useEnvironment(Environment environment) {
+    loader_.forgetEnvironment();
+    editShot().settings.environment = std::move(environment);
+}
+
+std::filesystem::path Session::nextName(std::string_view extension) {
+    return names_.next(
+        setup_.savePrefix.empty() ? loader_.source().scene.stem() : setup_.savePrefix, extension);
+}
+
+void Session::savePicture(std::string_view extension) {
+    if (!stage_) return;
+    update();  // the picture must be of this frame's changes too
+    finisher_.save(nextName(extension), finish_);
+}
+
+void Session::saveView() {
+    if (!stage_) return;
+    SavedView view{loader_.source(), shot_, finish_};
+    if (const std::optional<size_t> index = fileCamera()) {
+        view.fileCamera = selectorOf(scene()->info().cameras, *index);
+    }
+    Camera& camera = view.shot.camera;
+    if (camera.fStop && !camera.focusDistance) camera.focusDistance = pivotDistance(camera);
+    attempt([&] {
+        const std::filesystem::path path = nextName(".toml");
+        setup_.writeView(path, view);
+        tell(Tone::News, "wrote " + path.string());
+    });
+}
+
+}  // namespace raypool::viewer

@@ -1,0 +1,190 @@
+#include "viewer/session.hpp"
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <glm/trigonometric.hpp>
+#include <limits>
+#include <thread>
+
+#include "core/scratch.hpp"
+#include "raypool/renderer.hpp"
+#include "viewer/shared_device.hpp"
+
+namespace raypool::viewer {
+namespace {
+
+using testing::HasSubstr;
+
+// A grey square of side 2 that faces +Z.
+std::string wallAt(double z) {
+    return fmt::format("v -1 -1 {0}\nv 1 -1 {0}\nv 1 1 {0}\nv -1 1 {0}\nf 1 2 3 4\n", z);
+}
+
+class Viewing : public testing::Test {
+protected:
+    void begin(double frameSeconds = std::numeric_limits<double>::infinity()) {
+        session_.emplace(test::sharedDevice(), setup, frameSeconds, [] {});
+        awaitRest();
+    }
+
+    Session& session() { return session_.value(); }  // NOLINT(bugprone-unchecked-optional-access)
+
+    void await(const std::function<bool()>& holds) {
+        const Stopwatch waiting;
+        for (session().update(); !holds(); session().update()) {
+            if (waiting.seconds() > 300)
+                throw std::runtime_error("stuck: " + session().notice().text);
+            std::this_thread::sleep_for(std::chrono::milliseconds(2));
+        }
+    }
+
+    void awaitRest() {
+        await([&] {
+            const Caption caption = session().display().caption();
+            return !session().loader().isBusy() && !session().isSaving() &&
+                   session().isCurrent(caption) && caption.samples == setup.shot.samples;
+        });
+    }
+
+    Image saved(const std::string& extension = ".exr") {
+        session().savePicture(extension);
+        awaitRest();
+        return readImage(session().notice().text.substr(std::string("wrote ").size()));
+    }
+
+    test::Scratch folder;
+    viewer::Setup setup{
+        .source = {folder.write("wall.obj", wallAt(0))},
+        .shot = {.settings = {.width = 24,
+                              .height = 16,
+                              .environment = uniformEnvironment(1, 1, 1)},
+                 .samples = 5},
+        .savePrefix = folder / "shot",
+        .firstCamera =
+            [](const Scene&, uint32_t, uint32_t) {
+                return Camera{.eye = {0, 0, 4}};
+            },
+    };
+
+private:
+    std::optional<Session> session_;
+};
+
+TEST_F(Viewing, CoarseFramesLeadToTheRenderersOwnPictureAndThenTheDeviceRests) {
+    begin(1e-9);
+    session().moveCamera([](Camera camera) { return orbited(std::move(camera), {0.1, 0.1}); });
+    awaitRest();
+    const Caption rested = session().display().caption();
+    const uint64_t submits = test::sharedDevice().usage().submits;
+    session().finish().display = {3, ToneCurve::Agx};
+    // Nothing can be awaited here, so it watches for longer than any of the viewer's timers.
+    const Stopwatch watching;
+    await([&] { return watching.seconds() > 2 * Loader::kWatchSeconds; });
+    EXPECT_EQ(test::sharedDevice().usage().submits, submits);
+    EXPECT_TRUE(session().isCurrent(rested)) << "a new exposure must keep the samples";
+
+    Renderer renderer(*session().scene());
+    renderer.restart(session().shot().camera, setup.shot.settings);
+    renderer.addSamples(setup.shot.samples);
+    EXPECT_EQ(saved().rgba, renderer.image().rgba);
+}
+
+TEST_F(Viewing, ADoubleClickPutsThePivotOnTheSurfaceAndAMissChangesNothing) {
+    begin();
+    const double height = 8 * std::tan(glm::radians(20.0));
+    session().aimAt({0.5 / height, -0.25 / height});
+    await([&] { return session().shot().camera.target[0] != 0; });
+    EXPECT_THAT(session().shot().camera.target,
+                testing::Pointwise(testing::DoubleNear(1e-5), Vector3{0.5, -0.25, 0}));
+
+    const Camera aimed = session().shot().camera;
+    session().aimAt({0.7, 0.45});
+    saved();  // which comes after the pick
+    EXPECT_TRUE(sameView(session().shot().camera, aimed));
+}
+
+TEST_F(Viewing, AChangedFileReloadsUnderTheSameCameraAndABadOneLeavesTheSceneUp) {
+    begin();
+    session().moveCamera([](Camera camera) { return panned(std::move(camera), {0.1, 0}); });
+    const Camera camera = session().shot().camera;
+    folder.write("wall.obj", "v 0 0 0\nf 1 2 3\n");
+    await([&] { return session().notice().tone == Tone::Failure; });
+    EXPECT_THAT(session().notice().text, HasSubstr("wall.obj"));
+    EXPECT_EQ(session().scene()->info().triangles, 2);
+
+    folder.write("wall.obj", wallAt(-0.5));
+    await([&] { return session().extent().centre.z == -0.5; });
+    EXPECT_TRUE(sameView(session().shot().camera, camera));
+}
+
+TEST_F(Viewing, DroppedFilesLoadByTheirKindAndABadOneSparesTheOthers) {
+    begin();
+    writeImage(folder / "sky.EXR", Image{1, 1, {0, 3, 0, 1}});
+    session().open(folder.write("broken.glb", "glTF"));
+    session().open(folder / "sky.EXR");
+    session().open(folder.write("far.obj", wallAt(-100)));
+    session().open(folder.write("broken.hdr", "#?RADIANCE"));
+    awaitRest();
+    EXPECT_THAT(session().notice().text, HasSubstr("broken.hdr"));
+    EXPECT_EQ(session().loader().source().scene, folder / "far.obj");
+    EXPECT_EQ(session().loader().source().environment, folder / "sky.EXR");
+    EXPECT_EQ(session().shot().camera.target, (Vector3{0, 0, -100}));
+    EXPECT_EQ(saved().rgba[1], 3);
+}
+
+TEST_F(Viewing, SavesReplaceNoFileAndAnAovsPngIsWhatTheScreenShows) {
+    folder.write("shot-001.toml", "");
+    setup.shot.showing = Showing::Normal;
+    begin();
+    const Image normals = saved(".png");
+    EXPECT_THAT(folder.names(), testing::ElementsAre("shot-001.toml", "shot-002.png", "wall.obj"));
+    const float* centre = &normals.rgba[size_t{4} * (8 * 24 + 12)];
+    EXPECT_NEAR(centre[0], 0.214, 0.002);  // half of the way in sRGB
+    EXPECT_EQ(centre[2], 1);
+}
+
+TEST_F(Viewing, TheFinishedPictureIsMeteredAndDenoisedAsRenderDoesIt) {
+    setup.finish.autoExposure = setup.shot.denoise = true;
+    begin();
+    Renderer renderer(*session().scene());
+    RenderSettings guided = setup.shot.settings;
+    guided.aovs = {.baseColor = true, .normal = true};
+    renderer.restart(session().shot().camera, guided);
+    renderer.addSamples(setup.shot.samples);
+    const Image noisy = renderer.image();
+    const float stops = renderer.meterExposure(noisy);
+    await([&] { return session().finish().display.exposureStops == stops; });
+
+    const Image clean = denoise(noisy);
+    EXPECT_EQ(saved().rgba, clean.rgba);
+    Display expected(test::sharedDevice());
+    expected.take(clean, session().display().caption());
+    const Image painted = expected.paintedImage();
+    await([&] { return session().display().paintedImage().rgba == painted.rgba; });
+    expected.take(noisy, session().display().caption());
+    EXPECT_NE(expected.paintedImage().rgba, painted.rgba);
+}
+
+TEST_F(Viewing, AFileOfTheCommandLineMustLoad) {
+    setup.source.scene = folder / "missing.obj";
+    EXPECT_THAT([&] { begin(); }, test::isRefused(ErrorCode::InvalidInput, "missing.obj"));
+}
+
+TEST(Watch, TellsOfAChangeOnceAndOnlyWhenItHasEnded) {
+    const test::Scratch folder;
+    Watch watch;
+    watch.follow({folder.write("a", "1"), folder / "absent"});
+    EXPECT_FALSE(watch.changed());
+    for (const char* file : {"a", "absent"}) {
+        for (const char* bytes : {"12", "123"}) {
+            folder.write(file, bytes);
+            EXPECT_FALSE(watch.changed());
+        }
+        EXPECT_TRUE(watch.changed());
+        EXPECT_FALSE(watch.changed());
+    }
+}
+
+}  // namespace
+}  // namespace raypool::viewer

@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <set>
+
+#include "cli/program.hpp"
+#include "image/display.hpp"
+#include "viewer/window/desktop.hpp"
+
+namespace raypool::test {
+namespace {
+
+using testing::HasSubstr;
+
+// The layers write to standard output, and the loader confirms on standard error that they ran.
+// The one message left out is of a race that no program can avoid: a window may change size between
+// the question and the swapchain.
+constexpr const char* kValidated =
+    "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation VK_LOADER_DEBUG=layer "
+    "VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT "
+    "VK_LAYER_MESSAGE_ID_FILTER=VUID-VkSwapchainCreateInfoKHR-imageExtent-01274";
+
+constexpr const char* kCornell =
+    " '" RAYPOOL_ASSETS "/cornell.obj' --eye 0,1,3.9 --target 0,1,0 --fov 38 ";
+
+class Viewer : public Program {
+protected:
+    // Returns when the window has drawn a frame and has the keyboard.
+    void open(const std::string& arguments) {
+        start("view " + arguments, desktop.variable() + " " + kValidated);
+        awaitMessage("raypool: loaded");
+        window = desktop.xdotool("search --sync --name 'spp - raypool'");
+        desktop.xdotool("windowfocus --sync " + window);
+    }
+
+    void awaitTitle(const std::string& words) const {
+        await("the title " + words, [&] {
+            return desktop.xdotool("getwindowname " + window).find(words) != std::string::npos;
+        });
+    }
+
+    // Presses a key that saves. Since events keep their order, the file is of all that came before.
+    std::string save(const std::string& key, const std::string& file) {
+        desktop.xdotool("key " + key);
+        awaitMessage("wrote " + file);
+        return folder.read(file);
+    }
+
+    void drag(int button, const std::string& from, const std::string& to) const {
+        desktop.xdotool(
+            fmt::format("mousemove {1} mousedown {0} mousemove {2} mouseup {0}", button, from, to));
+    }
+
+    void renderHeadless(const std::string& arguments) const {
+        shell(fmt::format("cd '{}' && '{}' render --quiet {} 2>&1", folder.path().string(),
+                          RAYPOOL_PROGRAM, arguments));
+    }
+
+    // Compares the upper half, since messages may cover the lower.
+    void awaitScreen(const Image& picture, const DisplaySettings& display) const {
+        const std::vector<uint8_t> bytes = image::toDisplayBytes(picture, display);
+        await("the picture on the screen", [&] {
+            const Screenshot screen = desktop.screenshot();
+            for (size_t i = 0; i < bytes.size() / 2; ++i) {
+                const size_t pixel = i / 4;
+                const auto rgb = screen.rgbAt(pixel % picture.width, pixel / picture.width);
+                if (i % 4 < 3 && std::abs(rgb[i % 4] - bytes[i]) > 1) return false;
+            }
+            return true;
+        });
+    }
+
+    void awaitPixel(size_t x, size_t y, const std::array<int, 3>& rgb) const {
+        await(fmt::format("a colour at {},{}", x, y),
+              [&] { return desktop.screenshot().rgbAt(x, y) == rgb; });
+    }
+
+    void expectCleanEnd(int status) {
+        const Outcome outcome = finish();
+        EXPECT_EQ(outcome.status, status) << outcome.err;
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_THAT(outcome.err,
+                    testing::ContainsRegex("Insert instance layer .?VK_LAYER_KHRONOS_v"));
+    }
+
+    Desktop desktop;
+    std::string window;
+};
+
+TEST_F(Viewer, ShowsTheSceneFollowsTheMouseAndSavesAViewThatRendersTheSame) {
+    open(std::string(kCornell) +
+         "--size 160x120 --spp 3 --bounces 2 --seed 7 --filter box "
+         "--env 0.1,0.2,0.3 --sun 20,30,1 --sun=-40,10,0.5 --f-stop 0.2 --focus 3 --tonemap agx");
+    awaitTitle("160x120 - 3/3 spp");
+    const Screenshot first = desktop.screenshot();
+    EXPECT_GT(first.rgbAt(32, 50)[0], first.rgbAt(32, 50)[1]) << "the red wall";
+    EXPECT_GT(first.rgbAt(128, 50)[1], first.rgbAt(128, 50)[0]) << "the green wall";
+
+    std::set<std::string> eyes;
+    auto eyeNow = [&, saves = 0]() mutable {
+        const std::string text = save("v", fmt::format("cornell-{:03}.toml", ++saves));
+        const size_t eye = text.find("eye = ");
+        return text.substr(eye, text.find('\n', eye) - eye);
+    };
+    eyes.insert(eyeNow());
+    desktop.xdotool("key f");
+    EXPECT_TRUE(eyes.insert(eyeNow()).second) << "framing";
+    drag(1, "80 60", "90 64");
+    EXPECT_TRUE(eyes.insert(eyeNow()).second) << "an orbit";
+    drag(3, "80 60", "70 60");
+    EXPECT_TRUE(eyes.insert(eyeNow()).second) << "a pan";
+    desktop.xdotool("click 4 key Up");
+    EXPECT_TRUE(eyes.insert(eyeNow()).second) << "a zoom";
+
+    renderHeadless("--config cornell-005.toml -o headless.exr");
+    const Image headless = readImage(folder / "headless.exr");
+    awaitScreen(headless, {0.5f, ToneCurve::Agx});
+    EXPECT_THAT(folder.read("cornell-005.toml"),
+                testing::AllOf(HasSubstr("exposure = 0.5"), HasSubstr("agx")));
+    save("l", "cornell-006.exr");
+    EXPECT_EQ(readImage(folder / "cornell-006.exr").rgba, headless.rgba);
+
+    // A picture that is asked for at the last moment is still written.
+    desktop.xdotool("key p Escape");
+    expectCleanEnd(0);
+    EXPECT_EQ(readImage(folder / "cornell-007.png").width, 160);
+}
+
+TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
+    constexpr std::array kSky{0, 0, 255};
+    constexpr std::array kWall{0, 0, 0};
+    open(
+        "wall.obj --eye 0,0,8 --target 0,0,0 --size 100x100 --spp 1 --bounces 0 --env 0,0,1 "
+        "--tonemap none");
+    std::string resizes;
+    for (const char* size : {"1 1", "300 2", "640 480", "33 257", "2 2", "500 100", "64 64"}) {
+        resizes += fmt::format("windowsize {} {} ", window, size);
+    }
+    desktop.xdotool(resizes + resizes + resizes);
+    for (const auto& [width, height] : {std::pair{1, 1}, {301, 17}, {240, 200}}) {
+        desktop.xdotool(fmt::format("windowsize {} {} {}", window, width, height));
+        awaitTitle(fmt::format(" {}x{} - 1/1 spp", width, height));
+    }
+    desktop.xdotool(
+        fmt::format("windowunmap --sync {0} windowmap --sync {0} windowfocus --sync {0}", window));
+    awaitPixel(239, 0, kSky);
+    awaitPixel(120, 80, kWall);
+
+    folder.write("wall.obj", "v 0 0 0\nf 1 2 9\n");
+    awaitMessage("error: wall.obj");
+    desktop.xdotool("keydown w");
+    awaitPixel(120, 50, kWall);  // the old wall, which flying has brought nearer
+    desktop.xdotool("keyup w");
+    folder.write("wall.obj", "v 5 5 9\nv 6 5 9\nv 6 6 9\nf 1 2 3\n");
+    awaitPixel(120, 80, kSky);
+
+    desktop.xdotool("key Tab");
+    await("the panel", [&] { return desktop.screenshot().rgbAt(236, 4) != kSky; });
+    desktop.xdotool("key Tab key h");
+    awaitPixel(239, 0, kSky);
+    sendSignal(SIGTERM);
+    expectCleanEnd(128 + SIGTERM);
+}
+
+TEST_F(Viewer, RefusesAFileOrACameraThatIsNotThere) {
+    for (const char* arguments : {"missing.obj", "wall.obj --camera missing"}) {
+        const Outcome outcome = run(std::string("view ") + arguments, desktop.variable());
+        EXPECT_EQ(outcome.status, 2);
+        EXPECT_THAT(outcome.err, testing::ContainsRegex("error: .*missing"));
+    }
+}
+
+TEST_F(Program, WithNoDisplayTheViewerPointsToRenderButItsBenchmarkRuns) {
+    const std::string headless = "-u DISPLAY -u WAYLAND_DISPLAY";
+    expectOneLine(run("view wall.obj", headless), 3, "'raypool render'");
+    expectOneLine(run("view wall.obj --device reference", headless), 2, "Vulkan device");
+    const Outcome timed = run("view wall.obj --size 16x9 --env 1,1,1 --benchmark 0.05", headless);
+    EXPECT_EQ(timed.status, 0) << timed.err;
+    EXPECT_THAT(timed.out, testing::ContainsRegex("at 16x9: [1-9][0-9]* frames, .*longest submit"));
+}
+
+}  // namespace
+}  // namespace raypool::test
