@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <tuple>
 #include <unordered_set>
 #include <utility>
 #include <vector>
@@ -22,7 +23,9 @@ struct Caller {
     uint done = 0;
     std::array<uint, 6> results{};
 
-    auto operator<=>(const Caller&) const = default;
+    bool operator<(const Caller& other) const {
+        return std::tie(phase, done, results) < std::tie(other.phase, other.done, other.results);
+    }
 };
 
 struct SharedWords {
