@@ -85,6 +85,35 @@ TEST_F(Mtl, NumbersAreLoweredAsDocumented) {
     EXPECT_THAT(load("d 0").warnings, isOneLineWith("invisible"));
 }
 
+TEST_F(Mtl, GlassAndLayersAreLoweredAsDocumented) {
+    const auto glass = [&](const std::string& statements) {
+        const scene::Material m = material("Kd 0.5\nNs 30\n" + statements);
+        return Numbers{m.transmission, m.solid ? 1.0f : 0.0f, m.ior,
+                       m.baseColor.g,  m.baseColor.a,         m.roughness};
+    };
+    EXPECT_THAT(glass("illum 7\nNi 1.25\nTf 1 0.25 1"), areNear({1, 1, 1.25, 0.25, 1, 0}));
+    EXPECT_THAT(glass("illum 9\nd 0.25"), areNear({0.75, 0, 1.5, 0.875, 1, 0}));
+    EXPECT_THAT(glass("illum 4\nTf 1 1 1\nNi 1"), areNear({0, 0, 1.5, 0.5, 1, 0.5}));
+    EXPECT_THAT(glass("illum 2\nTf 1 1 1\nd 0.5"), areNear({0, 0, 1.5, 0.5, 0.5, 0.5}));
+    EXPECT_THAT(glass("Pr 0.25\nTf 0.5\nNi 2"), areNear({0.5, 1, 2, 0.5, 1, 0.25}));
+
+    const scene::Material m = material("Ps 0.1\nPc 0.2\nPcr 0.3\naniso 0.4\nanisor 0.25");
+    EXPECT_THAT((Numbers{m.sheenColor.g, m.clearcoat, m.clearcoatRoughness, m.anisotropy,
+                         m.anisotropyRotation}),
+                areNear({0.1, 0.2, 0.3, 0.4, 1.5707963}));
+    folder.write("red.png", pngOf(kRed));
+    const scene::Material mapped = material("map_Ks red.png\nmap_Ps red.png");
+    EXPECT_TRUE(mapped.specularColorTexture && mapped.sheenColorTexture);
+    EXPECT_EQ(mapped.specular * mapped.sheenColor, glm::vec3(1));
+}
+
+TEST_F(Mtl, EachNamedGroupIsOneObject) {
+    const scene::World world = loadWith("o a\nf 1 2 3\ng b\nf 1 2 3\no a\nusemtl other").world;
+    ASSERT_EQ(world.instances.size(), 3u);
+    EXPECT_EQ(world.instances[1].object, 1u);
+    EXPECT_EQ(world.instances[0].object + world.instances[2].object, 0u);
+}
+
 TEST_F(Mtl, EverySpellingFindsTheTexture) {
     folder.write("maps/red oak.png", pngOf(kRed));
     for (const std::string name :

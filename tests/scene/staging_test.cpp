@@ -8,6 +8,7 @@
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
 #include "scene/placed.hpp"
+#include "scene/staging.hpp"
 #include "scene/studio.hpp"
 #include "support/worlds.hpp"
 
@@ -78,6 +79,56 @@ TEST(Orbit, NothingOrAPointStillGetsAView) {
     EXPECT_NEAR(length(viewOf(scene::frameOrbit(world, {}, 1))), 1, 1e-12);
     add(world, box(glm::vec3(1e9), glm::vec3(1e9)), {});
     EXPECT_GT(length(viewOf(scene::frameOrbit(world, {}, 1))), 64);  // a float's step there
+}
+
+TEST(Staging, NormalizingKeepsThePicture) {
+    scene::World world;
+    add(world, box({1, 0, 0}, {5, 4, 2}), {.absorption = {1, 1, 1}});
+    world.lamps = {{.position = {3, 10, 1}, .range = 20.0f},
+                   {.kind = scene::LampKind::Directional}};
+    world.cameras = {{.eye = {3, 2, 9}, .orthographicHeight = 8, .fStop = 2, .focusDistance = 4}};
+    EXPECT_DOUBLE_EQ(scene::findFit(world, Normalize::Sphere).scale, 1.0 / 3);
+
+    scene::applyFit(world, scene::findFit(world, Normalize::Cube));
+    EXPECT_EQ(scene::worldBounds(world).lo, glm::vec3(-0.5, -0.5, -0.25));
+    EXPECT_EQ(world.lamps[0].position, glm::dvec3(0, 2, 0));
+    EXPECT_EQ(world.lamps[0].intensity.r / (2 * 2), 1.0f / (8 * 8));
+    EXPECT_EQ(world.lamps[0].range, 5.0f);
+    EXPECT_EQ(world.lamps[1].intensity.r, 1);
+    EXPECT_EQ(world.materials[0].absorption.r, 4);
+    const Camera& camera = world.cameras[0];
+    EXPECT_EQ(camera.eye, (Vector3{0, 0, 2}));
+    EXPECT_TRUE(camera.orthographicHeight == 2 && camera.fStop == 8 && camera.focusDistance == 1);
+}
+
+TEST(Staging, SpinTurnsTheModelAndItsLamps) {
+    scene::World world;
+    add(world, box({1, 0, 0}, {5, 4, 2}), {});
+    world.lamps = {{.position = {3, 0, 2}}};
+    scene::spin(world, {3, 2, 1}, 90);
+    EXPECT_EQ(scene::worldBounds(world).hi, glm::vec3(4, 4, 3));
+    EXPECT_LT(distance(world.lamps[0].position, glm::dvec3(4, 0, 1)), 1e-12);
+    EXPECT_LT(distance(world.lamps[0].direction, glm::vec3(-1, 0, 0)), 1e-6);
+}
+
+TEST(Staging, AddedLightsFaceTheSceneAndAreNotFramed) {
+    scene::World world;
+    add(world, box({-1, -1, -1}, {1, 1, 1}), {});
+    const Camera before = scene::frameOrbit(world, {}, 1);
+    scene::addSuns(world, std::array{Sun{90, 0, 5}});
+    EXPECT_LT(distance(world.lamps.at(0).direction, glm::vec3(-1, 0, 0)), 1e-6);
+
+    const std::vector<AreaLight> lights{{{0, 9, 0}, 2}, {{3, -4, 12}, 2}};
+    scene::addAreaLights(world, lights, {0, 0, 0});
+    for (uint32_t i = 0; i < lights.size(); ++i) {
+        const glm::dvec3 facing = -normalize(glm::make_vec3(lights[i].centre.data()));
+        EXPECT_EQ(world.instances.at(i + 1).object, i + 1);
+        scene::forEachPlacedTriangle(world, world.instances[i + 1], [&](const scene::Corners& p) {
+            EXPECT_LT(distance(cross(p[1] - p[0], p[2] - p[0]), 4.0 * facing), 1e-12);
+        });
+    }
+    EXPECT_EQ(scene::countEmissiveTriangles(world), 4u);
+    EXPECT_EQ(scene::frameOrbit(world, {}, 1).eye, before.eye);
 }
 
 // What white Lambert shows when it faces `normal`.

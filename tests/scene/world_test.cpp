@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "core/scratch.hpp"
+#include "scene/extremes.hpp"
 #include "scene/measure.hpp"
 #include "scene/overrides.hpp"
 #include "scene/validate.hpp"
@@ -57,6 +58,21 @@ TEST(Validate, NamesEachFault) {
         {[](World& w) { w.instances[0].worldFromObject[1].x = NAN; }, "not finite"},
         {[](World& w) { w.instances[0].worldFromObject[1].w = 1; }, "not affine"},
         {[](World& w) { w.instances[0].worldFromObject[3].x = 2e9; }, "limit of a coordinate"},
+        {[](World& w) { w.materials[0].ior = 0.5f; }, "index of refraction that is below 1"},
+        {[](World& w) { w.materials[0].absorption.g = NAN; }, "absorption"},
+        {[](World& w) { w.materials[0].sheenColor.r = 2; }, "sheen colour"},
+        {[](World& w) { w.materials[0].filmThicknessTexture = scene::Texture{.bitmap = 5}; },
+         "uses image 5"},
+        {[](World& w) {
+             w.lamps = {{.intensity = {0, -1, 0}}};
+         },
+         "lamp 0 has an intensity"},
+        {[](World& w) {
+             w.lamps = {{.direction = {0, 0, 0}}};
+         },
+         "direction"},
+        {[](World& w) { w.lamps = {{.range = 0.0f}}; }, "range"},
+        {[](World& w) { w.lamps = {{.innerConeRadians = 1}}; }, "cones"},
         {[](World& w) { w.cameras[0].up[1] = NAN; }, "camera 0"},
         {[](World& w) {
              w.meshes[0].triangles.resize(1 << 14);
@@ -82,6 +98,31 @@ TEST(Measure, BoundsHoldOnlyPlacedTriangles) {
     EXPECT_EQ(bounds.extent().z, 0);
     EXPECT_EQ(scene::countTriangles(world), 1);
     EXPECT_TRUE(scene::worldBounds({}).empty());
+}
+
+// Walking these 4 billion placed triangles would take minutes.
+TEST(Measure, ManyInstancesAreMeasuredWithoutWalkingThem) {
+    World world;
+    scene::Mesh ring;
+    for (uint32_t i = 0; i < 200000; ++i) {
+        ring.positions.emplace_back(std::cos(i), std::sin(i), 0);
+        ring.triangles.emplace_back(i, i / 2, i / 3);
+    }
+    add(world, ring, {});
+    for (int i = 0; i < 20000; ++i) {
+        const glm::dmat4 moved = glm::translate(glm::dmat4(1), {i % 100, i / 100, 0});
+        world.instances.push_back({0, glm::rotate(moved, 1.0 * i, {0, 0, 1})});
+    }
+    scene::validate(world);
+    const Bounds bounds = scene::worldBounds(world);
+    EXPECT_LT(distance(bounds.lo, glm::vec3(-1, -1, 0)), 1e-4);
+    EXPECT_LT(distance(bounds.hi, glm::vec3(100, 200, 0)), 1e-4);
+
+    // With every corner tied, the answer may be a little high, but never low.
+    for (scene::Instance& instance : world.instances) instance.worldFromObject[3] = {0, 0, 0, 1};
+    const double radius =
+        scene::Extremes(world).largest([](const glm::dvec3& p) { return length(p); });
+    EXPECT_THAT(radius, testing::AllOf(testing::Ge(1), testing::Le(1.415)));
 }
 
 TEST(Measure, OnlyWhatCanShineIsALight) {
