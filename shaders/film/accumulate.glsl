@@ -28,14 +28,16 @@ void addToMean(inout Guides mean, Guides value, float share) {
 
 // Returns false, and changes nothing, unless the sum stays finite. Kahan's compensation keeps a
 // long sum from stalling, and Welford's update keeps the squares from cancelling.
-bool addSample(inout FilmPixel pixel, inout PixelErrors errors, vec3 radiance) {
+bool addSample(inout FilmPixel pixel, inout PixelErrors errors, vec3 radiance, bool tracksNoise) {
     precise vec3 term = radiance - errors.rounding;
     precise vec3 sum = pixel.sum + term;
     precise vec3 excess = (sum - pixel.sum) - term;
     if (!isFinite(sum)) return false;
-    float before = float(pixel.samples);
-    vec3 surprise = min(abs(radiance - pixel.sum / max(before, 1.0)), 1e12);
-    errors.squares += surprise * surprise * (before / (before + 1.0));
+    if (tracksNoise) {
+        float before = float(pixel.samples);
+        vec3 surprise = min(abs(radiance - pixel.sum / max(before, 1.0)), 1e12);
+        errors.squares += surprise * surprise * (before / (before + 1.0));
+    }
     errors.rounding = excess;
     pixel = FilmPixel(sum, pixel.samples + 1u);
     return true;
@@ -43,7 +45,7 @@ bool addSample(inout FilmPixel pixel, inout PixelErrors errors, vec3 radiance) {
 
 // Adds the samples of a pass's pixel to the film, one by one and in order, so that the sum does not
 // depend on how they were grouped into passes.
-Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest) {
+Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, bool tracksNoise) {
     uint firstItem = pixelInPass << pass.sampleBits;
     uint index = indexInRows(pixelNumberOf(pass, firstItem), film.size);
     FilmPixel pixel = film.pixels.at[index];
@@ -59,7 +61,8 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest) {
         tally.rays += path.rays;
         float peak = largest(path.radiance);
         float dimming = brightest > 0.0 && peak > brightest ? brightest / peak : 1.0;
-        if (!isFinite(path.radiance) || !addSample(pixel, errors, dimming * path.radiance)) {
+        if (!isFinite(path.radiance) ||
+            !addSample(pixel, errors, dimming * path.radiance, tracksNoise)) {
             ++tally.nonfiniteSamples;
             continue;
         }

@@ -10,6 +10,10 @@ const uint kOverlayNone = 0;
 const uint kOverlayWorkgroup = 1;  // a colour for the workgroup that took each path
 const uint kOverlayCost = 2;       // each channel is the path's traversal steps
 const uint kOverlayLanesBusy = 3;  // each is the share of its subgroup that took those steps too
+// The nodes, triangles and rays of a path, and the turns of one lane, busy or idle, that they took.
+// A turn tests up to two triangles.
+const uint kOverlayWork = 4;
+const uint kOverlayTurns = 5;
 
 // What one path found.
 struct PathResult {
@@ -103,7 +107,7 @@ struct AccumulateArguments {
     Film film;
     FilmTotalsArray totals;
     float brightest;  // the clamp's level, or 0
-    uint padding;
+    uint tracksNoise;
 };
 INTEROP_SIZE(AccumulateArguments, 128)
 

@@ -18,8 +18,8 @@ void main() {
     if (gl_LocalInvocationIndex == 0u) workgroupTally = Tally(0u, 0u, 0u);
     barrier();
     if (gl_GlobalInvocationID.x < given.pass.pixelCount) {
-        Tally tally =
-            accumulatePixel(given.film, given.pass, gl_GlobalInvocationID.x, given.brightest);
+        Tally tally = accumulatePixel(given.film, given.pass, gl_GlobalInvocationID.x,
+                                      given.brightest, given.tracksNoise != 0u);
         atomicAdd(workgroupTally.paths, tally.paths);
         atomicAdd(workgroupTally.rays, tally.rays);
         atomicAdd(workgroupTally.nonfiniteSamples, tally.nonfiniteSamples);

@@ -18,14 +18,32 @@ Errand errandOf(uint item) {
     return Errand(pass, item, Sampler(seed, sampleOf(pass, item)));
 }
 
+// In 32nds of the lanes. Traversal stops for new rays once so few are left; the dearer the shading,
+// the more lanes should share it. Triangles are tested once so many lanes have some.
+const uint kFewestWalking = (kFeatures & kHasSpecular) != 0u ? 12u : 17u;
+const uint kFewestTesting = 10u;
+
+void countPhase(inout Phase phase, bool takesPart, uint work) {
+    uint lanes = laneCount(takesPart).total;
+    if (takesPart) phase = Phase(phase.work + float(work), phase.turns + 1.0 / float(lanes));
+}
+
 // Walks until this lane's ray is finished, or so many others' are that they should get new ones.
-// A ray visits each node and triangle at most once, which bounds the loop.
+// Each turn takes some ray a step on, and a ray visits each node and triangle at most once.
 void traverse(inout Traversal walk, inout PoolLane lane, inout Effort effort) {
-    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * 5u / 8u;
+    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * kFewestWalking / 32u;
     do {
-        if (kOverlay != kOverlayNone)
-            effort = Effort(effort.steps + 1u, effort.lanes + lanesPresent());
-        stepTraversal(walk);
+        if (kOverlay != kOverlayNone) countPhase(effort.nodes, walk.leaves == 0u, 1u);
+        beginStep(walk);
+        bool hasTriangles = walk.leaves != 0u;
+        bool testsTriangles =
+            32u * laneCount(hasTriangles).total >= kFewestTesting * lanesPresent();
+        if (kOverlay != kOverlayNone) {
+            countPhase(effort.steps, true, 1u);
+            countPhase(effort.triangles, hasTriangles && testsTriangles,
+                       min(uint(bitCount(walk.leaves)), 2u));
+        }
+        endStep(walk, testsTriangles);
         poolSpend(lane, 1u);
     } while (!isFinished(walk) && lanesPresent() > fewest);
 }
@@ -37,7 +55,7 @@ void main() {
         uint item = kPoolNone;
         Path path;
         Traversal walk;
-        Effort effort;
+        Effort effort = kNoEffort;
         bool hasNewRay = false;
         // Each turn advances a ray, a path has a bounded number of rays, and the items run out.
         for (;;) {
@@ -46,7 +64,7 @@ void main() {
                 item = taken;
                 uvec2 pixel = pixelInStripOrder(pixelNumberOf(pass, item), frame.view.size);
                 path = beginPath(pixel, errandOf(item), walk.ray);
-                effort = Effort(0u, 0u);
+                effort = kNoEffort;
                 hasNewRay = true;
             }
             if (item == kPoolNone) break;
@@ -54,6 +72,7 @@ void main() {
             if (hasNewRay) beginTraversal(walk);
             traverse(walk, lane, effort);
             hasNewRay = isFinished(walk);
+            if (kOverlay != kOverlayNone) countPhase(effort.shading, hasNewRay, 1u);
             if (hasNewRay && !advancePath(path, errandOf(item), walk.hit, walk.ray)) {
                 pass.results.at[item] =
                     PathResult(overlaid(path.radiance, effort, allLanes), path.rays);

@@ -30,7 +30,7 @@ Meeting describeHit(Ray ray, Hit hit) {
     meeting.object = frame.geometry.vertices.at[hit.triangle].w;
     vec3 toViewer = -ray.direction;
     MeshSpace space = MeshSpace(mat3(1.0), mat3(1.0));
-    Placement placement;
+    Placement placement = Placement(vec3(0.0), 0u, mat3(1.0), 0u, mat3(1.0), 0u);
     if (isPlaced(hit.placement)) {
         placement = frame.geometry.placements.at[hit.placement];
         space = MeshSpace(placement.worldFromObject, placement.objectFromWorld);
@@ -111,7 +111,7 @@ bool passesPane(inout Path path, Errand errand, vec3 pane, bool mayScatter) {
 }
 
 // For a shadow ray, the triangle must be a pane. Sets `vertex` if the path scatters.
-uint meetSurface(inout Path path, Errand errand, inout Ray ray, Hit hit, out Vertex vertex) {
+uint meetSurface(inout Path path, Errand errand, inout Ray ray, Hit hit, inout Vertex vertex) {
     bool mayScatter = path.bounces < frame.transport.bounces;
     if (!mayScatter && !uses(kHasEmitters | kHasUnlit | kHasPanes | kWritesGuides))
         return kPathEnds;

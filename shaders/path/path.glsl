@@ -56,7 +56,8 @@ bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
     ++path.rays;
     bool inShadowRay = uses(kSamplesLights) && path.inShadowRay;
     uint outcome = kPathEnds;
-    Vertex vertex;
+    // Any value will do, but one left unset would stay in registers all through the traversal.
+    Vertex vertex = groundVertex(ray);
     if (hit.triangle != kNoTriangle) {
         if (!inShadowRay || isPane(hit)) outcome = meetSurface(path, errand, ray, hit, vertex);
     } else if (!inShadowRay) {

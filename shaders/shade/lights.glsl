@@ -86,7 +86,7 @@ uint pickUniformly(inout uint bits, uint count) {
 // Needs kSamplesLights.
 LightSample sampleLight(Receiver receiver, uvec2 bits, vec2 u) {
     uint kind = pickUniformly(bits.x, kindsOfLight());
-    LightSample light;
+    LightSample light = LightSample(vec3(0.0), 0.0, vec3(0.0), false, false, vec3(0.0));
     if (uses(kSamplesTree) && (kind == 0u || kindsOfLight() == 1u)) {
         light = sampleTree(receiver, bits, u);
     } else if (uses(kSamplesSky) && (kind == kindsOfLight() - 1u || !uses(kSamplesSuns))) {

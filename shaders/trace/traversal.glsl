@@ -129,13 +129,7 @@ bool isNearest(Traversal walk, float distance, uint id) {
            id < idInScene(walk.hit);
 }
 
-// Needs leaves.
-void visitTriangle(inout Traversal walk) {
-    uint below = walk.leaves - 1u;
-    uint index = walk.firstTriangle + uint(bitCount(walk.contents & below & ~walk.leaves));
-    walk.leaves &= below;
-
-    Triangle triangle = frame.geometry.triangles.at[index];
+void testTriangle(inout Traversal walk, uint index, Triangle triangle) {
     if (uses(kHasInstances) && (triangle.flags & kTriangleIsPlacement) != 0u) {
         enterPlacement(walk, triangle.material);
         return;
@@ -158,11 +152,32 @@ void visitTriangle(inout Traversal walk) {
     }
 }
 
-// A node if no triangles are waiting, and then up to two of them. Testing all of a node's triangles
-// at once would hold the whole subgroup for the one lane that has many.
-void stepTraversal(inout Traversal walk) {
+uint firstTriangleOf(Traversal walk, uint leaves) {
+    return walk.firstTriangle + uint(bitCount(walk.contents & (leaves - 1u) & ~leaves));
+}
+
+// Needs leaves, and tests up to two: taking all would hold the subgroup for the one lane that has
+// many. Both are fetched first, so that the lane waits for memory once.
+void visitTriangles(inout Traversal walk) {
+    uint rest = walk.leaves & (walk.leaves - 1u);
+    uint firstIndex = firstTriangleOf(walk, walk.leaves);
+    uint secondIndex = rest == 0u ? firstIndex : firstTriangleOf(walk, rest);
+    Triangle first = frame.geometry.triangles.at[firstIndex];
+    Triangle second = frame.geometry.triangles.at[secondIndex];
+    walk.leaves = rest;
+    testTriangle(walk, firstIndex, first);
+    if (walk.leaves == 0u) return;
+    walk.leaves &= walk.leaves - 1u;
+    testTriangle(walk, secondIndex, second);
+}
+
+// A step is these two calls. A ray with triangles waiting stands still until `testsTriangles`.
+void beginStep(inout Traversal walk) {
     if (walk.leaves == 0u) visitNode(walk);
-    for (uint i = 0u; i < 2u && walk.leaves != 0u; ++i) visitTriangle(walk);
+}
+
+void endStep(inout Traversal walk, bool testsTriangles) {
+    if (testsTriangles && walk.leaves != 0u) visitTriangles(walk);
     if (isPlaced(walk.placement) && isFinished(walk)) leavePlacement(walk);
 }
 

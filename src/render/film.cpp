@@ -64,6 +64,7 @@ void Film::clear(const RenderSettings& settings, const interop::View& view) {
     };
     fit(resolved_, true, sizeof(glm::vec4));
     brightest_ = settings.clamp.value_or(0);
+    tracksNoise_ = settings.noise.has_value();
     outputFromWorld_ =
         settings.aovs.normalSpace == NormalSpace::Camera ? cameraFromWorld(view) : glm::mat3(1.0f);
     queue_.submit([&](gpu::Commands& commands) {
@@ -74,7 +75,8 @@ void Film::clear(const RenderSettings& settings, const interop::View& view) {
 }
 
 double Film::accumulate(const interop::Pass& pass) {
-    const interop::AccumulateArguments arguments{pass, arrays_, totals_.address(), brightest_};
+    const interop::AccumulateArguments arguments{pass, arrays_, totals_.address(), brightest_,
+                                                 tracksNoise_};
     return queue_.submit([&](gpu::Commands& commands) {
         commands.dispatch(accumulate_, workgroupsFor(pass.pixelCount), arguments);
     });

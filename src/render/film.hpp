@@ -62,6 +62,7 @@ private:
     gpu::Kernel resolve_;
     interop::Film arrays_{};
     float brightest_ = 0;
+    bool tracksNoise_ = false;
     glm::mat3 outputFromWorld_{1.0f};
     gpu::Buffer totals_;
     gpu::Buffer pixels_;

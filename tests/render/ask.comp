@@ -15,7 +15,7 @@ vec4 hitOf(Question question) {
     Traversal walk;
     walk.ray = Ray(question.context, question.given, reachFrom(question.context), false, false, 1u,
                    0.0, 0u);
-    for (beginTraversal(walk); !isFinished(walk);) stepTraversal(walk);
+    for (beginTraversal(walk); !isFinished(walk); endStep(walk, true)) beginStep(walk);
     return walk.hit.triangle == kNoTriangle
                ? vec4(0.0)
                : vec4(walk.hit.distance, idInScene(walk.hit), 0.0, 0.0);
