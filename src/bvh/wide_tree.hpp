@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "bvh/effort.hpp"
 #include "interop/wide_node.h"
 
 namespace raypool::bvh {
@@ -16,11 +17,6 @@ struct WideTree {
     std::vector<interop::WideNode> nodes;  // never empty; the root is the first
     std::vector<uint32_t> triangles;       // indices of the input, in the order that leaves use
     uint32_t depth = 1;                    // nodes on the longest way down; at most kMaxTreeDepth
-};
-
-enum class Effort {
-    Quick,     // binned splits between whole triangles
-    Thorough,  // also spatial splits and reinsertion
 };
 
 struct BuildOptions {

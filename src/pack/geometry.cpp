@@ -55,7 +55,7 @@ uint32_t addTree(const Soup& soup, Geometry& to) {
     std::vector<bvh::Corners> corners(soup.triangles.size());
     tbb::parallel_for(size_t{0}, corners.size(),
                       [&](size_t i) { corners[i] = cornersOf(soup.triangles[i]); });
-    const bvh::WideTree tree = bvh::buildWideTree(corners, {.triangleCost = soup.triangleCost});
+    const bvh::WideTree tree = bvh::buildWideTree(corners, {soup.triangleCost, soup.effort});
     const auto firstNode = static_cast<uint32_t>(to.nodes.size());
     const auto firstTriangle = static_cast<uint32_t>(to.triangles.size());
     for (interop::WideNode node : tree.nodes) {
@@ -74,7 +74,8 @@ uint32_t addTree(const Soup& soup, Geometry& to) {
 
 class Packer {
 public:
-    Packer(const scene::World& world, uint32_t features, uint64_t copiedTriangles)
+    Packer(const scene::World& world, uint32_t features, uint64_t copiedTriangles,
+           bvh::Effort effort)
         : world_(world), features_(features), shared_(world.meshes.size()) {
         // The centre is the box's point nearest the origin. Most scenes contain the origin, and so
         // keep their coordinates bit for bit.
@@ -84,6 +85,7 @@ public:
             packed_.extent.groundHeight = static_cast<float>(bounds.lo.y - packed_.extent.centre.y);
         }
         packed_.nodes.resize(1);
+        top_.effort = effort;
         top_.triangles.reserve(copiedTriangles + world.instances.size());
         top_.vertices.reserve(top_.triangles.capacity());
     }
@@ -145,7 +147,7 @@ private:
 
     const SharedMesh& share(uint32_t mesh) {
         if (!shared_[mesh]) {
-            Soup soup;
+            Soup soup{.effort = top_.effort};
             addTriangles({.mesh = mesh}, 0, soup);
             settle(soup);
             shared_[mesh] = {addTree(soup, packed_), soup.bounds};
@@ -196,11 +198,27 @@ uint64_t countCopies(const scene::World& world, const std::vector<bool>& repeats
     return copied;
 }
 
+// The triangles of the repeated meshes, once each, and a box for each placement.
+uint64_t countShared(const scene::World& world, const std::vector<bool>& repeats) {
+    std::vector<bool> counted(world.meshes.size());
+    uint64_t shared = 0;
+    for (size_t i = 0; i < repeats.size(); ++i) {
+        if (!repeats[i]) continue;
+        const uint32_t mesh = world.instances[i].mesh;
+        shared += 1 + (counted[mesh] ? 0 : world.meshes[mesh].triangles.size());
+        counted[mesh] = true;
+    }
+    return shared;
+}
+
 }  // namespace
 
 PlacedGeometry placeGeometry(const scene::World& world, uint32_t features, const Options& options) {
     const std::vector<bool> repeats = chooseRepeats(world, options.mostCopiedTriangles);
-    Packer packer(world, features, countCopies(world, repeats));
+    const uint64_t copied = countCopies(world, repeats);
+    Packer packer(world, features, copied,
+                  bvh::effortFor(copied + countShared(world, repeats), options.expectedPaths,
+                                 options.softwareDevice));
     for (size_t i = 0; i < repeats.size(); ++i) packer.add(world.instances[i], repeats[i]);
     return std::move(packer).finish();
 }

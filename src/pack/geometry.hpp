@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "bvh/effort.hpp"
 #include "core/bounds.hpp"
 #include "interop/geometry.h"
 #include "pack/attributes.hpp"
@@ -16,6 +17,7 @@ struct Options {
     uint64_t mostCopiedTriangles = kMostCopiedTriangles;
     TreeBuilder tree = TreeBuilder::Auto;
     uint64_t expectedPaths = 0;  // that will be traced through the scene; 0 if unknown
+    bool softwareDevice = false;
 };
 
 // Where the packed scene lies.
@@ -42,6 +44,7 @@ struct Soup {
     std::vector<glm::uvec4> vertices;
     Bounds bounds;
     float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
+    bvh::Effort effort = bvh::Effort::Thorough;
 };
 
 // All but the scene's own tree, whose root is to replace the first node.

@@ -13,8 +13,9 @@
 
 namespace raypool::render {
 
-DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, const pack::Options& options)
+DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options)
     : queue_(queue), features_(pack::featuresOf(world)) {
+    options.softwareDevice = queue.device().adapter().isSoftware();
     SceneTree tree =
         buildSceneTree(queue, world, pack::placeGeometry(world, features_, options), options);
     const pack::Geometry& geometry = tree.geometry;

@@ -22,7 +22,7 @@ struct Staging {
 // A world and its latest environment, in a device's memory.
 class DeviceScene {
 public:
-    DeviceScene(gpu::Queue& queue, const scene::World& world, const pack::Options& options = {});
+    DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options = {});
 
     // Uploads the environment, which must be set, unless it is the last call's.
     Staging stage(const Camera& camera, const RenderSettings& settings);
