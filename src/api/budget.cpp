@@ -23,6 +23,14 @@ uint32_t nextCallSize(uint32_t lastSize, double lastSeconds, double secondsLeft)
 
 }  // namespace
 
+uint64_t expectedPaths(const Budget& budget, uint64_t pixels, uint64_t pictures) {
+    constexpr double kUsualPathsPerSecond = 2e8;
+    constexpr double kMost = 1e18;
+    double paths = static_cast<double>(pixels) * budget.samples;
+    if (budget.seconds) paths = std::min(paths, *budget.seconds * kUsualPathsPerSecond);
+    return static_cast<uint64_t>(std::clamp(paths * static_cast<double>(pictures), 1.0, kMost));
+}
+
 double shareSpent(const Budget& budget, const Spent& spent) {
     const double ofTime = budget.seconds ? spent.seconds / *budget.seconds : 0;
     return std::max(1.0 * spent.samples / budget.samples, ofTime);

@@ -21,6 +21,9 @@ struct Spent {
     uint32_t nextCall = 1;  // the samples that it adds in about a quarter of a second
 };
 
+// For BuildSettings: about how many paths that many pictures of that size take.
+uint64_t expectedPaths(const Budget& budget, uint64_t pixels, uint64_t pictures = 1);
+
 // From 0 to 1.
 double shareSpent(const Budget& budget, const Spent& spent);
 

@@ -44,6 +44,16 @@ struct Renderer::State {
                     "the reference renderer cannot save or load its film");
     }
 
+    void requireDriver() const {
+        if (!device) {
+            throw Error(ErrorCode::Device,
+                        "cannot use --traversal driver: the reference renderer has no driver");
+        }
+        if (trace) {
+            throw Error(ErrorCode::InvalidArgument, "--traversal driver has no work pool to trace");
+        }
+    }
+
     void requirePicture() const {
         if (!nextSample) {
             throw Error(ErrorCode::InvalidArgument, "there is no picture yet; call restart first");
@@ -51,10 +61,10 @@ struct Renderer::State {
     }
 };
 
-Renderer::Renderer(const Scene& scene, const std::string& device)
+Renderer::Renderer(const Scene& scene, const std::string& device, const BuildSettings& build)
     : state_(std::make_unique<State>(scene)) {
     if (device != "reference") state_->device.emplace(device);
-    setScene(scene);
+    setScene(scene, build);
 }
 
 Renderer::Renderer(Renderer&&) noexcept = default;
@@ -66,13 +76,14 @@ const DeviceInfo& Renderer::device() const {
     return state_->device ? state_->device->info() : host;
 }
 
-void Renderer::setScene(const Scene& scene) {
+void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     state_->nextSample.reset();
     state_->onDevice.reset();
     state_->onHost.reset();
     state_->scene = scene;
     if (state_->device) {
-        state_->onDevice.emplace(*state_->device, scene.data().world);
+        const pack::Options options{.tree = build.tree, .expectedPaths = build.expectedPaths};
+        state_->onDevice.emplace(*state_->device, scene.data().world, options);
     } else {
         state_->onHost.emplace(scene.data().world);
     }
@@ -84,6 +95,7 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
     }
     api::checkCamera(camera);
     api::checkSettings(settings);
+    if (settings.traversal == Traversal::Driver) state_->requireDriver();
     if (settings.noise && state_->onHost) {
         throw Error(ErrorCode::InvalidArgument,
                     "the reference renderer cannot stop at a noise level");

@@ -66,6 +66,7 @@ struct Job {
     Shard shard;
     bool retryFailed = false;
     std::string device = "auto";
+    TreeBuilder tree = TreeBuilder::Auto;
 
     // A scene's pictures are every view of every time of every variant.
     Views views;

@@ -113,6 +113,7 @@ private:
     void renderScene(Renderer& renderer, const SceneEntry& entry, const Scene& scene,
                      const Prepared& work, size_t& taken) {
         staged_.reset();
+        build_ = buildSettingsFor(job_, work.shots);
         DisplaySettings display = job_.display;
         if (job_.autoExposure && !job_.exr)
             display.exposureStops = meter(renderer, scene, work.shots.front());
@@ -146,7 +147,7 @@ private:
         if (!staged_ || !shareScene(job_, *staged_, shot)) {
             const Scene posed =
                 shareScene(job_, {}, shot) ? scene : scene.with(loadOptionsFor(job_, shot));
-            renderer.setScene(posed);
+            renderer.setScene(posed, build_);
             staged_ = shot;
             stagedInfo_ = posed.info();
             nextCall_ = 1;
@@ -193,6 +194,7 @@ private:
     bool stopped_ = false;
 
     std::optional<Renderer> renderer_;
+    BuildSettings build_;
     std::optional<Shot> staged_;  // a shot of the scene that the renderer has
     SceneInfo stagedInfo_;
     uint32_t nextCall_ = 1;

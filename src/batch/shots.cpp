@@ -114,6 +114,15 @@ RenderSettings settingsFor(const Job& job, const Shot& shot) {
     return settings;
 }
 
+BuildSettings buildSettingsFor(const Job& job, const std::vector<Shot>& shots) {
+    if (shots.empty()) return {job.tree};
+    const Shot& first = shots.front();
+    const uint64_t pictures = std::ranges::count_if(
+        shots, [&](const Shot& shot) { return shareScene(job, first, shot); });
+    const uint64_t pixels = uint64_t{first.size.first} * first.size.second;
+    return {job.tree, api::expectedPaths(job.budget, pixels, pictures)};
+}
+
 bool shareScene(const Job& job, const Shot& a, const Shot& b) {
     const bool addsLights = !job.load.suns.empty() || !job.load.areaLights.empty();
     return a.variant == b.variant && a.seconds == b.seconds &&

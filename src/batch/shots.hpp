@@ -15,6 +15,9 @@ std::vector<Shot> planShots(const Job& job, const SceneEntry& entry, const Scene
 LoadOptions loadOptionsFor(const Job& job, const Shot& shot);
 RenderSettings settingsFor(const Job& job, const Shot& shot);
 
+// For each pose of a scene with these shots.
+BuildSettings buildSettingsFor(const Job& job, const std::vector<Shot>& shots);
+
 // Whether loadOptionsFor gives the same scene for both.
 bool shareScene(const Job& job, const Shot& a, const Shot& b);
 

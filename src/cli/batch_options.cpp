@@ -157,6 +157,7 @@ batch::Job jobOf(const BatchOptions& options) {
     job.scenes = scenesOf(options);
     job.output = render.output;
     job.device = render.device;
+    job.tree = render.tree;
     job.load = render.load;
     job.budget = budgetOf(render);
     job.settings = settingsOf(render);

@@ -51,11 +51,13 @@ std::string toJson(const RenderReport& report) {
         {"exposure", report.exposureStops},
         {"nonfinite_samples", report.stats.nonfiniteSamples},
         {"unfinished_pixels", report.stats.unfinishedPixels},
+        {"tree", report.stats.tree.onDevice ? "device" : "host"},
         {"submits", report.stats.submits},
         {"longest_submit_ms", report.stats.longestSubmitMs},
         {"seconds",
          {{"load", report.seconds.load},
           {"build", report.seconds.build},
+          {"tree", report.stats.tree.seconds},
           {"render", report.seconds.render},
           {"total", report.seconds.total}}},
     });
@@ -164,6 +166,19 @@ std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) 
                            {"submits", row.submits},
                            {"lanes_busy", row.lanesBusy},
                            {"correct", row.correct}});
+        if (const auto& profile = row.profile) {
+            const auto& [nodes, triangles, shading] = profile->lanesBusy;
+            results.back()["profile"] = {
+                {"rays_per_path", profile->raysPerPath},
+                {"nodes_per_ray", profile->perRay[0]},
+                {"triangles_per_ray", profile->perRay[1]},
+                {"lanes_busy", {{"nodes", nodes}, {"triangles", triangles}, {"shading", shading}}},
+                {"build_ms", profile->buildMs},
+                {"compile_ms", profile->compileMs},
+                {"film_share", profile->filmShare},
+                {"kernel",
+                 std::map<std::string, uint64_t>(profile->kernel.begin(), profile->kernel.end())}};
+        }
         if (const auto& launch = row.launch) {
             Json& result = results.back();
             for (const char* key : {"scheduler", "batch", "chunk", "lanes_busy"})

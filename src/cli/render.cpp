@@ -89,10 +89,12 @@ void reportEnd(const RenderOptions& options, const RenderStats& stats, uint64_t 
 
 void writeStats(const RenderOptions& options, const Renderer& renderer, const Image& picture,
                 const Timings& seconds) {
+    const bool usesDriver = options.settings.traversal == Traversal::Driver;
     const auto scheduler = static_cast<size_t>(options.settings.scheduler);
     const std::string json = toJson(RenderReport{
         .device = renderer.device().name,
-        .scheduler = renderer.device().type == "cpu" ? "none" : kSchedulerNames.at(scheduler),
+        .scheduler =
+            renderer.device().type == "cpu" || usesDriver ? "none" : kSchedulerNames.at(scheduler),
         .picture = picture,
         .stats = renderer.stats(),
         .seconds = seconds,
@@ -136,7 +138,8 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     reportScene(scene.info());
 
     const Stopwatch building;
-    Renderer renderer(scene, options.device);
+    const uint64_t pixels = uint64_t{view.width} * view.height;
+    Renderer renderer(scene, options.device, {options.tree, api::expectedPaths(budget, pixels)});
     api::focusOnCentre(view.camera, renderer, scene.info(), settings);
     if (!options.trace.empty()) renderer.startTrace();
     renderer.restart(view.camera, settings);
@@ -145,8 +148,7 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     seconds.build = building.seconds();
     reportStart(options, view, renderer.device(), resumed);
 
-    seconds.render = renderWithin(renderer, budget, checkpoint, uint64_t{view.width} * view.height,
-                                  !options.quiet);
+    seconds.render = renderWithin(renderer, budget, checkpoint, pixels, !options.quiet);
     const Image picture = developPicture(options, renderer, checkpoint.description);
     if (options.autoExposure) options.display.exposureStops = renderer.meterExposure(picture);
     api::writePicture(options.output, picture, options.display);

@@ -61,6 +61,8 @@ OptionGroup deviceOptions(RenderOptions& into) {
                  choice(into.settings.scheduler, kSchedulerNames)},
                 {"traversal", "NAME", "compute (default), or driver: its ray-tracing pipeline",
                  choice(into.settings.traversal, kTraversalNames)},
+                {"tree", "WHERE", "auto (default), host: traces faster, or device: starts sooner",
+                 choice(into.tree, kTreeNames)},
             }};
 }
 

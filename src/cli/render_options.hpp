@@ -22,6 +22,7 @@ inline constexpr std::array<std::string_view, 4> kToneCurveNames{"neutral", "agx
 inline constexpr std::array<std::string_view, 2> kNormalSpaceNames{"world", "camera"};
 inline constexpr std::array<std::string_view, 3> kNormalizeNames{"none", "cube", "sphere"};
 
+inline constexpr std::array<std::string_view, 3> kTreeNames{"auto", "host", "device"};
 inline constexpr std::array<std::string_view, 2> kTraversalNames{"compute", "driver"};
 
 // What `render` was asked for.
@@ -33,6 +34,7 @@ struct RenderOptions {
     std::filesystem::path trace;
     std::filesystem::path environmentFile;
     std::string device = "auto";
+    TreeBuilder tree = TreeBuilder::Auto;
     std::optional<uint32_t> samples;
     std::optional<double> seconds;
     LoadOptions load;

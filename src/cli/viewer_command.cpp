@@ -21,7 +21,8 @@ constexpr const char* kViewExamples = R"(  raypool view model.glb
 In the window, H lists the keys, and V saves the view as such a config file.)";
 
 // These are taken, so that one config file serves both commands, but they mean nothing here.
-constexpr std::array<std::string_view, 4> kIdleOptions{"time", "checkpoint", "stats", "trace"};
+constexpr std::array<std::string_view, 5> kIdleOptions{"time", "checkpoint", "stats", "trace",
+                                                       "tree"};
 // Like those, these are no part of a saved view.
 constexpr std::array<std::string_view, 3> kSessionOptions{kConfigOption, "quiet", "device"};
 

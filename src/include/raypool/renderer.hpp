@@ -21,7 +21,8 @@ namespace raypool {
 class Renderer {
 public:
     // `device` is "auto", "gpu", "reference", or a device's index, UUID or part of its name.
-    explicit Renderer(const Scene& scene, const std::string& device = "auto");
+    explicit Renderer(const Scene& scene, const std::string& device = "auto",
+                      const BuildSettings& build = {});
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();
@@ -31,7 +32,7 @@ public:
 
     // Takes another scene on the same device, which is quicker than a new Renderer. The picture is
     // gone. After a failure there is no scene until this succeeds.
-    void setScene(const Scene& scene);
+    void setScene(const Scene& scene, const BuildSettings& build = {});
 
     // Starts a picture with no samples. It must precede the calls below.
     void restart(const Camera& camera, const RenderSettings& settings);

@@ -32,6 +32,14 @@ enum class Scheduler { Pool, Grid, Global, Manager };
 // builds far sooner, and rays go through the host's tree a little faster.
 enum class TreeBuilder { Auto, Host, Device };
 
+// How a renderer prepares its scene. The reference renderer ignores it.
+struct BuildSettings {
+    TreeBuilder tree = TreeBuilder::Auto;
+    // Pixels times samples, over all pictures of the scene; 0 if unknown. The more there are, the
+    // longer a build is worth waiting for.
+    uint64_t expectedPaths = 0;
+};
+
 enum class NormalSpace { World, Camera };
 
 // Further channels of the picture. All are 0 where nothing is hit.

@@ -1,0 +1,80 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "api/budget.hpp"
+#include "api/scene_data.hpp"
+#include "pool/shared_queue.hpp"
+#include "raypool/renderer.hpp"
+#include "render/path_tracer.hpp"
+#include "render/scene_tree.hpp"
+#include "support/worlds.hpp"
+
+namespace raypool::render {
+namespace {
+
+// It has emitters, a repeated mesh, vertex normals, and two floors in one place.
+scene::World litBalls() {
+    scene::World world;
+    const scene::Mesh floor = test::quad({0, -1, 0}, {3, 0, 0}, {0, 0, -3});
+    test::add(world, floor, test::lambert({0.8, 0.1, 0.1}));
+    test::add(world, floor, test::lambert({0.1, 0.8, 0.1}));
+    test::add(world, test::sphere({0, 1.5, 0}, 0.4f), test::emitter({9, 7, 5}));
+    test::add(world, test::sphere({0, 0, -1}, 1, 24, 12), test::lambert(glm::vec3(0.7)));
+    const uint32_t ball =
+        test::add(world, test::sphere({-1, -0.5, 1}, 0.5f), test::lambert({0.3, 0.6, 0.9}));
+    world.instances.push_back(
+        {.mesh = ball, .worldFromObject = glm::translate(glm::dmat4(1.0), {2, 0, 0})});
+    return world;
+}
+
+Image pictureOf(const scene::World& world, TreeBuilder tree) {
+    PathTracer tracer(test::sharedQueue().device(), world,
+                      {.mostCopiedTriangles = 0, .tree = tree});
+    RenderSettings settings{.width = 48, .height = 32, .bounces = 3};
+    settings.environment = uniformEnvironment(0.1f, 0.1f, 0.1f);
+    tracer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
+    tracer.addSamples(4);
+    EXPECT_EQ(tracer.stats().tree.onDevice, tree == TreeBuilder::Device);
+    EXPECT_GT(tracer.stats().tree.seconds, 0);
+    return tracer.image();
+}
+
+TEST(DeviceTree, GivesTheSameBytesAsTheHosts) {
+    const scene::World world = litBalls();
+    const Image expected = pictureOf(world, TreeBuilder::Host);
+    ASSERT_GT(std::ranges::max(expected.rgba), 5) << "the emitter is not seen";
+    EXPECT_TRUE(pictureOf(world, TreeBuilder::Device).rgba == expected.rgba);
+}
+
+TEST(DeviceTree, ShowsOnlyTheSkyOfAnEmptyScene) {
+    Renderer renderer(api::sceneFromWorld({}), "auto", {.tree = TreeBuilder::Device});
+    RenderSettings settings{.width = 4, .height = 4};
+    settings.environment = uniformEnvironment(0.1f, 0.1f, 0.1f);
+    renderer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
+    renderer.addSamples(1);
+    EXPECT_TRUE(renderer.stats().tree.onDevice);
+    EXPECT_FLOAT_EQ(std::ranges::min(renderer.image().rgba), 0.1f);
+}
+
+TEST(AutomaticTree, TakesTheDeviceOnlyWhereItSavesTime) {
+    gpu::Adapter adapter{.info = {.type = "discrete"}, .maxBufferBytes = uint64_t{1} << 32};
+    adapter.info.memoryBytes = uint64_t{8} << 30;
+    constexpr uint64_t kPreview = 1 << 24;
+    EXPECT_TRUE(prefersDeviceTree(adapter, 1'000'000, kPreview));
+    EXPECT_FALSE(prefersDeviceTree(adapter, 1'000'000, 10'000 * kPreview));
+    EXPECT_FALSE(prefersDeviceTree(adapter, 1000, kPreview));
+    EXPECT_FALSE(prefersDeviceTree(adapter, 50'000'000, kPreview)) << "it would not fit";
+    adapter.info.type = "software";
+    EXPECT_FALSE(prefersDeviceTree(adapter, 1'000'000, kPreview));
+}
+
+TEST(AutomaticTree, ExpectsTheLesserOfTheSamplesAndTheTime) {
+    EXPECT_EQ(api::expectedPaths({.samples = 16}, 100, 3), 4800);
+    EXPECT_EQ(api::expectedPaths({.samples = 16, .seconds = 60}, 100), 1600);
+    EXPECT_EQ(api::expectedPaths({.samples = 1 << 30, .seconds = 1}, 100), 200'000'000);
+}
+
+}  // namespace
+}  // namespace raypool::render

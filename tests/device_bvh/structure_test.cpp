@@ -1,0 +1,223 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "bvh/meshes.hpp"
+#include "bvh/slots.hpp"
+#include "device_bvh/builder.hpp"
+#include "interop/geometry.h"
+#include "pool/shared_queue.hpp"
+
+namespace raypool::device_bvh {
+namespace {
+
+using bvh::test::Mesh;
+using bvh::test::Slot;
+using bvh::test::soup;
+using bvh::test::triangleAt;
+
+Builder& sharedBuilder() {
+    static auto* const builder = new Builder(test::sharedQueue());
+    return *builder;
+}
+
+// Also checks that each triangle moved whole, and its vertices with it.
+bvh::WideTree buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()) {
+    gpu::Queue& queue = test::sharedQueue();
+    Job job{.count = static_cast<uint32_t>(mesh.size())};
+    std::vector<interop::Triangle> triangles;
+    std::vector<glm::uvec4> vertices;
+    for (uint32_t i = 0; i < job.count; ++i) {
+        triangles.push_back({mesh[i][0], i, mesh[i][1], i + 1, mesh[i][2], i + 2});
+        vertices.emplace_back(i, 2 * i, 3 * i, 4 * i);
+        for (const glm::vec3& corner : mesh[i]) job.bounds.grow(corner);
+    }
+    const Arrays built =
+        builder.build({queue.upload(std::vector<interop::WideNode>(1), "a root"),
+                       queue.upload(triangles, "triangles"), queue.upload(vertices, "vertices")},
+                      job);
+
+    bvh::WideTree tree{.nodes = queue.download<interop::WideNode>(built.nodes)};
+    const auto movedVertices = queue.download<glm::uvec4>(built.vertices);
+    uint32_t torn = 0;
+    for (const interop::Triangle& moved : queue.download<interop::Triangle>(built.triangles)) {
+        torn += bvh::Corners{moved.a, moved.b, moved.c} != mesh.at(moved.id) ||
+                moved.material != moved.id + 1 || moved.flags != moved.id + 2 ||
+                movedVertices.at(tree.triangles.size()) != vertices[moved.id];
+        tree.triangles.push_back(moved.id);
+    }
+    EXPECT_EQ(torn, 0);
+    return tree;
+}
+
+// The sign of `point - origin - plane` in exact arithmetic, by Knuth's TwoSum.
+double sideOf(double point, double origin, double plane) {
+    const double rounded = point - origin;
+    const double originPart = point - rounded;
+    const double lost = (point - (rounded + originPart)) + (originPart - origin);
+    return rounded == plane ? lost : rounded - plane;
+}
+
+double halfArea(const glm::dvec3& side) {
+    return side.x * (side.y + side.z) + side.y * side.z;
+}
+
+// Walks a whole tree, checks the promises of wide_node.h, and measures it.
+class Audit {
+public:
+    Audit(const Mesh& mesh, bvh::WideTree tree) : mesh_(mesh), tree_(std::move(tree)) {
+        visit(0, 1);
+        EXPECT_EQ(nodesSeen_, tree_.nodes.size());
+        EXPECT_LE(depth, interop::kMaxTreeDepth);
+        EXPECT_EQ(leakyPlanes_, 0);
+        EXPECT_EQ(loosePlanes_, 0);
+        EXPECT_TRUE(trianglesSeen_ == tree_.triangles) << "triangles are not in depth-first order";
+        std::vector<uint32_t> everyTriangle(mesh_.size());
+        std::iota(everyTriangle.begin(), everyTriangle.end(), 0u);
+        std::ranges::sort(trianglesSeen_);
+        EXPECT_TRUE(trianglesSeen_ == everyTriangle) << "a triangle is lost or repeated";
+    }
+
+    uint32_t depth = 0;
+    double cost = 0;  // by the surface area heuristic
+
+private:
+    Bounds visit(uint32_t index, uint32_t level) {
+        ++nodesSeen_;
+        depth = std::max(depth, level);
+        const interop::WideNode& node = tree_.nodes.at(index);
+        Bounds all;
+        for (const bool inner : {false, true}) {
+            for (uint32_t number = 0; number < 8; ++number) {
+                const Slot slot = bvh::test::readSlot(tree_, node, number);
+                if (slot.inner != inner) continue;
+                EXPECT_EQ(node.contents >> 3 * number & 7,
+                          inner ? 0 : (1u << slot.triangles.size()) - 1);
+                const Bounds held = inner ? visit(slot.child, level + 1) : visitLeaf(slot);
+                if (held.empty()) continue;
+                checkPlanes(node, slot, held);
+                cost += halfArea(slot.hi - slot.lo) *
+                        (inner ? 1 : 0.5 * static_cast<double>(slot.triangles.size()));
+                all.grow(held);
+            }
+        }
+        return all;
+    }
+
+    Bounds visitLeaf(const Slot& slot) {
+        Bounds held;
+        for (const uint32_t triangle : slot.triangles) {
+            trianglesSeen_.push_back(triangle);
+            for (const glm::vec3& corner : mesh_.at(triangle)) held.grow(corner);
+        }
+        return held;
+    }
+
+    void checkPlanes(const interop::WideNode& node, const Slot& slot, const Bounds& held) {
+        for (int axis = 0; axis < 3; ++axis) {
+            const float step = bvh::test::stepOf(node)[axis];
+            const double below = sideOf(held.lo[axis], node.origin[axis], slot.lo[axis]);
+            const double above = -sideOf(held.hi[axis], node.origin[axis], slot.hi[axis]);
+            leakyPlanes_ += !std::isnormal(step) || std::min(below, above) < 0;
+            loosePlanes_ += std::max(below, above) > 1.001 * step;
+        }
+    }
+
+    const Mesh& mesh_;
+    bvh::WideTree tree_;
+    std::vector<uint32_t> trianglesSeen_;
+    size_t nodesSeen_ = 0;
+    uint32_t leakyPlanes_ = 0;
+    uint32_t loosePlanes_ = 0;
+};
+
+Audit audit(const Mesh& mesh) {
+    return {mesh, buildOnDevice(mesh)};
+}
+
+TEST(AnyLanes, StructureHoldsForSmallCounts) {
+    for (const uint32_t count : {0, 1, 2, 3, 4, 5, 8, 9, 25, 127, 128, 129, 1025, 3001}) {
+        SCOPED_TRACE(count);
+        audit(soup(count));
+    }
+}
+
+// The first round has two groups of tiles.
+TEST(DeviceTree, IsNearlyAsGoodAsTheHosts) {
+    const Mesh mesh = soup(40001);
+    const Audit host(mesh, bvh::buildWideTree(mesh, {.effort = bvh::Effort::Quick}));
+    EXPECT_LT(audit(mesh).cost, 1.15 * host.cost);
+}
+
+TEST(DeviceTree, ResolvesAModelOnAWideFloor) {
+    Mesh mesh = soup(2000);
+    const double alone = audit(mesh).cost;
+    mesh.push_back(triangleAt(glm::vec3(1e4f), 1e-3f));
+    const Audit placed = audit(mesh);
+    // The root's coarse grid gives the model a box of one step, 1/255 of the scene, on each side.
+    EXPECT_LT(placed.cost, 1.1 * alone + 9 * halfArea(glm::dvec3(1e4 / 250)));
+}
+
+TEST(DeviceTree, HoldsAtAnyScaleAndPlace) {
+    for (const float scale : {1e-42f, 1e-37f, 1e-20f, 1e9f, 1e29f}) {
+        SCOPED_TRACE(scale);
+        audit(soup(500, scale));
+    }
+    audit(soup(500, 0.01f, 10000.0f));
+    audit(bvh::test::tiledCube(8));
+    // From an origin of -1e-30, plane 255 of a grid with step 1 falls short of 255.
+    audit({{glm::vec3(-1e-30f), glm::vec3(255.0f), glm::vec3(1.0f)}});
+}
+
+TEST(DeviceTree, CoincidentTrianglesMakeAShallowTree) {
+    for (const float size : {0.0f, 1.0f}) {
+        EXPECT_LE(audit(Mesh(5000, triangleAt({1, 2, 3}, size))).depth, 6);
+    }
+}
+
+// Each shell only ever merges with all that it surrounds, which makes the binary tree a chain.
+TEST(DeviceTree, DepthIsCappedForNestedShells) {
+    Mesh mesh;
+    for (int shell = 0; shell < 90; ++shell) {
+        const float size = std::pow(1.5f, static_cast<float>(shell));
+        mesh.insert(mesh.end(), 64, {glm::vec3(-size), glm::vec3(size), {size, -size, 0}});
+    }
+    EXPECT_EQ(audit(mesh).depth, interop::kMaxTreeDepth) << "too easy to test the cap";
+}
+
+// Each triangle prefers the one before it, so a round merges only a pair or two.
+TEST(DeviceTree, FinishesWhenGapsKeepGrowing) {
+    Mesh mesh;
+    for (int i = 0; i < 1200; ++i) {
+        const float place = std::pow(1.01f, static_cast<float>(i));
+        mesh.push_back(triangleAt({place, 0, 0}, 0.01f * place));
+    }
+    audit(mesh);
+}
+
+TEST(DeviceTree, IsTheSameInShortSubmits) {
+    const Mesh mesh = soup(1000);
+    Builder piecemeal(test::sharedQueue(), 3);
+    bvh::WideTree tree = buildOnDevice(mesh, piecemeal);
+    EXPECT_TRUE(tree.triangles == buildOnDevice(mesh).triangles);
+    const Audit checked(mesh, std::move(tree));
+}
+
+TEST(DeviceTree, ClustersAtACubesCornersTakeTheirOctants) {
+    constexpr uint32_t kClusterSize = 8;
+    Mesh mesh;
+    for (uint32_t octant = 0; octant < 8; ++octant) {
+        const glm::vec3 corner(octant & 1, octant >> 1 & 1, octant >> 2);
+        mesh.insert(mesh.end(), kClusterSize, triangleAt(corner, 0.1f));
+    }
+    const bvh::WideTree tree = buildOnDevice(mesh);
+    ASSERT_EQ(tree.nodes.size(), 9);
+    for (uint32_t octant = 0; octant < 8; ++octant) {
+        const Slot slot = bvh::test::readSlot(tree, tree.nodes[0], octant);
+        EXPECT_EQ(tree.triangles[tree.nodes[slot.child].firstTriangle] / kClusterSize, octant);
+    }
+}
+
+}  // namespace
+}  // namespace raypool::device_bvh
