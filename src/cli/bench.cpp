@@ -44,6 +44,19 @@ void chooseTraversals(BenchOptions& options, const gpu::Adapter& adapter) {
     if (!options.traversals.empty() && !isNamed(Traversal::Compute)) options.schedulers.clear();
 }
 
+std::string profileText(const Profile& profile) {
+    std::string text = fmt::format(
+        "  {:.2f} rays a path; {:.1f} nodes and {:.1f} triangles a ray\n"
+        "  lanes busy: {:.0f}% at nodes, {:.0f}% at triangles, {:.0f}% in shading\n"
+        "  {:.0f} ms to build, {:.0f} ms to compile; the film takes {:.1f}% of the device's time\n",
+        profile.raysPerPath, profile.perRay[0], profile.perRay[1], 100 * profile.lanesBusy[0],
+        100 * profile.lanesBusy[1], 100 * profile.lanesBusy[2], profile.buildMs, profile.compileMs,
+        100 * profile.filmShare);
+    for (const auto& [name, count] : profile.kernel)
+        text += fmt::format("  {}: {}\n", printable(name), count);
+    return text;
+}
+
 std::string benchTable(const DeviceInfo& device, const std::vector<BenchRow>& rows) {
     size_t width = std::string_view("workload").size();
     for (const BenchRow& row : rows) width = std::max(width, printable(row.workload).size());
@@ -68,6 +81,7 @@ std::string benchTable(const DeviceInfo& device, const std::vector<BenchRow>& ro
             who, row.bestMs, 1e-3 * static_cast<double>(row.items) / row.bestMs,
             100 * best / row.bestMs, row.launch ? "-" : fmt::format("{:.0f}%", 100 * row.lanesBusy),
             row.correct ? "right" : "WRONG");
+        if (row.profile) text += profileText(*row.profile);
     }
     return text;
 }
@@ -149,7 +163,10 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            whole(into.samples, {1, 1 << 16})},
           {"bounces", "N", "(default: 12)", whole(into.bounces, {0, limits::kBounces})},
           {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
-           number(into.load.clayAlbedo, {0, 1})}}},
+           number(into.load.clayAlbedo, {0, 1})},
+          flagOption("flat-shading", "Shade with geometric normals", into.load.flatShading),
+          flagOption("profile", "Also count the work and the busy lanes of each phase",
+                     into.profile)}},
     };
 }
 
@@ -157,8 +174,8 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
 
 Command benchCommand() {
     const auto options = std::make_shared<BenchOptions>();
-    return {"bench", "Time schedulers and traversals on made-up items and on scenes", kBenchExamples,
-            benchOptionGroups(*options), [options] { return runBench(*options); }};
+    return {"bench", "Time schedulers and traversals on made-up items and on scenes",
+            kBenchExamples, benchOptionGroups(*options), [options] { return runBench(*options); }};
 }
 
 }  // namespace raypool::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -29,12 +30,24 @@ struct BenchOptions {
     LoadOptions load;
     ViewOptions view;
     bool json = false;
+    bool profile = false;
 
     void adjust(pool::Shape& shape) const {
         shape.batchSize = batchSize.value_or(shape.batchSize);
         shape.chunkBatches = chunkBatches.value_or(shape.chunkBatches);
         shape.workgroups = workgroups.value_or(shape.workgroups);
     }
+};
+
+// Where a scene's time goes. Each array is of nodes, triangles and shading.
+struct Profile {
+    double raysPerPath = 0;
+    std::array<double, 3> perRay{};
+    std::array<double, 3> lanesBusy{};
+    double buildMs = 0;    // packing the scene, its tree included
+    double compileMs = 0;  // and preparing the picture
+    double filmShare = 0;  // of the device's time; the rest is tracing
+    std::vector<std::pair<std::string, uint64_t>> kernel;  // the driver's own counts
 };
 
 // One scheduler on one workload.
@@ -47,6 +60,7 @@ struct BenchRow {
     double lanesBusy = 0;
     bool correct = true;
     std::optional<render::LaunchLayout> launch;  // if the driver traced, with no scheduler
+    std::optional<Profile> profile;
 
     void addRun(double milliseconds, uint64_t runSubmits) {
         if (submits != 0 && milliseconds >= bestMs) return;

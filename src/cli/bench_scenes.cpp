@@ -1,6 +1,9 @@
+#include <glm/gtc/type_ptr.hpp>
+
 #include "api/default_environment.hpp"
 #include "api/scene_data.hpp"
 #include "cli/bench.hpp"
+#include "core/stopwatch.hpp"
 #include "render/path_tracer.hpp"
 
 namespace raypool::cli {
@@ -12,10 +15,27 @@ constexpr double kRoundingRelativeMse = 1e-10;
 // The driver's rays also start a little further off, and it may pick another of coincident faces.
 constexpr double kDriversShareOfNoise = 0.1;
 
-double meanOfRed(const Image& picture) {
-    double sum = 0;
-    for (size_t i = 0; i < picture.rgba.size(); i += 4) sum += picture.rgba[i];
-    return sum / picture.width / picture.height;
+// Of the three channels of an overlay.
+glm::dvec3 meanOverlay(render::PathTracer& tracer, const Camera& camera,
+                       const RenderSettings& settings, render::Tuning tuning, uint32_t overlay,
+                       uint32_t samples) {
+    tuning.overlay = overlay;
+    tracer.restart(camera, settings, tuning);
+    tracer.addSamples(samples);
+    const Image picture = tracer.image();
+    glm::dvec3 sum(0.0);
+    for (size_t i = 0; i < picture.rgba.size(); i += 4) sum += glm::make_vec3(&picture.rgba[i]);
+    return sum / (1.0 * picture.width * picture.height);
+}
+
+void setCounts(Profile& profile, const glm::dvec3& work, const glm::dvec3& turns) {
+    const glm::dvec3 workPerTurn(1, 2, 1);
+    profile.raysPerPath = work.z;
+    for (int phase = 0; phase < 3; ++phase) {
+        profile.perRay[phase] = work[phase] / work.z;
+        profile.lanesBusy[phase] =
+            turns[phase] == 0 ? 0 : work[phase] / (workPerTurn[phase] * turns[phase]);
+    }
 }
 
 void timeRuns(render::PathTracer& tracer, uint32_t samples, uint32_t runs, BenchRow& row) {
@@ -39,7 +59,9 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
     RenderSettings settings{.width = view.width, .height = view.height, .bounces = options.bounces};
     settings.environment = api::defaultEnvironment(scene.info());
 
+    const Stopwatch building;
     render::PathTracer tracer(device, scene.data().world);
+    const double buildMs = 1000 * building.seconds();
     std::vector<BenchRow> rows;
     Image first;
     for (size_t i = 0; i < options.schedulers.size() + options.launches.size(); ++i) {
@@ -54,7 +76,9 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
             settings.traversal = Traversal::Driver;
             tuning.launch = row.launch = options.launches[i - options.schedulers.size()];
         }
+        const Stopwatch compiling;
         tracer.restart(view.camera, settings, tuning);
+        const double compileMs = 1000 * compiling.seconds();
         tracer.addSamples(samples);  // teaches the pacer
         const Image early = tracer.image();
         timeRuns(tracer, samples, options.runs, row);
@@ -65,12 +89,18 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
             compareImages(picture, first).relativeMse <=
             (row.launch ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
 
-        if (!row.launch) {
-            tuning.overlay = interop::kOverlayLanesBusy;
-            tracer.restart(view.camera, settings, tuning);
-            tracer.addSamples(samples);
-            row.lanesBusy = meanOfRed(tracer.image());
+        const auto overlay = [&](uint32_t which) {
+            return meanOverlay(tracer, view.camera, settings, tuning, which, samples);
+        };
+        if (!row.launch && options.profile) {
+            Profile& profile = row.profile.emplace(
+                Profile{.buildMs = buildMs,
+                        .compileMs = compileMs,
+                        .filmShare = tracer.accumulateMs() / tracer.runStats().deviceMs,
+                        .kernel = tracer.kernel().statistics()});
+            setCounts(profile, overlay(interop::kOverlayWork), overlay(interop::kOverlayTurns));
         }
+        if (!row.launch) row.lanesBusy = overlay(interop::kOverlayLanesBusy).x;
         rows.push_back(row);
     }
     return rows;

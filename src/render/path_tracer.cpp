@@ -54,6 +54,7 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
         tuning.maxPassPaths.value_or(maxPassPaths(queue_.device().adapter(), features_));
     samples_ = 0;
     runStats_ = {};
+    accumulateMs_ = 0;
     if (film_.hasLabels()) findLabels();
     if (settings.noise) {
         if (!unfinished_) unfinished_ = std::make_unique<PixelList>(queue_);
@@ -95,7 +96,9 @@ uint32_t PathTracer::addRound(uint32_t most, const std::function<bool()>& keepGo
     for (; pass.firstPixel < pixels; pass.firstPixel += passPixels) {
         pass.pixelCount = std::min(passPixels, pixels - pass.firstPixel);
         if (!trace(pass, keepGoing)) return 0;
-        runStats_.add(film_.accumulate(pass));
+        const double accumulateMs = film_.accumulate(pass);
+        runStats_.add(accumulateMs);
+        accumulateMs_ += accumulateMs;
     }
     return samples;
 }

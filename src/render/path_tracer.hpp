@@ -52,8 +52,10 @@ public:
     // As for TraceKernel, from the next restart on.
     void recordBatches(pool::Trace* trace) { kernel_.recordBatches(trace); }
 
+    const TraceKernel& kernel() const { return kernel_; }
     const Film& film() const { return film_; }
     const pool::RunStats& runStats() const { return runStats_; }
+    double accumulateMs() const { return accumulateMs_; }  // a part of runStats().deviceMs
 
 private:
     void findLabels();
@@ -79,6 +81,7 @@ private:
     uint32_t maxPassPaths_ = 0;
     uint32_t samples_ = 0;
     pool::RunStats runStats_;
+    double accumulateMs_ = 0;
 };
 
 }  // namespace raypool::render

@@ -35,6 +35,11 @@ public:
     bool trace(const interop::Pass& pass, pool::RunStats& stats,
                const std::function<bool()>& keepGoing);
 
+    // Of the kernel last prepared, as gpu::Kernel gives them.
+    std::vector<std::pair<std::string, uint64_t>> statistics() const {
+        return kernel_ ? kernel_->statistics() : std::vector<std::pair<std::string, uint64_t>>();
+    }
+
 private:
     gpu::Queue& queue_;
     pool::Findings findings_;
