@@ -51,7 +51,7 @@ VkExtent2D launchSize(uint32_t lanes, uint32_t columns) {
 
 }  // namespace
 
-// lavapipe limits the loop turns of a subgroup, so there a lane does as little as it can.
+// lavapipe may limit the loop turns of a subgroup, so there a lane does as little as it can.
 LaunchLayout LaunchLayout::suiting(const gpu::Adapter& adapter) {
     return adapter.isSoftware() ? LaunchLayout{.pathsPerLane = 1} : LaunchLayout{};
 }
