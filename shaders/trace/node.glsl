@@ -9,8 +9,7 @@
 const uint kInnerSlots = 0xff000000u;  // of WideNode::contents
 
 vec4 bytesOf(uint word) {
-    return vec4(bitfieldExtract(word, 0, 8), bitfieldExtract(word, 8, 8),
-                bitfieldExtract(word, 16, 8), bitfieldExtract(word, 24, 8));
+    return vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 0xffu);
 }
 
 // The bits of node.contents whose boxes the ray enters. `slope` is the fraction of the ray's length

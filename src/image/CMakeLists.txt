@@ -1,1 +1,2 @@
-raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp ${CMAKE_DL_LIBS})
+raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp
+    PkgConfig::deflate ${CMAKE_DL_LIBS})

@@ -1,12 +1,10 @@
 #include "image/image_files.hpp"
 
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <cctype>
 #include <cmath>
-#include <new>
 #include <string>
 
 #include "core/files.hpp"
@@ -14,6 +12,7 @@
 #include "image/display.hpp"
 #include "image/exr.hpp"
 #include "image/pixels.hpp"
+#include "image/png.hpp"
 #include "raypool/error.hpp"
 #include "raypool/image.hpp"
 
@@ -28,21 +27,6 @@ void checkDisplay(const DisplaySettings& display) {
     if (display.background && !std::ranges::all_of(*display.background, fits)) {
         throw Error(ErrorCode::InvalidArgument, "the background's values must be from 0 to 1");
     }
-}
-
-std::vector<uint8_t> encodePng(const Image& picture, const DisplaySettings& display) {
-    const auto append = [](void* context, void* data, int size) {
-        auto& bytes = *static_cast<std::vector<uint8_t>*>(context);
-        const auto* first = static_cast<const uint8_t*>(data);
-        bytes.insert(bytes.end(), first, first + size);
-    };
-    std::vector<uint8_t> png;
-    if (stbi_write_png_to_func(append, &png, static_cast<int>(picture.width),
-                               static_cast<int>(picture.height), 4,
-                               image::toDisplayBytes(picture, display).data(), 0) == 0) {
-        throw std::bad_alloc();  // stb's only failure
-    }
-    return png;
 }
 
 }  // namespace
@@ -76,7 +60,8 @@ void writeImage(const std::filesystem::path& path, const Image& image,
     image::checkPixels(image);
     checkDisplay(display);
     if (image::outputFormatOf(path) == image::OutputFormat::Png) {
-        writeFileAtomically(path, encodePng(image, display));
+        writeFileAtomically(path, image::encodePng(image::toDisplayBytes(image, display),
+                                                   image.width, image.height));
     } else if (display.background) {
         writeFileAtomically(path,
                             image::encodeExr(image::overBackground(image, *display.background)));

@@ -60,9 +60,9 @@ SceneTree buildOnDevice(gpu::Queue& queue, const scene::World& world, pack::Plac
 
 // The rates are round estimates. Near the balance, either choice takes about as long.
 bool prefersDeviceTree(const gpu::Adapter& adapter, uint64_t triangles, uint64_t expectedPaths) {
-    constexpr double kSecondsSavedPerTriangle = 4e-7;
+    constexpr double kSecondsSavedPerTriangle = 1e-6;
     constexpr double kSecondsToStart = 0.015;
-    constexpr double kSecondsLostPerPath = 1e-9;
+    constexpr double kSecondsLostPerPath = 5e-10;
     constexpr uint64_t kUsualPaths = uint64_t{1} << 28;  // 1920×1080 at about 128 samples
     if (adapter.isSoftware() || !device_bvh::fits(adapter, triangles)) return false;
     const auto paths = static_cast<double>(expectedPaths > 0 ? expectedPaths : kUsualPaths);

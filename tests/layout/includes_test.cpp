@@ -19,7 +19,7 @@ using Rules = std::map<std::string, std::vector<std::string>>;
 const Rules kSourceRules{
     {"include", {"raypool/"}},
     {"core", {"xxhash.h"}},
-    {"image", {"stb_", "webp/", "Imf", "Iex", "dlfcn.h"}},
+    {"image", {"stb_", "stb/", "libdeflate.h", "webp/", "Imf", "Iex", "dlfcn.h"}},
     {"scene", {}},
     {"import",
      {"scene/", "image/", "nlohmann/", "tiny_obj_loader", "uriparser/", "modp_", "draco/",
