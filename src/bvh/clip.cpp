@@ -3,40 +3,57 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <utility>
 
 #include "bvh/binary_tree.hpp"
 
 namespace raypool::bvh {
 namespace {
 
-glm::vec3 crossing(const glm::dvec3& from, const glm::dvec3& to, int axis, float plane) {
-    glm::vec3 point(from + (to - from) * ((plane - from[axis]) / (to[axis] - from[axis])));
-    point[axis] = plane;
-    return point;
-}
+class Edge {
+public:
+    Edge(const glm::vec3& from, const glm::vec3& to, int axis)
+        : from_(from),
+          start_(from[axis]),
+          slope_((glm::dvec3(to) - from_) * (1.0 / (to[axis] - start_))) {}
+
+    glm::vec3 crossing(float plane) const { return from_ + slope_ * (plane - start_); }
+
+private:
+    glm::dvec3 from_;
+    double start_;
+    glm::dvec3 slope_;
+};
 
 }  // namespace
 
-Clipper::Clipper(const Corners& corners, int axis) : sorted_(corners), axis_(axis) {
-    for (const int i : {0, 1, 0}) {
-        if (sorted_[i][axis] > sorted_[i + 1][axis]) std::swap(sorted_[i], sorted_[i + 1]);
-    }
-}
+void slice(const Corners& corners, const Bounds& piece, int axis, std::span<const float> planes,
+           std::span<Bounds> slices) {
+    const bool secondIsLower = corners[1][axis] < corners[0][axis];
+    const int lower = secondIsLower ? 1 : 0;
+    const int lowest = corners[2][axis] < corners[lower][axis] ? 2 : lower;
+    const int highest = corners[2][axis] >= corners[1 - lower][axis] ? 2 : 1 - lower;
+    const glm::vec3& middle = corners[3 - lowest - highest];
 
-Halves Clipper::cut(const Bounds& piece, float plane) const {
-    const auto& [low, middle, high] = sorted_;
-    const bool middleIsBelow = middle[axis_] < plane;
-    Bounds section;
-    section.grow(crossing(low, high, axis_, plane));
-    section.grow(middleIsBelow ? crossing(middle, high, axis_, plane)
-                               : crossing(low, middle, axis_, plane));
-
-    Halves halves{section, section};
-    halves.below.grow(low);
-    halves.above.grow(high);
-    (middleIsBelow ? halves.below : halves.above).grow(middle);
-    return {intersect(halves.below, piece), intersect(halves.above, piece)};
+    // The planes meet the longest edge and one of the others, which is never parallel to them.
+    const Edge longest(corners[lowest], corners[highest], axis);
+    Bounds part{corners[lowest], corners[lowest]};
+    size_t i = 0;
+    const auto follow = [&](const glm::vec3& from, const glm::vec3& to) {
+        if (i < planes.size() && planes[i] <= to[axis]) {
+            const Edge edge(from, to, axis);
+            for (; i < planes.size() && planes[i] <= to[axis]; ++i) {
+                const glm::vec3 a = longest.crossing(planes[i]);
+                const glm::vec3 b = edge.crossing(planes[i]);
+                const Bounds section{glm::min(a, b), glm::max(a, b)};
+                slices[i].grow(intersect(unite(part, section), piece));
+                part = section;
+            }
+        }
+        part.grow(to);
+    };
+    follow(corners[lowest], middle);
+    follow(middle, corners[highest]);
+    slices[i].grow(intersect(part, piece));
 }
 
 Bounds withMargin(const Bounds& piece, const Corners& corners) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "bvh/wide_tree.hpp"
 #include "core/bounds.hpp"
 
@@ -9,25 +11,11 @@ inline bool standsForBox(const Corners& corners) {
     return corners[1] == corners[2];
 }
 
-// Either may be empty.
-struct Halves {
-    Bounds below;
-    Bounds above;
-};
-
-// Cuts a triangle by planes across one axis.
-class Clipper {
-public:
-    Clipper(const Corners& corners, int axis);
-
-    // Bounds what lies within `piece` on each side of a plane that passes through its inside.
-    // The results are rounded to the nearest float, so a leaf needs `withMargin`.
-    Halves cut(const Bounds& piece, float plane) const;
-
-private:
-    Corners sorted_;  // along the axis
-    int axis_;
-};
+// Cuts a triangle by ascending planes across one axis, all of which pass through the inside of
+// `piece`. slices[i] grows by the part of it below planes[i], and one more slice by the rest.
+// The results are rounded to the nearest float, so a leaf needs `withMargin`.
+void slice(const Corners& corners, const Bounds& piece, int axis, std::span<const float> planes,
+           std::span<Bounds> slices);
 
 // A box for one piece of a triangle, which a ray enters wherever the device's triangle test can
 // report a hit on that piece.

@@ -5,8 +5,9 @@
 namespace raypool::bvh {
 
 // Moves each child to a slot whose octant it lies towards, so that the order which a ray's signs
-// give is close to near-to-far (Ylitie, Karras and Laine 2017, section 3.2). Leaves are tested
-// before any inner child whatever their slots, so they take the slots left over.
+// give is close to near-to-far (as in Ylitie, Karras and Laine 2017, section 3.2, but judged pair
+// by pair). Leaves are tested before any inner child whatever their slots, so they take the slots
+// left over.
 Branch assignOctants(const Branch& branch);
 
 }  // namespace raypool::bvh

@@ -4,11 +4,16 @@
 
 #include <algorithm>
 #include <functional>
-#include <utility>
+#include <limits>
 #include <vector>
 
 namespace raypool::bvh {
 namespace {
+
+// More of either slows the build and hardly helps.
+constexpr int kPasses = 4;
+constexpr size_t kNodesPerCandidate = 10;
+constexpr size_t kFewestCandidates = 1024;
 
 // Makes `node` the sibling of `target`.
 struct Move {
@@ -148,9 +153,11 @@ std::vector<uint32_t> largestNodes(const LinkedTree& tree, size_t count) {
 }  // namespace
 
 void reinsertSubtrees(LinkedTree& tree, uint32_t maxHeight) {
-    const std::vector<uint32_t> nodes = largestNodes(tree, 1024 + tree.nodes.size() / 10);
+    const std::vector<uint32_t> nodes =
+        largestNodes(tree, kFewestCandidates + tree.nodes.size() / kNodesPerCandidate);
     std::vector<Move> moves;
-    for (int pass = 0; pass < 4; ++pass) {
+    for (int pass = 0; pass < kPasses; ++pass) {
+        // The searches only read the tree, and the moves are made in a fixed order.
         moves.resize(nodes.size());
         tbb::parallel_for(size_t{0}, nodes.size(),
                           [&](size_t i) { moves[i] = Search(tree, nodes[i]).run(); });

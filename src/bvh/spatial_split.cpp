@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "bvh/clip.hpp"
 
@@ -16,15 +17,16 @@ constexpr int kMostSlabs = 32;
 class Slabs {
 public:
     Slabs(const Bounds& bounds, int axis, int count)
-        : axis_(axis),
-          count_(count),
-          origin_(bounds.lo[axis]),
-          width_((bounds.hi[axis] - origin_) / count),
-          perWidth_(1.0 / width_) {}
+        : axis_(axis), count_(count), origin_(bounds.lo[axis]) {
+        const double width = (bounds.hi[axis] - origin_) / count;
+        perWidth_ = 1.0 / width;
+        for (int slab = 0; slab < count; ++slab) {
+            floors_[slab] = static_cast<float>(origin_ + slab * width);
+        }
+    }
 
     std::optional<SpatialPlane> cheapestPlane(std::span<const Corners> triangles,
                                               std::span<const Item> items, uint32_t spare) {
-        if (width_ == 0.0) return std::nullopt;
         for (const Item& item : items) add(triangles, item);
 
         std::array<Bin, kMostSlabs + 1> above;
@@ -36,7 +38,7 @@ public:
         Bin below;
         for (int slab = 1; slab < count_; ++slab) {
             below.add({bounds_[slab - 1], starts_[slab - 1]});
-            const SpatialPlane plane{axis_, floorOf(slab), below, above[slab]};
+            const SpatialPlane plane{axis_, floors_[slab], below, above[slab]};
             if (below.bounds.empty() || plane.above.bounds.empty()) continue;
             if (below.count + plane.above.count > items.size() + spare) continue;
             if (!best || plane.cost() < best->cost()) best = plane;
@@ -45,8 +47,6 @@ public:
     }
 
 private:
-    float floorOf(int slab) const { return static_cast<float>(origin_ + slab * width_); }
-
     int slabOf(float coordinate) const {
         return std::clamp(static_cast<int>((coordinate - origin_) * perWidth_), 0, count_ - 1);
     }
@@ -55,34 +55,48 @@ private:
         int first = slabOf(item.bounds.lo[axis_]);
         int last = slabOf(item.bounds.hi[axis_]);
         // To touch a plane is not to cross it.
-        while (first < last && floorOf(last) >= item.bounds.hi[axis_]) --last;
-        while (first < last && floorOf(first + 1) <= item.bounds.lo[axis_]) ++first;
+        while (first < last && floors_[last] >= item.bounds.hi[axis_]) --last;
+        while (first < last && floors_[first + 1] <= item.bounds.lo[axis_]) ++first;
         if (first < last && standsForBox(triangles[item.index])) {
             first = last = slabOf(midpoint(item.bounds)[axis_]);
         }
         ++starts_[first];
         ++ends_[last];
 
-        Bounds rest = item.bounds;
-        if (first < last) {
-            const Clipper clipper(triangles[item.index], axis_);
-            for (int slab = first; slab < last; ++slab) {
-                const Halves halves = clipper.cut(rest, floorOf(slab + 1));
-                bounds_[slab].grow(halves.below);
-                rest = halves.above;
-            }
+        if (first == last) {
+            bounds_[first].grow(item.bounds);
+        } else {
+            slice(triangles[item.index], item.bounds, axis_,
+                  std::span(floors_).subspan(first + 1, last - first),
+                  std::span(bounds_).subspan(first));
         }
-        bounds_[last].grow(rest);
     }
 
     int axis_;
     int count_;
     double origin_;
-    double width_;
     double perWidth_;
+    std::array<float, kMostSlabs> floors_;
     std::array<Bounds, kMostSlabs> bounds_;
     std::array<uint32_t, kMostSlabs> starts_{};
     std::array<uint32_t, kMostSlabs> ends_{};
+};
+
+// Few enough that the average item crosses only a plane or two, however long the items are.
+int slabCount(std::span<const Item> items, const Bounds& bounds, int axis) {
+    const auto length = [axis](const Bounds& box) { return double{box.hi[axis]} - box.lo[axis]; };
+    double total = 0.0;
+    for (const Item& item : items) total += length(item.bounds);
+    const double affordable = 1.5 * static_cast<double>(items.size()) * length(bounds) / total;
+    const double most = items.size() <= 64 ? 8 : kMostSlabs;
+    // An even number puts a plane in the middle.
+    return 2 * static_cast<int>(std::ceil(std::min(affordable, most) / 2));
+}
+
+// Either may be empty.
+struct Halves {
+    Bounds below;
+    Bounds above;
 };
 
 // Where an item goes. One that crosses the plane stays whole if that is cheaper than cutting it,
@@ -95,7 +109,9 @@ Halves place(const Corners& corners, const Bounds& item, bool mayCut, SpatialPla
     if (!mayCut || standsForBox(corners)) {
         return midpoint(item)[plane.axis] < plane.position ? allBelow : allAbove;
     }
-    const Halves halves = Clipper(corners, plane.axis).cut(item, plane.position);
+    std::array<Bounds, 2> slices;
+    slice(corners, item, plane.axis, {&plane.position, 1}, slices);
+    const Halves halves{slices[0], slices[1]};
     if (halves.above.empty()) return allBelow;
     if (halves.below.empty()) return allAbove;
 
@@ -116,9 +132,10 @@ Halves place(const Corners& corners, const Bounds& item, bool mayCut, SpatialPla
 std::optional<SpatialPlane> findSpatialPlane(std::span<const Corners> triangles,
                                              std::span<const Item> items, const Bounds& bounds,
                                              uint32_t spare) {
-    const int slabs = items.size() <= 64 ? 8 : 32;
     std::array<std::optional<SpatialPlane>, 3> planes;
     const auto search = [&](int axis) {
+        if (bounds.lo[axis] == bounds.hi[axis]) return;
+        const int slabs = slabCount(items, bounds, axis);
         planes[axis] = Slabs(bounds, axis, slabs).cheapestPlane(triangles, items, spare);
     };
     if (items.size() >= kItemsPerTask) {

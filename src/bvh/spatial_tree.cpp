@@ -14,6 +14,17 @@
 namespace raypool::bvh {
 namespace {
 
+constexpr uint32_t kItemsPerSparePlace = 2;
+
+// The search for a cut takes most of the time, so it needs this many items, and children that
+// overlap by these shares of the node's area and of the scene's.
+constexpr uint32_t kFewestItemsToCut = 4;
+constexpr double kLeastShareOfNode = 0.05;
+constexpr double kLeastShareOfScene = 1e-4;
+
+// New pieces fill caches and deepen the tree, which the areas do not show.
+constexpr double kMostRelativeCostOfCut = 0.97;
+
 // A subtree's own stretch of the items: those it holds, then spare places for new pieces. Sharing
 // the spare places out in advance keeps the result independent of the threads' timing.
 struct Stretch {
@@ -38,8 +49,11 @@ public:
 
     LinkedTree build() && {
         const Bin all{boundsOf(items_), static_cast<uint32_t>(items_.size())};
-        leastOverlap_ = 1e-5 * halfArea(all.bounds);
-        items_.resize(all.count + static_cast<size_t>(all.count * 0.5));
+        // The second measure is for a scene on a vast ground, whose box dwarfs all that matters.
+        const double claim = claimOf(items_);
+        leastOverlap_ =
+            kLeastShareOfScene * std::min(halfArea(all.bounds), claim * claim / all.count);
+        items_.resize(all.count + all.count / kItemsPerSparePlace);
         depths_.resize(items_.size(), kUnused);
         const uint32_t leaves = divide({all, 0, static_cast<uint32_t>(items_.size())}, 0);
 
@@ -57,24 +71,29 @@ private:
         return std::span(items_).subspan(stretch.first, stretch.held.count);
     }
 
+    bool invitesCut(const Stretch& stretch, const Bounds& overlap) const {
+        if (stretch.spare() == 0 || stretch.held.count < kFewestItemsToCut) return false;
+        return !overlap.empty() &&
+               halfArea(overlap) >
+                   std::max(leastOverlap_, kLeastShareOfNode * halfArea(stretch.held.bounds));
+    }
+
     std::array<Bin, 2> split(const Stretch& stretch, uint32_t depth) {
         const std::span<Item> items = itemsOf(stretch);
         const auto sidesOf = [&](const Split& split) {
             return std::array{Bin{split.left, split.leftCount},
                               Bin{split.right, stretch.held.count - split.leftCount}};
         };
+        // A lopsided split is allowed only while halving could still finish in the levels left.
         if (depth + std::bit_width(stretch.held.count - 1) >= maxHeight_) {
             return sidesOf(splitInHalf(items));
         }
         const std::array<Bin, 2> whole = sidesOf(splitByArea(items));
-        const Bounds overlap = intersect(whole[0].bounds, whole[1].bounds);
-        if (stretch.spare() == 0 || overlap.empty() || halfArea(overlap) <= leastOverlap_ ||
-            items.size() < 5 || halfArea(overlap) < 0.1 * halfArea(stretch.held.bounds)) {
-            return whole;
-        }
+        if (!invitesCut(stretch, intersect(whole[0].bounds, whole[1].bounds))) return whole;
         const auto plane =
             findSpatialPlane(triangles_, items, stretch.held.bounds, stretch.spare());
-        if (!plane || plane->cost() >= 1 * (whole[0].cost() + whole[1].cost())) return whole;
+        const double costToBeat = kMostRelativeCostOfCut * (whole[0].cost() + whole[1].cost());
+        if (!plane || plane->cost() >= costToBeat) return whole;
 
         const std::span<Item> room = std::span(items_).subspan(stretch.first, stretch.size);
         const std::array<Bin, 2> cut = splitAtPlane(triangles_, room, stretch.held.count, *plane);
@@ -92,8 +111,9 @@ private:
         const std::array<Bin, 2> sides = split(stretch, depth);
         Stretch left{sides[0], stretch.first, sides[0].count};
         Stretch right{sides[1], left.first + left.size, stretch.size - left.size};
-        if (right.spare() > 0 && halfArea(stretch.held.bounds) > leastOverlap_)
+        if (right.spare() > 0 && halfArea(stretch.held.bounds) > leastOverlap_) {
             shareSpare(left, right);
+        }
 
         if (stretch.held.count < kItemsPerTask) {
             return divide(left, depth + 1) + divide(right, depth + 1);

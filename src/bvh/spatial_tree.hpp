@@ -9,7 +9,7 @@
 namespace raypool::bvh {
 
 // Like buildBinaryTree, but cuts triangles where their boxes would make two children overlap.
-// `items` are the triangles' boxes.
+// `items` are the triangles' boxes. The tree has at most half as many leaves again.
 LinkedTree buildSpatialTree(std::span<const Corners> triangles, std::vector<Item> items,
                             uint32_t maxHeight);
 

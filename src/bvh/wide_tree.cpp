@@ -30,11 +30,14 @@ BinaryTree buildBinary(std::span<const Corners> triangles, Effort effort) {
     return flatten(tree);
 }
 
-// Writes `branch` at `index` and appends its subtree. Siblings lie side by side and the groups
-// follow depth first, so each subtree fills one stretch of the nodes and one of the triangles.
-void layOut(const BinaryTree& binary, const std::vector<Branch>& branches, const Branch& branch,
-            uint32_t index, uint32_t depth, WideTree& tree) {
-    interop::WideNode node = quantise(branch);
+// Writes branch `number` at `index` and appends its subtree. Siblings lie side by side and the
+// groups follow depth first, so each subtree fills one stretch of the nodes and one of the
+// triangles.
+void layOut(const BinaryTree& binary, const std::vector<Branch>& branches,
+            const std::vector<interop::WideNode>& quantised, uint32_t number, uint32_t index,
+            uint32_t depth, WideTree& tree) {
+    const Branch& branch = branches[number];
+    interop::WideNode node = quantised[number];
     node.firstChild = static_cast<uint32_t>(tree.nodes.size());
     node.firstTriangle = static_cast<uint32_t>(tree.triangles.size());
     for (uint32_t slot = 0; slot < kSlots; ++slot) {
@@ -55,7 +58,7 @@ void layOut(const BinaryTree& binary, const std::vector<Branch>& branches, const
     uint32_t next = node.firstChild;
     for (const Child& child : branch) {
         if (child.inner())
-            layOut(binary, branches, branches[child.branch], next++, depth + 1, tree);
+            layOut(binary, branches, quantised, child.branch, next++, depth + 1, tree);
     }
 }
 
@@ -66,14 +69,17 @@ WideTree buildWideTree(std::span<const Corners> triangles, const BuildOptions& o
 
     const BinaryTree binary = buildBinary(triangles, options.effort);
     std::vector<Branch> branches = collapse(binary, options.triangleCost);
-    tbb::parallel_for(size_t{0}, branches.size(),
-                      [&](size_t index) { branches[index] = assignOctants(branches[index]); });
+    std::vector<interop::WideNode> quantised(branches.size());
+    tbb::parallel_for(size_t{0}, branches.size(), [&](size_t index) {
+        branches[index] = assignOctants(branches[index]);
+        quantised[index] = quantise(branches[index]);
+    });
 
     WideTree tree;
     tree.nodes.reserve(branches.size());
     tree.triangles.reserve(binary.items.size());
     tree.nodes.emplace_back();
-    layOut(binary, branches, branches.front(), 0, 1, tree);
+    layOut(binary, branches, quantised, 0, 0, 1, tree);
     return tree;
 }
 

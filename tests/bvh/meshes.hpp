@@ -34,6 +34,13 @@ inline Mesh soup(uint32_t count, float scale = 1.0f, float shift = 0.0f) {
     return mesh;
 }
 
+// Every tenth triangle is long and thin, and lies aslant across the others.
+inline Mesh sticksInSoup(uint32_t count, float scale = 1.0f, float shift = 0.0f) {
+    Mesh mesh = soup(count, scale, shift);
+    for (uint32_t i = 0; i + 1 < count; i += 10) mesh[i][0] = mesh[i + 1][0];
+    return mesh;
+}
+
 // The closed surface of the cube [-half, half]^3 in unit squares: every box of it is flat.
 inline Mesh tiledCube(int half) {
     Mesh mesh;

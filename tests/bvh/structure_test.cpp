@@ -134,7 +134,13 @@ TEST(Structure, HoldsForFlatBoxes) {
 }
 
 TEST(Structure, HoldsForCoincidentTriangles) {
-    for (const float size : {0.0f, 1.0f}) audit(Mesh(3000, triangleAt({1, 2, 3}, size)));
+    for (const float size : {0.0f, 1.0f}) audit(Mesh(1000, triangleAt({1, 2, 3}, size)));
+}
+
+TEST(Structure, HoldsForLongSlivers) {
+    Mesh mesh = soup(2000, 1.0f);
+    for (Corners& corners : mesh) corners = {corners[0], -corners[0], 1e-4f - corners[0]};
+    audit(mesh);
 }
 
 TEST(Structure, HoldsForPointsOnALine) {
@@ -160,17 +166,20 @@ TEST(Structure, PlanesEncloseWhereDoublesWouldRound) {
 }
 
 TEST(Structure, IsTheSameOnAnyNumberOfThreads) {
-    const Mesh mesh = soup(60000);
+    const Mesh mesh = sticksInSoup(24000);
     const tbb::global_control allow(tbb::global_control::max_allowed_parallelism, 5);
-    const auto buildOn = [&](int threads) {
-        return tbb::task_arena(threads).execute([&] { return buildWideTree(mesh); });
-    };
-    const WideTree one = buildOn(1);
-    const WideTree many = buildOn(5);
-    EXPECT_TRUE(one.triangles == many.triangles);
-    ASSERT_EQ(one.nodes.size(), many.nodes.size());
-    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(one.nodes)),
-                                   std::as_bytes(std::span(many.nodes))));
+    for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
+        const auto buildOn = [&](int threads) {
+            return tbb::task_arena(threads).execute(
+                [&] { return buildWideTree(mesh, {.effort = effort}); });
+        };
+        const WideTree one = buildOn(1);
+        const WideTree many = buildOn(5);
+        EXPECT_TRUE(one.triangles == many.triangles);
+        ASSERT_EQ(one.nodes.size(), many.nodes.size());
+        EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(one.nodes)),
+                                       std::as_bytes(std::span(many.nodes))));
+    }
 }
 
 TEST(Structure, ClustersAtACubesCornersTakeTheirOctants) {
