@@ -32,7 +32,7 @@ fs::path pathBelow(const fs::path& root, const fs::path& file) {
     fs::path below = normal(file).lexically_relative(normal(root));
     std::error_code unknown;
     if (leadsOut(below))
-        below = relative(normal(file).parent_path(), root, unknown) / file.filename();
+        below = relative(normal(file).parent_path(), normal(root), unknown) / file.filename();
     if (unknown || leadsOut(below)) {
         throw Error(ErrorCode::InvalidArgument,
                     fmt::format("{} is not below --root {}", file.string(), root.string()));

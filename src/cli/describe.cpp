@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "api/aovs.hpp"
+#include "api/default_environment.hpp"
 #include "core/digest.hpp"
 
 namespace raypool::cli {
@@ -40,6 +41,7 @@ struct Entries {
 std::string environmentText(const Image& map) {
     if (map.rgba.size() == 4)
         return fmt::format("{}", fmt::join(std::span(map.rgba).first(3), ","));
+    if (&map == studioEnvironment().get()) return "studio";
     const std::string_view bytes(reinterpret_cast<const char*>(map.rgba.data()),
                                  sizeof(float) * map.rgba.size());
     return fmt::format("a {}x{} map ({})", map.width, map.height, digestOf(bytes));
@@ -123,6 +125,8 @@ batch::Description describeRender(const RenderOptions& options, const RenderSett
     Entries entries;
     addLoading(entries, options.load);
     addSettings(entries, settings);
+    if (!settings.environment)
+        entries.all["--env"] = environmentText(*api::defaultEnvironment(scene));
     entries.all["--size"] = fmt::format("{}x{}", settings.width, settings.height);
     entries.add("--f-stop", options.view.fStop);
     entries.add("--focus", options.view.focus);

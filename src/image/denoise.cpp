@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "image/channels.hpp"
@@ -9,22 +10,22 @@
 namespace raypool {
 namespace {
 
-// The pixels that see past the scene, and are not opaque.
+// The pixels that show neither a surface nor the environment.
 std::vector<size_t> findOpenPixels(const Image& picture, const std::vector<float>& normals) {
+    const auto isZero = [](const float* v) { return v[0] == 0 && v[1] == 0 && v[2] == 0; };
     std::vector<size_t> open;
     for (size_t i = 0; i < picture.rgba.size() / 4; ++i) {
-        const float alpha = picture.rgba[4 * i + 3];
-        const auto missed = [&] {
-            return normals[3 * i] == 0 && normals[3 * i + 1] == 0 && normals[3 * i + 2] == 0;
-        };
-        if (normals.empty() ? alpha == 0 : alpha < 1 && missed()) open.push_back(i);
+        const bool missed =
+            normals.empty() ? picture.rgba[4 * i + 3] == 0 : isZero(&normals[3 * i]);
+        if (missed && isZero(&picture.rgba[4 * i])) open.push_back(i);
     }
     return open;
 }
 
-// There, alpha is the ground's shadow, and as noisy as any light. Elsewhere it is coverage.
+// There, an alpha that varies is the ground's shadow, and as noisy as any light.
 void denoiseShadows(Image& picture, const std::vector<size_t>& open, image::OidnJob job) {
-    if (std::ranges::none_of(open, [&](size_t i) { return picture.rgba[4 * i + 3] > 0; })) return;
+    const auto alphaAt = [&](size_t i) { return picture.rgba[4 * i + 3]; };
+    if (std::ranges::adjacent_find(open, std::not_equal_to(), alphaAt) == open.end()) return;
     std::vector<float> light;
     light.reserve(picture.rgba.size() / 4 * 3);
     for (size_t i = 3; i < picture.rgba.size(); i += 4) {

@@ -7,24 +7,55 @@ namespace {
 using Cases = std::initializer_list<std::pair<std::string, std::string>>;
 
 TEST_F(Program, BadOptionsAreRefusedByName) {
-    for (const std::string option : {"--size 0x5",        "--size 16385x1",
-                                     "--size 64",         "--spp 0",
-                                     "--spp -1",          "--spp 1.5",
-                                     "--spp 4294967297",  "--spp 12k",
-                                     "--time nan",        "--time 0",
-                                     "--seed -1",         "--clay 1.1",
-                                     "--fov 180",         "--fov inf",
-                                     "--elevation 91",    "--distance 0",
-                                     "--azimuth 1e999",   "--env 1,1",
-                                     "--env 1,nan,1",     "--env -1,0,0",
-                                     "--env-strength -1", "--env-rotation inf",
-                                     "--bounces 1025",    "--sampling best",
-                                     "--filter 0",        "--exposure nan",
-                                     "--tonemap film",    "--scheduler fast",
-                                     "--eye 1,2",         "--eye 1,2,3",
-                                     "--up 0,1,0",        "--camera 0",
-                                     "--stats ''",        "--first-sample 1073741823",
-                                     "--sparkle",         "--spp"}) {
+    for (const std::string option : {"--sun 0,91,1",
+                                     "--sun 1,2",
+                                     "--area-light 0,0,0,0,1,1,1",
+                                     "--aov depth,colour",
+                                     "--background 2,0,0",
+                                     "--clamp 0",
+                                     "--f-stop 0",
+                                     "--focus 0",
+                                     "--normalize box",
+                                     "--noise 0",
+                                     "--noise 0.1",
+                                     "--checkpoint c",
+                                     "--transparent --background 1,1,1",
+                                     "--size 0x5",
+                                     "--size 16385x1",
+                                     "--size 64",
+                                     "--spp 0",
+                                     "--spp -1",
+                                     "--spp 1.5",
+                                     "--spp 4294967297",
+                                     "--spp 12k",
+                                     "--time nan",
+                                     "--time 0",
+                                     "--seed -1",
+                                     "--clay 1.1",
+                                     "--fov 180",
+                                     "--fov inf",
+                                     "--elevation 91",
+                                     "--distance 0",
+                                     "--azimuth 1e999",
+                                     "--env 1,1",
+                                     "--env 1,nan,1",
+                                     "--env -1,0,0",
+                                     "--env-strength -1",
+                                     "--env-rotation inf",
+                                     "--bounces 1025",
+                                     "--sampling best",
+                                     "--filter 0",
+                                     "--exposure nan",
+                                     "--tonemap film",
+                                     "--scheduler fast",
+                                     "--eye 1,2",
+                                     "--eye 1,2,3",
+                                     "--up 0,1,0",
+                                     "--camera 0",
+                                     "--stats ''",
+                                     "--first-sample 1073741823",
+                                     "--sparkle",
+                                     "--spp"}) {
         expectOneLine(render("wall.obj", option), 2, option.substr(0, option.find(' ')));
     }
     for (const auto& [arguments, words] : Cases{
@@ -131,7 +162,7 @@ TEST_F(Program, AConfigAsPeopleSaveItMeansWhatTheOptionsDo) {
                  "env_strength = 0.5\r\nno-roulette = true\r\nquiet = false");
     const Outcome outcome = run("render --config shots/a.toml");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
-    EXPECT_EQ(folder.read("shots/a.exr"), typed);
+    EXPECT_EQ(pixelsOf("shots/a.exr"), typed);
 }
 
 TEST_F(Program, TheCommandLineWinsOverAConfig) {

@@ -9,6 +9,8 @@
 #include <array>
 #include <csignal>
 
+#include "raypool/image.hpp"
+
 namespace raypool::test {
 namespace {
 
@@ -35,6 +37,7 @@ constexpr const char* kLampScene = R"({
 
 Program::Program() {
     folder.write("wall.obj", "v -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    copyFixture("gem.gltf");
     folder.write("lamp.gltf", kLampScene);
     const std::array<float, 9> corners{0, 0, 0, 1, 0, 0, 0, 1, 0};
     folder.write("lamp.bin", {reinterpret_cast<const char*>(corners.data()), sizeof(corners)});
@@ -78,7 +81,30 @@ Outcome Program::render(const std::string& scene, const std::string& arguments) 
 std::string Program::rendered(const std::string& scene, const std::string& arguments) {
     const Outcome outcome = render(scene, arguments);
     EXPECT_EQ(outcome.status, 0) << arguments << ": " << outcome.err;
-    return folder.read("out.exr");
+    return exists(folder / "out.exr") ? pixelsOf("out.exr") : "";
+}
+
+Outcome Program::batch(const std::string& arguments) {
+    return run("batch -o out --device reference --size 16x12 --spp 2 --quiet " + arguments);
+}
+
+std::map<std::string, std::string> Program::filesBelow(const std::string& name) const {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / name)) {
+        if (entry.is_directory()) continue;
+        files[entry.path().lexically_relative(folder / name)] = folder.read(entry.path());
+    }
+    return files;
+}
+
+std::string Program::pixelsOf(const std::string& name) const {
+    const std::vector<float> values = readImage(folder / name).rgba;
+    return {reinterpret_cast<const char*>(values.data()), sizeof(float) * values.size()};
+}
+
+void Program::copyFixture(const std::string& name) const {
+    copy(std::filesystem::path(RAYPOOL_FIXTURES) / name, folder / name,
+         std::filesystem::copy_options::recursive);
 }
 
 void Program::sendSignal(int number) const {
@@ -86,11 +112,19 @@ void Program::sendSignal(int number) const {
 }
 
 void Program::awaitMessage(const std::string& words) const {
-    while (logs_.read("err").find(words) == std::string::npos) {
+    awaitCondition([&] { return logs_.read("err").find(words) != std::string::npos; });
+}
+
+void Program::awaitFile(const std::string& name) const {
+    awaitCondition([&] { return exists(folder / name); });
+}
+
+void Program::awaitCondition(const std::function<bool()>& holds) const {
+    while (!holds()) {
         siginfo_t ended{};
         ::waitid(P_PID, child_, &ended, WEXITED | WNOHANG | WNOWAIT);
         ASSERT_EQ(ended.si_pid, 0) << "it ended, saying: " << logs_.read("err");
-        ::usleep(10'000);
+        ::usleep(2'000);
     }
 }
 

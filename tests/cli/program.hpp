@@ -2,6 +2,8 @@
 
 #include <sys/types.h>
 
+#include <functional>
+#include <map>
 #include <string>
 
 #include "core/scratch.hpp"
@@ -17,6 +19,7 @@ struct Outcome {
 // Runs the real program in a folder that holds these scenes:
 //   wall.obj   a grey square of side 2 that faces +Z, with no light and no camera
 //   lamp.gltf  a triangle that emits 2, with the cameras 'near' (aspect ratio 1/40) and 'away'
+//   gem.gltf   see fixtures/gem.gltf
 class Program : public testing::Test {
 protected:
     Program();
@@ -30,15 +33,27 @@ protected:
     // A tiny, quick render of `scene` to out.exr. Later arguments win.
     Outcome render(const std::string& scene, const std::string& arguments = "");
 
-    // The bytes of such a render, which must succeed.
+    // The bytes of the pixels of such a render, which must succeed.
     std::string rendered(const std::string& scene, const std::string& arguments = "");
 
+    // A tiny, quick batch into the folder `out`. Later arguments win.
+    Outcome batch(const std::string& arguments);
+
+    // The bytes of every file below a folder, by their paths from it.
+    std::map<std::string, std::string> filesBelow(const std::string& name) const;
+
+    std::string pixelsOf(const std::string& name) const;
+    void copyFixture(const std::string& name) const;
+
+    void awaitFile(const std::string& name) const;
     void sendSignal(int number) const;
     void awaitMessage(const std::string& words) const;
 
     Scratch folder;
 
 private:
+    void awaitCondition(const std::function<bool()>& holds) const;
+
     Scratch logs_;
     pid_t child_ = 0;
 };

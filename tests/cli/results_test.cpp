@@ -87,10 +87,16 @@ TEST_F(Program, DefaultsAreTheDocumentedOnes) {
 
 TEST_F(Program, EachOptionReachesThePicture) {
     const std::string usual = rendered("wall.obj");
-    for (const char* option :
-         {"--seed 1", "--first-sample 4", "--clay 0.1", "--azimuth -30", "--elevation=-20",
-          "--distance 9", "--fov 90", "--env 1,1,1", "--env-strength 2", "--env-rotation -90",
-          "--bounces 0", "--sampling bsdf", "--filter box", "--eye -1,2,3 --target -.5,0,0"}) {
+    for (const char* option : {"--seed 1",         "--first-sample 4",
+                               "--clay 0.1",       "--azimuth -30",
+                               "--elevation=-20",  "--distance 9",
+                               "--fov 90",         "--env 1,1,1",
+                               "--env-strength 2", "--env-rotation -90",
+                               "--bounces 0",      "--sampling bsdf",
+                               "--filter box",     "--eye -1,2,3 --target -.5,0,0",
+                               "--sun 0,45,3",     "--area-light 0,1,3,1,5,5,5",
+                               "--clamp 0.1",      "--ground",
+                               "--transparent",    "--f-stop 0.01"}) {
         EXPECT_NE(rendered("wall.obj", option), usual) << option;
     }
     EXPECT_EQ(rendered("wall.obj", "--exposure 2 --tonemap agx"), usual) << "an EXR is linear";
@@ -142,7 +148,7 @@ TEST_F(Program, ASignalKeepsThePictureSoFar) {
         awaitMessage(" left");
         sendSignal(number);
         EXPECT_EQ(finish().status, 128 + number);
-        const std::string kept = folder.read("out.exr");
+        const std::string kept = pixelsOf("out.exr");
         const json stats = json::parse(folder.read("stats.json"));
         EXPECT_EQ(stats["interrupted"], true);
         EXPECT_EQ(kept,
