@@ -8,20 +8,21 @@
 namespace raypool::test {
 namespace {
 
-testing::AssertionResult matchesReference(const Showcase& showcase) {
+testing::AssertionResult matchesReference(const Showcase& showcase, uint32_t samples = 16) {
     const Scene scene = api::sceneFromWorld(showcase.world);
     Renderer device(scene, "auto");
     Renderer reference(scene, "reference");
-    return convergeAlike(bySeed(device, showcase.camera, showcase.settings),
-                         bySeed(reference, showcase.camera, showcase.settings));
+    return convergeAlike(bySeed(device, showcase.camera, showcase.settings, samples),
+                         bySeed(reference, showcase.camera, showcase.settings, samples));
 }
 
 TEST(AgainstReference, Finishes) {
     EXPECT_TRUE(matchesReference(finishesShowcase()));
 }
 
+// The ground's shadow is a ratio of sums, which is biased while a pixel has few samples.
 TEST(AgainstReference, ManyLights) {
-    EXPECT_TRUE(matchesReference(manyLightsShowcase()));
+    EXPECT_TRUE(matchesReference(manyLightsShowcase(), 64));
 }
 
 TEST(AgainstReference, MirroredInstances) {

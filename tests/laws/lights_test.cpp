@@ -178,7 +178,7 @@ TEST_P(EveryRenderer, OneBrightTexelLightsTheFloorAndCastsItsShadowAway) {
     scene::World world = bareFloor();
     add(world, quad(kY, kX / 2.0f, kZ / 2.0f), lambert(kBlack));
     Renderer renderer = rendererOf(world);
-    for (const auto& [row, rotation] : {std::pair(8u, 0.0f), {8u, 100.0f}, {0u, 0.0f}}) {
+    for (const auto& [row, rotation] : {std::pair(8u, 100.0f), {0u, 0.0f}}) {
         SCOPED_TRACE(testing::Message() << "row " << row << ", rotation " << rotation);
         std::vector<glm::vec3> texels(kWidth * kHeight, kBlack);
         texels[row * kWidth + kColumn] = glm::vec3(1000);

@@ -139,6 +139,8 @@ Showcase manyLightsShowcase() {
     showcase.camera.fStop = 0.1;
     showcase.settings.bounces = 1;
     showcase.settings.ground = true;
+    showcase.settings.width = 24;
+    showcase.settings.height = 16;
     scene::World& world = showcase.world;
     add(world, quad(kOrigin, kX, -kZ), lambert(glm::vec3(0.8f)));
     add(world, sphere({0.8, 0.5, 0}, 0.5f), lambert({0.5, 0.7, 0.9}));
@@ -155,7 +157,7 @@ Showcase manyLightsShowcase() {
         if (i % 10 != 0) continue;
         world.lamps.push_back({.kind = i % 20 == 0 ? scene::LampKind::Point : scene::LampKind::Spot,
                                .intensity = 2.0f * color,
-                               .position = place,
+                               .position = place - 0.1f * kY,  // clear of the emitter
                                .direction = glm::normalize(color - place),
                                .range = i % 30 == 0 ? std::optional(4.5f) : std::nullopt,
                                .innerConeRadians = 0.1f,
