@@ -29,8 +29,8 @@ struct Look {
 };
 
 // Traversal steps a path at the two ends of the cost's ramp.
-constexpr uint32_t kLeastCost = 4;
-constexpr uint32_t kMostCost = 1024;
+constexpr uint32_t kLeastCost = 1;
+constexpr uint32_t kMostCost = 256;
 
 // Keeps the latest picture, in linear light, and paints it for the screen. Both stay on the device.
 // Only one thread may use the canvas; any may call the rest.

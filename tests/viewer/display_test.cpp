@@ -79,7 +79,7 @@ TEST_F(Painted, WorkRunsFromBlueThroughGreenToRed) {
         return Image{3, 1, {a, a, a, 1, b, b, b, 1, c, c, c, 1}};
     };
     EXPECT_EQ(bytesOf(row(0, 0.5f, 1), {{3, 1}}, Showing::LanesBusy), ramp);
-    EXPECT_EQ(bytesOf(row(kLeastCost, 64, kMostCost), {{3, 1}}, Showing::Cost), ramp);
+    EXPECT_EQ(bytesOf(row(kLeastCost, 16, kMostCost), {{3, 1}}, Showing::Cost), ramp);
 }
 
 }  // namespace

@@ -149,11 +149,17 @@ TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
 
     folder.write("wall.obj", "v 0 0 0\nf 1 2 9\n");
     awaitMessage("error: wall.obj");
-    desktop.xdotool("keydown w");
-    awaitPixel(120, 50, kWall);  // the old wall, which flying has brought nearer
-    desktop.xdotool("keyup w");
-    folder.write("wall.obj", "v 5 5 9\nv 6 5 9\nv 6 6 9\nf 1 2 3\n");
-    awaitPixel(120, 80, kSky);
+    awaitPixel(120, 40, kSky);
+    desktop.xdotool("mousemove 120 100 click --repeat 5 --delay 0 4");
+    awaitPixel(120, 40, kWall);  // the old wall, from nearer
+
+    // Only its left half remains, and is as near.
+    folder.write("wall.obj", "v -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nf 1 2 3 4\n");
+    awaitPixel(140, 40, kSky);
+    awaitPixel(100, 40, kWall);
+    desktop.xdotool("keydown s");
+    awaitPixel(100, 40, kSky);
+    desktop.xdotool("keyup s");
 
     desktop.xdotool("key Tab");
     await("the panel", [&] { return desktop.screenshot().rgbAt(236, 4) != kSky; });
