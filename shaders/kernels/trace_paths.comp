@@ -20,7 +20,7 @@ Errand errandOf(uint item) {
 
 // In 32nds of the lanes. Traversal stops for new rays once so few are left; the dearer the shading,
 // the more lanes should share it. Triangles are tested once so many lanes have some.
-const uint kFewestWalking = (kFeatures & kHasSpecular) != 0u ? 12u : 17u;
+const uint kFewestWalking = (kFeatures & kHasSpecular) != 0u ? 12u : 18u;
 const uint kFewestTesting = 10u;
 
 void countPhase(inout Phase phase, bool takesPart, uint work) {

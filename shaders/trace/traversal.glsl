@@ -15,7 +15,7 @@
 struct Traversal {
     Ray ray;
     Hit hit;  // the nearest so far
-    vec3 slope;
+    vec3 inverseDirection;
     Siblings siblings;
     uint stackSize;
     uint leaves;  // triangles yet to be tested, as bits of `contents`
@@ -39,11 +39,9 @@ vec3 directionOf(Traversal walk) {
     return uses(kHasInstances) ? walk.direction : walk.ray.direction;
 }
 
-// The floors keep every product in the box test finite.
-vec3 slopeOf(Traversal walk) {
-    vec3 direction = directionOf(walk);
-    direction = mix(direction, vec3(1e-15), lessThan(abs(direction), vec3(1e-15)));
-    return 1.0 / (direction * max(walk.hit.distance, 1e-9));
+// The floors here and in visitNode keep every product in the box test finite.
+vec3 inverseOf(vec3 direction) {
+    return 1.0 / mix(direction, vec3(1e-15), lessThan(abs(direction), vec3(1e-15)));
 }
 
 Siblings onlyChild(uint node) {
@@ -55,7 +53,7 @@ void returnToWorld(inout Traversal walk) {
     walk.origin = walk.ray.origin;
     walk.direction = walk.ray.direction;
     walk.stackFloor = 0u;
-    walk.slope = slopeOf(walk);
+    walk.inverseDirection = inverseOf(walk.direction);
 }
 
 // Starts on walk.ray.
@@ -83,7 +81,7 @@ void enterPlacement(inout Traversal walk, uint index) {
     toObjectSpace(placement, walk.origin, walk.direction);
     walk.placement = index;
     walk.stackFloor = walk.stackSize;
-    walk.slope = slopeOf(walk);
+    walk.inverseDirection = inverseOf(walk.direction);
     walk.siblings = onlyChild(placement.root);
     walk.leaves = 0u;
 }
@@ -99,12 +97,13 @@ void leavePlacement(inout Traversal walk) {
 
 // Needs hasNodes(walk), and no leaves left.
 void visitNode(inout Traversal walk) {
-    uint slot = nearestSlot(walk.siblings.y, walk.slope);
+    uint slot = nearestSlot(walk.siblings.y, walk.inverseDirection);
     uint index = walk.siblings.x + uint(bitCount(walk.siblings.y & ((slot >> 24) - 1u)));
     walk.siblings.y ^= slot;
 
     WideNode node = frame.geometry.nodes.at[index];
-    uint entered = enteredSlots(node, originOf(walk), walk.slope);
+    vec3 slope = walk.inverseDirection * (1.0 / max(walk.hit.distance, 1e-9));
+    uint entered = enteredSlots(node, originOf(walk), slope);
     walk.leaves = entered & ~kInnerSlots;
     walk.contents = node.contents;
     walk.firstTriangle = node.firstTriangle;
@@ -129,13 +128,16 @@ bool isNearest(Traversal walk, float distance, uint id) {
            id < idInScene(walk.hit);
 }
 
-void testTriangle(inout Traversal walk, uint index, Triangle triangle) {
-    if (uses(kHasInstances) && (triangle.flags & kTriangleIsPlacement) != 0u) {
+bool isPlacement(Triangle triangle) {
+    return uses(kHasInstances) && (triangle.flags & kTriangleIsPlacement) != 0u;
+}
+
+// For a triangle that the ray's line passes through, or a placement.
+void meetTriangle(inout Traversal walk, uint index, Triangle triangle, vec3 edges) {
+    if (isPlacement(triangle)) {
         enterPlacement(walk, triangle.material);
         return;
     }
-    vec3 edges = edgeFunctions(triangle, originOf(walk), directionOf(walk));
-    if (!isInside(edges)) return;
     PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
     uint id = idInScene(triangle.id, walk.placement);
     bool isSkippedBack = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
@@ -144,7 +146,6 @@ void testTriangle(inout Traversal walk, uint index, Triangle triangle) {
     if (isCutAway(triangle, index, id, edges, walk.ray.alphaSeed)) return;
 
     walk.hit = Hit(crossing.distance, index, walk.placement);
-    walk.slope = slopeOf(walk);
     if (walk.ray.takesAnyHit && !(uses(kHasPanes) && (triangle.flags & kTrianglePane) != 0u)) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
@@ -164,11 +165,16 @@ void visitTriangles(inout Traversal walk) {
     uint secondIndex = rest == 0u ? firstIndex : firstTriangleOf(walk, rest);
     Triangle first = frame.geometry.triangles.at[firstIndex];
     Triangle second = frame.geometry.triangles.at[secondIndex];
-    walk.leaves = rest;
-    testTriangle(walk, firstIndex, first);
-    if (walk.leaves == 0u) return;
-    walk.leaves &= walk.leaves - 1u;
-    testTriangle(walk, secondIndex, second);
+    vec3 firstEdges = edgeFunctions(first, originOf(walk), directionOf(walk));
+    vec3 secondEdges = edgeFunctions(second, originOf(walk), directionOf(walk));
+    bool meetsFirst = isInside(firstEdges) || isPlacement(first);
+    bool meetsSecond = rest != 0u && (isInside(secondEdges) || isPlacement(second));
+    // A ray seldom meets both. Then the second waits for the next step.
+    walk.leaves = meetsFirst && meetsSecond ? rest : rest & (rest - 1u);
+    if (meetsFirst || meetsSecond) {
+        meetTriangle(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second,
+                     meetsFirst ? firstEdges : secondEdges);
+    }
 }
 
 // A step is these two calls. A ray with triangles waiting stands still until `testsTriangles`.

@@ -10,7 +10,8 @@
 namespace raypool::render {
 namespace {
 
-constexpr uint32_t kMaxPassSamples = 64;
+// One lane adds up a pixel's samples, which must stay far below any limit on loops.
+constexpr uint32_t kMaxPassSamples = 1024;
 
 uint64_t bytesPerPath(uint32_t features) {
     return sizeof(interop::PathResult) +
