@@ -81,6 +81,8 @@ Prepared loadAndPlan(const Job& job, const SceneEntry& entry, const Found& found
                      const std::optional<SceneRecord>& record) {
     found.require(found.isEmpty() || record,
                   "its folder holds pictures that this batch did not make");
+    found.require(!found.hasTransforms() || record || readRecord(job, entry),
+                  "its folder holds a transforms.json that this batch did not make");
     Scene scene = Scene::load(entry.file, job.load);
     std::vector<Shot> shots = planShots(job, entry, scene);
     const SceneRecord now =

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <functional>
 #include <vector>
 
 #include "image/channels.hpp"
@@ -10,31 +9,39 @@
 namespace raypool {
 namespace {
 
-// The pixels that show neither a surface nor the environment.
-std::vector<size_t> findOpenPixels(const Image& picture, const std::vector<float>& normals) {
-    const auto isZero = [](const float* v) { return v[0] == 0 && v[1] == 0 && v[2] == 0; };
-    std::vector<size_t> open;
-    for (size_t i = 0; i < picture.rgba.size() / 4; ++i) {
-        const bool missed =
-            normals.empty() ? picture.rgba[4 * i + 3] == 0 : isZero(&normals[3 * i]);
-        if (missed && isZero(&picture.rgba[4 * i])) open.push_back(i);
+// Whether `holds` for the RGBA of every pixel within two of the one at `index`.
+template <typename Test>
+bool holdsAround(const Image& picture, size_t index, Test holds) {
+    constexpr size_t kReach = 2;
+    const size_t x = index % picture.width;
+    const size_t y = index / picture.width;
+    for (size_t j = y - std::min(y, kReach); j <= y + kReach && j < picture.height; ++j) {
+        for (size_t i = x - std::min(x, kReach); i <= x + kReach && i < picture.width; ++i) {
+            if (!holds(&picture.rgba[4 * (j * picture.width + i)])) return false;
+        }
     }
-    return open;
+    return true;
 }
 
-// There, an alpha that varies is the ground's shadow, and as noisy as any light.
-void denoiseShadows(Image& picture, const std::vector<size_t>& open, image::OidnJob job) {
-    const auto alphaAt = [&](size_t i) { return picture.rgba[4 * i + 3]; };
-    if (std::ranges::adjacent_find(open, std::not_equal_to(), alphaAt) == open.end()) return;
-    std::vector<float> light;
-    light.reserve(picture.rgba.size() / 4 * 3);
-    for (size_t i = 3; i < picture.rgba.size(); i += 4) {
-        light.insert(light.end(), 3, 1 - picture.rgba[i]);
+// Alpha is as noisy as colour at outlines and in the ground's shadow, and clean colour over noisy
+// alpha would speckle. The guides are 0 on the ground, so they would only mislead here.
+void denoiseAlpha(const Image& noisy, Image& clean) {
+    const size_t pixels = noisy.rgba.size() / 4;
+    std::vector<float> passed;
+    passed.reserve(3 * pixels);
+    for (size_t i = 0; i < pixels; ++i) passed.insert(passed.end(), 3, 1 - noisy.rgba[4 * i + 3]);
+    if (std::ranges::all_of(passed, [](float share) { return share == 0; })) return;
+    image::runOidn({noisy.width, noisy.height, {passed.data()}});
+
+    // The filter spills a little everywhere, but what is clear or solid must stay exactly so.
+    for (size_t i = 0; i < pixels; ++i) {
+        float* pixel = &clean.rgba[4 * i];
+        if (!holdsAround(noisy, i, [&](const float* other) { return other[3] == pixel[3]; })) {
+            pixel[3] = std::clamp(1 - passed[3 * i + 1], 0.0f, 1.0f);
+        }
+        const auto isDark = [](const float* p) { return p[0] == 0 && p[1] == 0 && p[2] == 0; };
+        if (pixel[3] < 1 && holdsAround(noisy, i, isDark)) std::fill_n(pixel, 3, 0.0f);
     }
-    job.colour = {light.data()};
-    image::runOidn(job);
-    for (const size_t i : open)
-        picture.rgba[4 * i + 3] = std::clamp(1 - light[3 * i + 1], 0.0f, 1.0f);
 }
 
 }  // namespace
@@ -45,6 +52,7 @@ void checkDenoiser() {
 
 Image denoise(Image image) {
     image::checkPixels(image);
+    const Image noisy{image.width, image.height, image.rgba};
     std::vector<float> albedos = image::interleaveAov(image, "basecolor");
     std::vector<float> normals = image::interleaveAov(image, "normal");
     image::OidnJob job{image.width, image.height, {image.rgba.data(), 4 * sizeof(float)}};
@@ -52,11 +60,8 @@ Image denoise(Image image) {
         job.albedo = {albedos.data()};
         job.normal = {normals.data()};
     }
-    const std::vector<size_t> open = findOpenPixels(image, normals);
     image::runOidn(job);
-    // The filter spills a little light, which would glow once the picture is composited.
-    for (const size_t i : open) std::fill_n(&image.rgba[4 * i], 3, 0.0f);
-    denoiseShadows(image, open, job);
+    denoiseAlpha(noisy, image);
     return image;
 }
 

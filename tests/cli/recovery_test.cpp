@@ -87,7 +87,9 @@ TEST_F(Program, ChangedOptionsAndScenesAreNeverMixedIn) {
 
     folder.write("out/wall/0000.png", "another program's");
     EXPECT_THAT(batch("wall.obj").err, HasSubstr("pictures that this batch did not make"));
-    EXPECT_EQ(folder.read("out/wall/0000.png"), "another program's");
+    rename(folder / "out/wall/0000.png", folder / "out/wall/transforms.json");
+    EXPECT_THAT(batch("wall.obj").err, HasSubstr("transforms.json that this batch did not make"));
+    EXPECT_EQ(folder.read("out/wall/transforms.json"), "another program's");
 }
 
 TEST_F(Program, ABadSceneFailsAloneAndABlankPictureIsNoted) {
