@@ -33,8 +33,8 @@ struct Parts {
         }
         if (byId.empty()) return false;
         tbb::parallel_sort(byId);
-        const auto copies = std::ranges::unique(byId, {}, [](uint64_t key) { return key >> 32; });
-        byId.erase(copies.begin(), copies.end());
+        const auto shareId = [](uint64_t a, uint64_t b) { return a >> 32 == b >> 32; };
+        byId.erase(std::unique(byId.begin(), byId.end(), shareId), byId.end());
 
         meshes.emplace_back();
         firstPartOfMesh.push_back(static_cast<uint32_t>(firstOfPart.size()));
