@@ -33,7 +33,8 @@ public:
         std::sort(trianglesSeen_.begin(), trianglesSeen_.end());
         if (!keepsWhole_) {
             EXPECT_LE(trianglesSeen_.size(), mesh_.size() + mesh_.size() / 2);
-            trianglesSeen_.erase(std::ranges::unique(trianglesSeen_).begin(), trianglesSeen_.end());
+            trianglesSeen_.erase(std::unique(trianglesSeen_.begin(), trianglesSeen_.end()),
+                                 trianglesSeen_.end());
         }
         EXPECT_TRUE(trianglesSeen_ == everyTriangle) << "a triangle is lost or repeated";
         for (const uint32_t triangle : everyTriangle) {
