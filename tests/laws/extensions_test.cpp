@@ -47,7 +47,7 @@ std::vector<scene::Material> extendedMaterials(scene::World& world) {
          .anisotropyRotation = 0.5f,
          .anisotropyTexture = patchy},
         {.name = "iridescence",
-         .baseColor = dark + 0.1f * amber,
+         .baseColor = {0.15, 0.08, 0.06, 1},
          .metallic = 0.5f,
          .roughness = 0.6f,
          .iridescence = 1,
@@ -166,7 +166,9 @@ TEST(AgainstReference, EachKindOfSolidUnderASky) {
              .diffuseTransmission = 0.7f},
         };
     };
-    expectEachMatchesReference(Exhibits(solids).world, closeUp(4));
+    RenderSettings settings = closeUp(2);
+    settings.sampling = Sampling::Bsdf;  // light sampling seldom finds a refracted lobe
+    expectEachMatchesReference(Exhibits(solids).world, settings);
 }
 
 // A brushed, a plain and a solid tile have every layer, and lie between emitters under the sky.

@@ -147,8 +147,13 @@ TEST_P(EveryRenderer, PanesAreNoBouncesAndARayPassesSixtyFour) {
     RenderSettings settings = underSky(kBlack, 0);
     EXPECT_TRUE(reads(renderer, obliqueView(window, 1), settings, 0.96 * tint, kTableError));
     settings.width = settings.height = 4;
-    EXPECT_TRUE(reads(renderer, alongRay(stack - kZ / 64.0f, -kZ), settings, kWhite));
-    EXPECT_TRUE(reads(renderer, alongRay(stack + kZ, -kZ), settings, kBlack));
+    const auto seenFrom = [&](const glm::vec3& eye) {
+        return render(renderer, alongRay(stack + eye, -kZ), settings, 2);
+    };
+    EXPECT_TRUE(showsOnly(seenFrom({0.3, 0, -1.0 / 64}), kWhite));
+    EXPECT_TRUE(showsOnly(seenFrom({0.3, 0, 1}), kBlack));
+    EXPECT_TRUE(showsOnly(seenFrom({0, 0, -1.0 / 64}), kWhite))
+        << "along the edge between a pane's two triangles, it counts once";
 }
 
 TEST_P(EveryRenderer, AQuadJustBehindGlassIsSeen) {

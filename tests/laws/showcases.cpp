@@ -42,17 +42,18 @@ Mesh painted(Mesh corners) {
 }  // namespace
 
 Environment dappledSky() {
-    const scene::Bitmap noise = randomBitmap(8, 4, 1, glm::uvec4(20));
+    const scene::Bitmap noise = randomBitmap(8, 4, 1, glm::uvec4(90));
     std::vector<glm::vec3> texels;
     for (size_t i = 0; i < noise.rgba.size(); i += 4) {
         texels.push_back(glm::vec3(noise.rgba[i], noise.rgba[i + 1], noise.rgba[i + 2]) / 255.0f);
     }
-    texels[8 + 5] = {5, 4, 3};
+    texels[8 + 5] = {2, 1.6, 1.2};
     return environmentMap(8, 4, texels);
 }
 
 Showcase finishesShowcase() {
     Showcase showcase = emptyShowcase(dappledSky());
+    showcase.settings.bounces = 2;
     showcase.settings.environmentRotationDegrees = 70;
     showcase.settings.environmentStrength = 0.8f;
     scene::World& world = showcase.world;
@@ -169,20 +170,24 @@ Showcase manyLightsShowcase() {
 
 Showcase cutOutsShowcase() {
     Showcase showcase = emptyShowcase(uniformEnvironment(0, 0, 0));
+    showcase.settings.bounces = 1;
     scene::World& world = showcase.world;
     const scene::Texture patches = addTexture(world, randomBitmap(4, 4, 4, {60, 60, 60, 0}));
+    const scene::Texture mottled = addTexture(world, randomBitmap(3, 4, 9, glm::uvec4(170)));
 
     Material wall = lambert(glm::vec3(0.6f));
     wall.doubleSided = false;
+    wall.emission = glm::vec3(0.2f);
     add(world, insideOut(box({-2.5, 0, -2}, {2.5, 3, 2})), wall);
 
     Material lamp = lambert(glm::vec3(0.3f));
     lamp.emission = {6, 5, 4};
-    lamp.emissionTexture = patches;
-    lamp.baseColorTexture = tiled(patches, Wrap::Repeat, Wrap::Repeat);
+    lamp.emissionTexture = mottled;
+    lamp.baseColorTexture = tiled(mottled, Wrap::Repeat, Wrap::Repeat);
     lamp.alphaMode = scene::AlphaMode::Blend;
     add(world, painted(quad({0, 2.5, 0}, 1.5f * kX, kZ)), lamp);
-    lamp.emission = {0.5, 1, 2};
+    lamp.emission = {0.2, 0.4, 0.8};
+    lamp.alphaCutoff = 0.8f;
     lamp.alphaMode = scene::AlphaMode::Mask;
     lamp.emitsFromBack = true;
     add(world, quad({1.2, 0.9, 0}, {-0.4, 0, -0.3}, 0.5f * kY), lamp);

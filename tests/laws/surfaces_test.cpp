@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
+#include <numbers>
 
 #include "laws/every_renderer.hpp"
 
@@ -101,6 +102,7 @@ TEST_P(EveryRenderer, AlphaModesSetTheCoverageForEveryKindOfRay) {
     // At this spacing, a box hides less than a millionth of its neighbour's sky.
     const auto centreOf = [](size_t i) { return 100.0f * static_cast<float>(i) * kX; };
     scene::World world;
+    world.lamps.push_back(sunFrom(kY, glm::vec3(std::numbers::pi)));
     scene::Mesh walls = box(glm::vec3(-1), glm::vec3(1));
     walls.colors.assign(walls.positions.size(), {1, 1, 1, 0.5});
     scene::Material material = lambert(kBlack);
@@ -121,11 +123,10 @@ TEST_P(EveryRenderer, AlphaModesSetTheCoverageForEveryKindOfRay) {
         EXPECT_TRUE(reads(renderer, alongRay(inside + 2.0f * kZ, -kZ), settings, passed * passed))
             << "two layers";
         settings.bounces = 1;
-        for (const Sampling sampling : {Sampling::Light, Sampling::Bsdf}) {
-            settings.sampling = sampling;
-            EXPECT_TRUE(reads(renderer, alongRay(inside, -kY), settings, passed))
-                << "the shadow, by sampling " << static_cast<int>(sampling);
-        }
+        settings.sampling = Sampling::Bsdf;
+        EXPECT_TRUE(reads(renderer, alongRay(inside, -kY), settings, passed)) << "the sky's shadow";
+        EXPECT_TRUE(reads(renderer, alongRay(inside, -kY), underSky(kBlack, 1), passed))
+            << "the sun's shadow";
     }
 }
 
