@@ -67,43 +67,31 @@ std::vector<scene::Material> extendedMaterials(scene::World& world) {
          .roughness = 0.6f,
          .transmission = 0.9f,
          .transmissionTexture = mottled},
-        {.name = "pane",
-         .baseColor = amber,
-         .metallic = 0.1f,
-         .roughness = 0,
-         .transmission = 0.9f,
-         .clearcoat = 0.5f,
-         .clearcoatRoughness = 0.6f,
-         .sheenColor = glm::vec3(0.3f),
-         .sheenRoughness = 0.6f,
-         .iridescence = 0.7f,
-         .transmissionTexture = mottled},
-        {.name = "volume",
+        {.name = "solid glass",
          .baseColor = amber,
          .roughness = 0.9f,
          .ior = 2,
          .transmission = 1,
-         .solid = true,
-         .absorption = {0.5, 0.1, 0}},
+         .solid = true},
         {.name = "unlit", .baseColor = amber, .unlit = true, .baseColorTexture = patchy},
     };
 }
 
-// A ball of each material, in a row along X, across the views.
-struct Exhibits {
-    explicit Exhibits(const std::function<std::vector<scene::Material>(scene::World&)>& materials) {
-        for (const scene::Material& material : materials(world)) {
-            add(world, sphere(kOrigin, 1), material, movedTo(centreOf(world.meshes.size())));
-        }
-    }
+glm::dvec3 centreOf(size_t exhibit) {
+    return {20 * exhibit, 0, 0};
+}
 
-    static glm::dvec3 centreOf(size_t index) { return {20 * index, 0, 0}; }
-    static Camera cameraFor(size_t index) {
-        return parallelView(centreOf(index) + glm::dvec3(0, 2, 2), {0, -1, -1}, 1.4);
-    }
+// Adds `shape` in each material, in a row across the views.
+void addExhibits(scene::World& world, const scene::Mesh& shape,
+                 const std::vector<scene::Material>& materials) {
+    for (size_t i = 0; i < materials.size(); ++i)
+        add(world, shape, materials[i], movedTo(centreOf(i)));
+}
 
-    scene::World world;
-};
+// A unit ball fills it, and a level tile is seen from head-on to grazing.
+Camera cameraFor(size_t exhibit) {
+    return lookAt(centreOf(exhibit) + glm::dvec3(0, 1, 0.9), centreOf(exhibit), 70);
+}
 
 RenderSettings closeUp(uint32_t bounces) {
     return {.width = 16,
@@ -118,57 +106,69 @@ void expectEachMatchesReference(const scene::World& world, const RenderSettings&
     Renderer device(scene, "auto");
     Renderer reference(scene, "reference");
     for (size_t i = 0; i < world.materials.size(); ++i) {
-        const Camera camera = Exhibits::cameraFor(i);
+        const Camera camera = cameraFor(i);
         EXPECT_TRUE(
             convergeAlike(bySeed(device, camera, settings), bySeed(reference, camera, settings)))
             << world.materials[i].name;
     }
 }
 
-// The sun shows each lobe's shape with little noise, and the sky tests how it is sampled.
-TEST(AgainstReference, EachExtensionUnderASunAndASky) {
-    Exhibits balls(extendedMaterials);
-    balls.world.lamps.push_back(sunFrom({0.3, 1, 0.1}, glm::vec3(3)));
-    RenderSettings settings = closeUp(2);
-    settings.environmentStrength = 0.3f;
-    expectEachMatchesReference(balls.world, settings);
+// A sun on each side shows the lobes' shapes with little noise, and the sky tests their sampling.
+TEST(AgainstReference, EachExtensionUnderSunsAndASky) {
+    scene::World world;
+    addExhibits(world, quadWithTangents(-2.0f * kZ, 4.0f * kX, -3.0f * kZ),
+                extendedMaterials(world));
+    world.lamps = {sunFrom({0.3, 1, -0.4}, glm::vec3(3)), sunFrom({-0.2, -1, -0.5}, glm::vec3(1))};
+    RenderSettings settings = closeUp(1);
+    settings.environmentStrength = 0.2f;
+    expectEachMatchesReference(world, settings);
 }
 
-TEST(AgainstReference, EachKindOfSolidUnderASky) {
-    const auto solids = [](scene::World&) {
-        const glm::vec4 tint(1, 0.9, 0.7, 1);
-        return std::vector<scene::Material>{
-            {.name = "smooth",
-             .baseColor = tint,
-             .roughness = 0,
-             .transmission = 1,
-             .solid = true,
-             .absorption = {0.3, 0, 0.1}},
-            {.name = "frosted",
-             .baseColor = tint,
-             .roughness = 0.4f,
-             .specular = 0.8f,
-             .specularColor = {1, 3, 6},
-             .transmission = 0.9f,
-             .solid = true,
-             .anisotropy = 0.5f,
-             .iridescence = 0.5f},
-            {.name = "dispersion",
-             .roughness = 0,
-             .ior = 1.8f,
-             .transmission = 1,
-             .solid = true,
-             .dispersion = 8},
-            {.name = "wax",
-             .baseColor = tint,
-             .solid = true,
-             .absorption = {0, 0.3, 0.8},
-             .diffuseTransmission = 0.7f},
-        };
+TEST(AgainstReference, EachKindOfGlassUnderASky) {
+    const glm::vec4 tint(1, 0.9, 0.7, 1);
+    const std::vector<scene::Material> glasses{
+        {.name = "pane",
+         .baseColor = tint,
+         .metallic = 0.1f,
+         .roughness = 0,
+         .transmission = 0.9f,
+         .clearcoat = 0.5f,
+         .clearcoatRoughness = 0.6f,
+         .sheenColor = glm::vec3(0.3f),
+         .sheenRoughness = 0.6f,
+         .iridescence = 0.7f},
+        {.name = "smooth",
+         .baseColor = tint,
+         .roughness = 0,
+         .transmission = 1,
+         .solid = true,
+         .absorption = {0.3, 0, 0.1}},
+        {.name = "frosted",
+         .baseColor = tint,
+         .roughness = 0.4f,
+         .specular = 0.8f,
+         .specularColor = {1, 3, 6},
+         .transmission = 0.9f,
+         .solid = true,
+         .anisotropy = 0.5f,
+         .iridescence = 0.5f},
+        {.name = "dispersion",
+         .roughness = 0,
+         .ior = 1.8f,
+         .transmission = 1,
+         .solid = true,
+         .dispersion = 8},
+        {.name = "wax",
+         .baseColor = tint,
+         .solid = true,
+         .absorption = {0, 0.3, 0.8},
+         .diffuseTransmission = 0.7f},
     };
+    scene::World world;
+    addExhibits(world, sphere(kOrigin, 1), glasses);
     RenderSettings settings = closeUp(2);
     settings.sampling = Sampling::Bsdf;  // light sampling seldom finds a refracted lobe
-    expectEachMatchesReference(Exhibits(solids).world, settings);
+    expectEachMatchesReference(world, settings);
 }
 
 // A brushed, a plain and a solid tile have every layer, and lie between emitters under the sky.
@@ -195,7 +195,7 @@ TEST_P(EveryRenderer, SamplingModesChangeOnlyTheNoise) {
     add(world, quad({0, 2.5, -1}, 2.0f * kX, kZ), emitter({1, 2, 2}));
     add(world, quad({0, -2, -1}, 2.0f * kX, -2.0f * kZ), emitter({2, 1, 1}));
     Renderer renderer = rendererOf(world);
-    const Camera camera = Exhibits::cameraFor(0);
+    const Camera camera = parallelView({0, 2, 2}, {0, -1, -1}, 1.4);
     const SeededRender mis = bySeed(renderer, camera, closeUp(1), 64);
     for (const Sampling sampling : {Sampling::Light, Sampling::Bsdf}) {
         RenderSettings settings = closeUp(1);
@@ -207,25 +207,20 @@ TEST_P(EveryRenderer, SamplingModesChangeOnlyTheNoise) {
 
 // Each texel is 0 or full, so that many lobes are as thin and as long as a lobe can be.
 TEST_P(EveryRenderer, RoughnessTexelsOfZeroWithFullAnisotropyStayFinite) {
-    const auto extremes = [](scene::World& world) {
-        scene::Texture stripes =
-            addTexture(world, bitmap(2, 1, {{255, 0, 255, 0}, glm::uvec4(255)}));
-        stripes.nearest = true;
-        stripes.textureFromUv[0][0] = 8;
-        return std::vector<scene::Material>{
-            {.metallic = 1, .anisotropy = 1, .metallicRoughnessTexture = stripes},
-            {.transmission = 1,
-             .solid = true,
-             .anisotropy = 1,
-             .metallicRoughnessTexture = stripes},
-            {.roughness = 0, .ior = 1, .transmission = 1, .solid = true},
-            {.roughness = 0, .ior = 1e6f, .transmission = 1, .solid = true, .iridescence = 1},
-        };
+    scene::World world;
+    scene::Texture stripes = addTexture(world, bitmap(2, 1, {{255, 0, 255, 0}, glm::uvec4(255)}));
+    stripes.nearest = true;
+    stripes.textureFromUv[0][0] = 8;
+    const std::vector<scene::Material> extremes{
+        {.metallic = 1, .anisotropy = 1, .metallicRoughnessTexture = stripes},
+        {.transmission = 1, .solid = true, .anisotropy = 1, .metallicRoughnessTexture = stripes},
+        {.roughness = 0, .ior = 1, .transmission = 1, .solid = true},
+        {.roughness = 0, .ior = 1e6f, .transmission = 1, .solid = true, .iridescence = 1},
     };
-    const Exhibits balls(extremes);
-    Renderer renderer = rendererOf(balls.world);
-    for (size_t i = 0; i < balls.world.materials.size(); ++i) {
-        const Image image = render(renderer, Exhibits::cameraFor(i), underSky(kWhite, 12), 4);
+    addExhibits(world, sphere(kOrigin, 1), extremes);
+    Renderer renderer = rendererOf(world);
+    for (size_t i = 0; i < world.materials.size(); ++i) {
+        const Image image = render(renderer, cameraFor(i), underSky(kWhite, 12), 4);
         EXPECT_EQ(renderer.stats().nonfiniteSamples, 0) << "ball " << i;
         const auto [mean, error] = estimateOverPixels(image);
         EXPECT_GT(mean.g, 0.5) << "ball " << i;
