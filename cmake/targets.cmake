@@ -1,6 +1,21 @@
-function(raypool_warnings target)
+# In a unity build each folder is one unit, since most of the compiler's time goes to library
+# headers. So names in anonymous namespaces must differ within a folder.
+function(raypool_unite_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^/.*\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME name)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+    endforeach()
+endfunction()
+
+function(raypool_compile_options target)
+    raypool_unite_folders(${target})
     target_compile_options(${target} PRIVATE
         $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>
+        $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>  # takes united files for headers
         $<$<BOOL:${RAYPOOL_WERROR}>:-Werror>)
 endfunction()
 
@@ -12,7 +27,7 @@ function(raypool_library folder)
     add_library(raypool_${folder} STATIC ${sources})
     set_target_properties(raypool_${folder} PROPERTIES LINKER_LANGUAGE CXX)
     target_link_libraries(raypool_${folder} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
-    raypool_warnings(raypool_${folder})
+    raypool_compile_options(raypool_${folder})
 endfunction()
 
 # raypool_test(FOLDER targets...)
@@ -24,6 +39,6 @@ function(raypool_test folder)
     target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
     # Tests spend their time in the libraries, and optimising them doubles the build.
     target_compile_options(test_${folder} PRIVATE -O1)
-    raypool_warnings(test_${folder})
+    raypool_compile_options(test_${folder})
     add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()

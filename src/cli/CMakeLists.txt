@@ -7,7 +7,7 @@ set_source_files_properties(main.cpp PROPERTIES
     COMPILE_DEFINITIONS RAYPOOL_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising the parsers' headers doubles the build.
 target_compile_options(raypool_cli PRIVATE -O1)
-raypool_warnings(raypool_cli)
+raypool_compile_options(raypool_cli)
 
 add_executable(raypool)
 target_link_libraries(raypool PRIVATE

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(raypool_viewer STATIC ${sources})
 target_link_libraries(raypool_viewer PUBLIC raypool_api raypool_gpu raypool_render)
 raypool_embed_kernel(raypool_viewer ${PROJECT_SOURCE_DIR}/shaders/kernels/display.comp)
-raypool_warnings(raypool_viewer)
+raypool_compile_options(raypool_viewer)
 
 # A program links one of these two, which both define runWindow.
 add_subdirectory(headless)

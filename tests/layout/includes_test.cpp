@@ -37,7 +37,8 @@ const Rules kSourceRules{
      {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
     {"batch", {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "nlohmann/"}},
     {"cli",
-     {"api/", "batch/", "viewer/", "image/", "pool/", "render/", "CLI/", "nlohmann/", "toml++/"}},
+     {"api/", "batch/", "viewer/", "image/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/",
+      "toml++/"}},
 };
 
 // Open to every folder of src/ but the public headers.

@@ -10,7 +10,7 @@ endforeach()
 # The example is built here for the warnings and the linters, and by the test on its own.
 set(example ${PROJECT_SOURCE_DIR}/examples/hardest_composite)
 add_subdirectory(${example} example)
-raypool_warnings(hardest_composite)
+raypool_compile_options(hardest_composite)
 add_test(NAME pool_example COMMAND ${CMAKE_CTEST_COMMAND}
     --build-and-test ${example} ${CMAKE_CURRENT_BINARY_DIR}/example_alone
     --build-generator ${CMAKE_GENERATOR} --test-command hardest_composite)
