@@ -46,8 +46,8 @@ double schlickBetween(double ior, double otherIor, double cosine) {
 Rgb filmReflectance(const Rgb& base, double filmIor, double filmNm, double cosine) {
     const double cosineInFilm = std::sqrt(1 - (1 - square(cosine)) / square(filmIor));
     const double top = schlickBetween(1, filmIor, cosine);
-    Rgb bottom;
-    glm::dvec3 phaseShift;  // of a round trip: π at each bounce off a lower index
+    Rgb bottom{};
+    glm::dvec3 phaseShift{};  // of a round trip: π at each bounce off a lower index
     for (int c = 0; c < 3; ++c) {
         const double amplitude = std::sqrt(std::min(base[c], 0.9999));
         const double baseIor = (1 + amplitude) / (1 - amplitude);

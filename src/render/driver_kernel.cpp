@@ -32,12 +32,15 @@ constexpr uint32_t kNeedAnyHit =
     interop::kHasCutOuts | interop::kHasPanes | interop::kHasSingleSided;
 
 // The pacer sizes a launch as a grid of workgroups, whose items are lanes. Every device allows
-// 2^30 lanes in a launch, and 65,535 * 128 on each side of it.
+// 2^30 lanes in a launch, and 65,535 * 128 on each side of it, but NVIDIA's driver gave wrong
+// pictures for launches millions of rows tall.
 pool::Shape pacingOf(const LaunchLayout& layout) {
     constexpr uint32_t kLanes = 64;
-    return {.scheduler = pool::Scheduler::Grid,
-            .workgroupSize = kLanes,
-            .maxGridWorkgroups = (layout.columns == 0 ? 65535 * 128 : 65535 * 1024) / kLanes};
+    return {
+        .scheduler = pool::Scheduler::Grid,
+        .workgroupSize = kLanes,
+        .maxGridWorkgroups =
+            (layout.columns == 0 ? 65535 * 128 : 32768 * std::min(layout.columns, 2048u)) / kLanes};
 }
 
 VkExtent2D launchSize(uint32_t lanes, uint32_t columns) {

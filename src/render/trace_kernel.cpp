@@ -49,7 +49,8 @@ TraceKernel::TraceKernel(gpu::Queue& queue)
 
 void TraceKernel::recordBatches(pool::Trace* trace) {
     trace_ = trace;
-    constants_.clear();
+    kernels_.clear();
+    runner_.reset();
 }
 
 void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
@@ -62,23 +63,26 @@ void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_
     constants.insert(constants.end(), variant.begin(), variant.end());
 
     // A budget of traversal steps lasts about as long in any view, but a grid's size does not.
-    if (constants != constants_ || runner_->shape() != shape || scheduler == Scheduler::Grid) {
-        runner_.emplace(queue_, shape, trace_);
+    if (!runner_ || constants != constants_ || runner_->shape() != shape ||
+        scheduler == Scheduler::Grid) {
+        runner_ = std::make_unique<pool::Runner>(queue_, shape, trace_);
     }
-    if (constants == constants_) return;
-    constants_.clear();
-    kernel_.emplace(device, tracePathsCode(device, trace_), constants, &frame_);
-    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
-    queue_.submit([&](gpu::Commands& commands) {
-        commands.dispatch(*kernel_, 1, Arguments{.job = pool::kEmptyJob});
-    });
+    const auto [entry, isNew] =
+        kernels_.try_emplace(constants, device, tracePathsCode(device, trace_), constants, &frame_);
     constants_ = constants;
+    if (!isNew) return;
+    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
+    const gpu::Kernel& kernel = entry->second;
+    queue_.submit([&](gpu::Commands& commands) {
+        commands.dispatch(kernel, 1, Arguments{.job = pool::kEmptyJob});
+    });
 }
 
 bool TraceKernel::trace(const interop::Pass& pass, pool::RunStats& stats,
                         const std::function<bool()>& keepGoing) {
     const auto record = [&](gpu::Commands& commands, const pool::Dispatch& dispatch) {
-        commands.dispatch(*kernel_, dispatch.workgroups, Arguments{pass, dispatch.job});
+        commands.dispatch(kernels_.at(constants_), dispatch.workgroups,
+                          Arguments{pass, dispatch.job});
     };
     return runner_->run(pass.pixelCount << pass.sampleBits, record, stats, keepGoing);
 }

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
+#include <map>
+#include <memory>
 #include <vector>
 
 #include "gpu/queue.hpp"
@@ -26,8 +27,8 @@ public:
     // From the next `prepare` on, batches go into `trace`, which must last; null ends that.
     void recordBatches(pool::Trace* trace);
 
-    // `variant` holds the specialization constants from 2 on. The kernel is compiled again only if
-    // a constant has changed.
+    // `variant` holds the specialization constants from 2 on. Each set of constants is compiled
+    // once.
     void prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
                  Scheduler scheduler, const AdjustShape& adjustShape);
 
@@ -37,7 +38,7 @@ public:
 
     // Of the kernel last prepared, as gpu::Kernel gives them.
     std::vector<std::pair<std::string, uint64_t>> statistics() const {
-        return kernel_ ? kernel_->statistics() : std::vector<std::pair<std::string, uint64_t>>();
+        return kernels_.at(constants_).statistics();
     }
 
 private:
@@ -45,9 +46,9 @@ private:
     pool::Findings findings_;
     gpu::Buffer frame_;
     pool::Trace* trace_ = nullptr;
-    std::vector<uint32_t> constants_;  // that kernel_ was made with
-    std::optional<gpu::Kernel> kernel_;
-    std::optional<pool::Runner> runner_;
+    std::map<std::vector<uint32_t>, gpu::Kernel> kernels_;  // by their constants
+    std::vector<uint32_t> constants_;                       // of the one last prepared
+    std::unique_ptr<pool::Runner> runner_;
 };
 
 }  // namespace raypool::render

@@ -67,10 +67,9 @@ TEST_F(Program, TracesEachBatchOnce) {
 TEST_F(Program, AutomaticExposureUndoesTheLightsStrength) {
     const std::string options = "--device reference --exposure auto --tonemap none -o out.png";
     for (const std::string strength : {"0.0001", "5000"}) {
-        ASSERT_EQ(render("wall.obj", options + " --clay 1 --env 1,1,1 --sampling bsdf" +
-                                         " --env-strength " + strength)
-                      .status,
-                  0);
+        const std::string light =
+            " --clay 1 --env 1,1,1 --sampling bsdf --env-strength " + strength;
+        ASSERT_EQ(render("wall.obj", options + light).status, 0);
         EXPECT_NEAR(readImage(folder / "out.png").rgba[0], 0.18, 0.004);  // one 8-bit step
     }
 }
