@@ -34,7 +34,7 @@ float guardedVariance(Film film, uvec2 place) {
 bool isFinished(Film film, uvec2 place, float noise, float typicalDeviation) {
     float deviation = sqrt(guardedVariance(film, place));
     float samples = float(film.pixels.at[place.y * film.size.x + place.x].samples);
-    return deviation * max(deviation, 2.0 * typicalDeviation) <= square(noise) * samples;
+    return deviation * max(deviation, 3.0 * typicalDeviation) <= square(noise) * samples;
 }
 
 #endif

@@ -136,7 +136,6 @@ uint meetSurface(inout Path path, Errand errand, inout Ray ray, Hit hit, inout V
     vertex.bsdf = makeBsdf(meeting.surface, -ray.direction, eta, shift);
     if (isPane && passesPane(path, errand, vertex.bsdf.pane, mayScatter)) {
         ray.passedDistance = hit.distance;
-        ray.passedId = idInScene(hit);
         return ++path.panes > kMaxPanes ? kPathEnds : kRayPasses;
     }
     if (inShadowRay || !mayScatter) return kPathEnds;

@@ -12,7 +12,7 @@ Ray pathRay(Path path, Errand errand, vec3 origin, vec3 direction) {
     bool takesAnyHit = !uses(kHasEmitters | kHasUnlit) && path.bounces == frame.transport.bounces &&
                        !(uses(kWritesGuides) && path.bounces == 0u);
     return Ray(origin, direction, reachFrom(origin), takesAnyHit, path.bounces == 0u,
-               alphaSeed(path, errand, kDrawAlpha), 0.0, 0u);
+               alphaSeed(path, errand, kDrawAlpha), 0.0);
 }
 
 Path beginPath(uvec2 pixel, Errand errand, out Ray ray) {

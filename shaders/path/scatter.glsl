@@ -46,8 +46,8 @@ void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
     float reach = light.isDistant ? reachFrom(origin) : length(light.target - origin);
     vec3 direction =
         light.isDistant ? light.direction : normalizeOr(light.target - origin, light.direction);
-    ray = Ray(origin, direction, reach, true, false, alphaSeed(path, errand, kDrawShadowAlpha), 0.0,
-              0u);
+    ray =
+        Ray(origin, direction, reach, true, false, alphaSeed(path, errand, kDrawShadowAlpha), 0.0);
 
     Scattering scattering = evaluateBsdf(vertex.bsdf, local, isAbove);
     bool standsAlone = light.isLamp || frame.transport.lightSamplingOnly != 0u ||

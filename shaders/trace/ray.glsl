@@ -15,9 +15,8 @@ struct Ray {
     bool skipsBacks;   // of single-sided triangles
     uint alphaSeed;
     // A ray goes on past a pane from the same origin, so it loses no precision and misses nothing
-    // that lies against the pane. It ignores all hits up to this one.
+    // that lies against the pane. It ignores the panes up to here.
     float passedDistance;
-    uint passedId;
 };
 
 struct Hit {
@@ -29,6 +28,12 @@ struct Hit {
 // As far as a ray from `origin` can meet anything.
 float reachFrom(vec3 origin) {
     return 2.0 * (largest(abs(origin)) + frame.transport.sceneRadius);
+}
+
+// At the edge between a pane's triangles a ray can meet both, a rounding apart. They count as one.
+bool isPassedPane(Triangle triangle, float distance, float passedDistance) {
+    return uses(kHasPanes) && (triangle.flags & kTrianglePane) != 0u &&
+           distance <= passedDistance * (1.0 + exp2(-20.0));
 }
 
 bool isPlaced(uint placement) {

@@ -116,14 +116,10 @@ void visitNode(inout Traversal walk) {
     }
 }
 
-// Whether a triangle at `distance` comes after what the ray has passed and before its nearest hit.
+// Whether a triangle at `distance` comes before the ray's nearest hit.
 // Of two at one distance, the earlier in the scene comes first.
 bool isNearest(Traversal walk, float distance, uint id) {
     if (!(distance > 0.0 && distance <= walk.hit.distance)) return false;
-    if (uses(kHasPanes) && (distance < walk.ray.passedDistance ||
-                            distance == walk.ray.passedDistance && id <= walk.ray.passedId)) {
-        return false;
-    }
     return distance < walk.hit.distance || walk.hit.triangle == kNoTriangle ||
            id < idInScene(walk.hit);
 }
@@ -143,6 +139,7 @@ void meetTriangle(inout Traversal walk, uint index, Triangle triangle, vec3 edge
     bool isSkippedBack = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
                          (triangle.flags & kTriangleSingleSided) != 0u;
     if (isSkippedBack || !isNearest(walk, crossing.distance, id)) return;
+    if (isPassedPane(triangle, crossing.distance, walk.ray.passedDistance)) return;
     if (isCutAway(triangle, index, id, edges, walk.ray.alphaSeed)) return;
 
     walk.hit = Hit(crossing.distance, index, walk.placement);

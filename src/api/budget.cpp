@@ -40,7 +40,10 @@ Spent spendBudget(Renderer& renderer, const Budget& budget, Spent spent,
                   const std::function<bool(const Spent&)>& keepGoing) {
     const double allowedSeconds = budget.seconds.value_or(std::numeric_limits<double>::infinity());
     while (spent.samples < budget.samples) {
-        const uint32_t size = std::min(spent.nextCall, budget.samples - spent.samples);
+        uint32_t size = std::min(spent.nextCall, budget.samples - spent.samples);
+        // Noise is judged at round counts, and a call that straddles one is split into many passes.
+        if (budget.adaptive && spent.samples > 0)
+            size = std::min(size, 1u << std::countr_zero(spent.samples));
         const Stopwatch call;
         renderer.addSamples(size);
         const double callSeconds = call.seconds();

@@ -146,6 +146,7 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     resumeFrom(checkpoint, renderer, budget);
     const RenderStats resumed = renderer.stats();
     seconds.build = building.seconds();
+    deferFirstSignal();
     reportStart(options, view, renderer.device(), resumed);
 
     seconds.render = renderWithin(renderer, budget, checkpoint, pixels, !options.quiet);

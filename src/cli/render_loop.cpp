@@ -53,7 +53,6 @@ double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpo
         batch::writeCheckpoint(checkpoint.file, checkpoint.description, renderer.saveFilm());
         sinceSaved = {};
     };
-    deferFirstSignal();
     const api::Spent end = spendBudget(renderer, budget, start, [&](const api::Spent& spent) {
         if (stopSignal() != 0) return false;
         report(spent);

@@ -15,11 +15,11 @@ namespace raypool::render {
 // How a pass's paths, in which a pixel's samples are neighbours, are dealt to a launch's lanes.
 // It does not change the picture.
 struct LaunchLayout {
-    uint32_t pathsPerLane = 4;
+    uint32_t pathsPerLane = 8;
     // So many lanes take turns at one run of paths. With 1, a lane stays on its pixel; with a
     // subgroup's size, all of a subgroup's lanes start on the same pixel.
     uint32_t spread = 32;
-    uint32_t columns = 2048;  // of a launch, rounded up to whole tiles; 0 makes it one row
+    uint32_t columns = 0;  // of a launch, rounded up to whole tiles; 0 makes it one row
 
     static LaunchLayout suiting(const gpu::Adapter& adapter);
 };

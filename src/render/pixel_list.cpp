@@ -37,9 +37,9 @@ uint32_t PixelList::fewestSamples() const {
         static_cast<uint32_t>(std::clamp(1 / noise_, float{kLeastStep}, 1024.0f)));
 }
 
-// Steps are powers of two, which are the Sobol sequence's best, and at most a quarter of the count.
+// Steps are powers of two, which are the Sobol sequence's best, and at most half the count.
 uint32_t PixelList::nextJudgement(uint32_t samples) const {
-    const uint32_t step = std::max(std::bit_floor(samples) / 4, kLeastStep);
+    const uint32_t step = std::max(std::bit_floor(samples) / 2, kLeastStep);
     return std::max((samples / step + 1) * step, fewestSamples());
 }
 

@@ -13,8 +13,8 @@ layout(push_constant, scalar) uniform Arguments { AskArguments given; };
 
 vec4 hitOf(Question question) {
     Traversal walk;
-    walk.ray = Ray(question.context, question.given, reachFrom(question.context), false, false, 1u,
-                   0.0, 0u);
+    walk.ray =
+        Ray(question.context, question.given, reachFrom(question.context), false, false, 1u, 0.0);
     for (beginTraversal(walk); !isFinished(walk); endStep(walk, true)) beginStep(walk);
     return walk.hit.triangle == kNoTriangle
                ? vec4(0.0)

@@ -17,7 +17,7 @@ Hit askDriver(Ray ray, uint flags, float from, inout Hit pane) {
                     ray.direction, ray.reach, 0);
         return found;
     }
-    search = Search(pane, pane, ray.skipsBacks, ray.alphaSeed, ray.passedDistance, ray.passedId);
+    search = Search(pane, pane, ray.skipsBacks, ray.alphaSeed, ray.passedDistance);
     traceRayEXT(tree, flags, 0xffu, 0u, 0u, 0u, ray.origin, from, ray.direction, ray.reach, 1);
     if (uses(kHasPanes)) pane = search.pane;
     return search.found;

@@ -20,7 +20,6 @@ struct Search {
     bool skipsBacks;
     uint alphaSeed;
     float passedDistance;
-    uint passedId;
 };
 
 // The distance that the compute traversal would find, or 0 where it would see through the triangle
