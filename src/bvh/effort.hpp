@@ -15,7 +15,7 @@ constexpr Effort effortFor(uint64_t triangles, uint64_t expectedPaths, bool soft
     // Round estimates for a desktop's cores. Counting the real ones would make the tree depend on
     // the machine, and near the balance either choice takes about as long.
     constexpr double kExtraSecondsPerTriangle = 4e-7;
-    const double secondsSavedPerPath = softwareDevice ? 1e-6 : 1e-9;
+    const double secondsSavedPerPath = softwareDevice ? 1e-7 : 1e-9;
     const bool pays = secondsSavedPerPath * static_cast<double>(expectedPaths) >
                       kExtraSecondsPerTriangle * static_cast<double>(triangles);
     return expectedPaths == 0 || pays ? Effort::Thorough : Effort::Quick;

@@ -16,6 +16,8 @@
 namespace raypool::cli {
 namespace {
 
+constexpr double kLargestWorkgroup = 128;  // that Vulkan promises
+
 constexpr const char* kBenchExamples = R"(  raypool bench
   raypool bench room.glb model.obj --items 0 --json
   raypool bench --scheduler pool --scheduler global --batch 64 --chunk 4)";
@@ -143,8 +145,10 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            .repeats = true},
           {"batch", "N", "Items a batch", whole(into.batchSize, {1, 1 << 20})},
           {"chunk", "N", "Batches a chunk",
-           whole(into.chunkBatches, {1, 1.0 * pool::kPoolMaxCursor - pool::Shape().workgroupSize})},
-          {"workgroups", "N", "Persistent workgroups", whole(into.workgroups, {1, 65535})}}},
+           whole(into.chunkBatches, {1, pool::kPoolMaxCursor - kLargestWorkgroup})},
+          {"workgroups", "N", "Persistent workgroups", whole(into.workgroups, {1, 65535})},
+          {"workgroup-size", "N", "Lanes a workgroup",
+           whole(into.workgroupSize, {1, kLargestWorkgroup})}}},
         {"Traversal of scenes",
          {{.name = "traversal",
            .valueName = "NAME",

@@ -25,6 +25,7 @@ struct BenchOptions {
     std::optional<uint32_t> batchSize;
     std::optional<uint32_t> chunkBatches;
     std::optional<uint32_t> workgroups;
+    std::optional<uint32_t> workgroupSize;
     std::optional<uint32_t> samples;
     uint32_t bounces = RenderSettings().bounces;
     LoadOptions load;
@@ -36,6 +37,7 @@ struct BenchOptions {
         shape.batchSize = batchSize.value_or(shape.batchSize);
         shape.chunkBatches = chunkBatches.value_or(shape.chunkBatches);
         shape.workgroups = workgroups.value_or(shape.workgroups);
+        shape.workgroupSize = workgroupSize.value_or(shape.workgroupSize);
     }
 };
 

@@ -81,7 +81,10 @@ std::vector<LightBounds> emitterBounds(const scene::World& world, const Geometry
     const auto idOf = [&](const LightBounds& light) { return geometry.triangles[light.leaf].id; };
     std::ranges::sort(lights, {}, idOf);
     // A tree may hold a triangle in several leaves.
-    lights.erase(std::ranges::unique(lights, {}, idOf).begin(), lights.end());
+    const auto same = [&](const LightBounds& a, const LightBounds& b) {
+        return idOf(a) == idOf(b);
+    };
+    lights.erase(std::unique(lights.begin(), lights.end(), same), lights.end());
     return lights;
 }
 

@@ -1,5 +1,7 @@
 #include "render/trace_kernel.hpp"
 
+#include "interop/features.h"
+
 namespace raypool::render {
 namespace {
 
@@ -58,6 +60,9 @@ void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_
     const gpu::Device& device = queue_.device();
     queue_.write(frame_, std::as_bytes(std::span(&frame, 1)));
     pool::Shape shape = pool::shapeFor(device.adapter(), findings_, poolScheduler(scheduler));
+    // A dispatch ends with the last chunk that was claimed, so dear paths come in small ones.
+    const bool isDear = (variant.at(0) & interop::kHasSpecular) != 0;
+    if (isDear && scheduler == Scheduler::Pool) shape.chunkBatches = 2;
     if (adjustShape) adjustShape(shape);
     std::vector<uint32_t> constants{static_cast<uint32_t>(shape.scheduler), shape.workgroupSize};
     constants.insert(constants.end(), variant.begin(), variant.end());

@@ -15,7 +15,10 @@ constexpr std::chrono::milliseconds kRest(80);
 // Each picture on the way to the full size has eight times the pixels of the one before.
 constexpr uint32_t kLevelsPerStep = 3;
 // A first frame that takes this many budgets is given up for a coarser one.
-constexpr double kOverrun = 3;
+constexpr double kOverrun = 1.5;
+// How far it got is unknown, and a second failure would cost more than one frame that is too
+// coarse.
+constexpr double kAbandonedShare = 0.125;
 // Between pictures at rest. Longer passes keep more lanes busy.
 constexpr double kPassSeconds = 0.1;
 
@@ -143,7 +146,7 @@ uint32_t Refiner::traceFirstFrame(const Job& job, Caption& caption) {
         const bool shown = traceSamples(job, caption, 1, [&] {
             return level == Resolution::kCoarsest || frame.seconds() < kOverrun * frameSeconds_;
         });
-        resolution_.report(frame.seconds());
+        resolution_.report(frame.seconds() / (shown ? 1 : kAbandonedShare));
         if (shown) return level;
     }
 }

@@ -11,6 +11,8 @@ namespace {
 
 // The window's own drawing waits behind one submit, and a frame at 60 Hz lasts 16.7 ms.
 constexpr double kSubmitMs = 8;
+// Adding a pass to the film is one submit, which a CPU must finish as soon.
+constexpr uint32_t kSoftwarePassPaths = 1u << 16;
 
 uint32_t overlayOf(Showing showing) {
     switch (showing) {
@@ -34,7 +36,9 @@ render::FilmView filmViewOf(Showing showing) {
 }  // namespace
 
 Stage::Stage(const gpu::Device& device, Scene scene)
-    : scene_(std::move(scene)), tracer_(device, scene_.data().world) {}
+    : scene_(std::move(scene)), tracer_(device, scene_.data().world) {
+    if (device.adapter().isSoftware()) maxPassPaths_ = kSoftwarePassPaths;
+}
 
 void Stage::restart(const Shot& shot, const glm::uvec2& size) {
     RenderSettings settings = shot.settings;
@@ -54,9 +58,10 @@ void Stage::restart(const Shot& shot, const glm::uvec2& size) {
     }
     api::checkCamera(shot.camera);
     api::checkSettings(settings);
-    tracer_.restart(
-        shot.camera, settings,
-        {.adjustShape = [](auto& shape) { shape.targetMs = kSubmitMs; }, .overlay = overlay});
+    tracer_.restart(shot.camera, settings,
+                    {.adjustShape = [](auto& shape) { shape.targetMs = kSubmitMs; },
+                     .maxPassPaths = maxPassPaths_,
+                     .overlay = overlay});
 }
 
 const gpu::Buffer& Stage::resolve(Showing showing) {

@@ -31,6 +31,7 @@ public:
 private:
     Scene scene_;
     render::PathTracer tracer_;
+    std::optional<uint32_t> maxPassPaths_;
 };
 
 }  // namespace raypool::viewer
