@@ -7,17 +7,13 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "core/letters.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::gpu {
 namespace {
 
 using Adapters = std::span<const Adapter>;
-
-std::string lowerCase(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
-    return text;
-}
 
 bool isIndex(const std::string& text) {
     return !text.empty() && text.size() < 5 &&

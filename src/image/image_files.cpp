@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <string>
 
 #include "core/files.hpp"
+#include "core/letters.hpp"
 #include "image/decode.hpp"
 #include "image/display.hpp"
 #include "image/exr.hpp"
@@ -32,9 +32,7 @@ void checkDisplay(const DisplaySettings& display) {
 }  // namespace
 
 image::OutputFormat image::outputFormatOf(const std::filesystem::path& path) {
-    std::string extension = path.extension().string();
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return std::tolower(c); });
+    const std::string extension = lowerCase(path.extension().string());
     if (extension == ".png") return OutputFormat::Png;
     if (extension == ".exr") return OutputFormat::Exr;
     throw Error(ErrorCode::CannotWrite,

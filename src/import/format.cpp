@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/letters.hpp"
 #include "import/messages.hpp"
 #include "import/text.hpp"
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/files.hpp"
+#include "core/letters.hpp"
 #include "import/format.hpp"
 #include "import/messages.hpp"
 #include "import/text.hpp"

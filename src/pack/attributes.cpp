@@ -5,13 +5,10 @@
 #include <glm/matrix.hpp>
 
 #include "interop/features.h"
+#include "scene/vectors.hpp"
 
 namespace raypool::pack {
 namespace {
-
-glm::vec3 unitOrZero(const glm::dvec3& v) {
-    return v == glm::dvec3(0.0) ? v : glm::normalize(v);
-}
 
 // Appends a value for each of the mesh's vertices: `convert` of its own, or else `absent`.
 template <typename Value, typename Convert = std::identity>
@@ -32,11 +29,11 @@ void appendAttributes(const scene::Mesh& mesh, const glm::dmat3& linear, uint32_
                                 glm::cross(linear[0], linear[1]));
     if (features & interop::kHasNormals) {
         append(to.normals, mesh, mesh.normals, glm::vec3(0.0f),
-               [&](const glm::vec3& normal) { return unitOrZero(cofactors * normal); });
+               [&](const glm::vec3& normal) { return scene::unitOrZero(cofactors * normal); });
     }
     if (features & interop::kHasTangents) {
         append(to.tangents, mesh, mesh.tangents, glm::vec4(0.0f), [&](const glm::vec4& t) {
-            return glm::vec4(unitOrZero(linear * glm::dvec3(t)), handedness * t.w);
+            return glm::vec4(scene::unitOrZero(linear * glm::dvec3(t)), handedness * t.w);
         });
     }
     if (features & interop::kHasTextures) append(to.uvs[0], mesh, mesh.uvs[0], glm::vec2(0));

@@ -1,9 +1,9 @@
 #include "viewer/session.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <new>
 
+#include "core/letters.hpp"
 #include "raypool/error.hpp"
 #include "viewer/futures.hpp"
 #include "viewer/selector.hpp"
@@ -12,8 +12,7 @@ namespace raypool::viewer {
 namespace {
 
 bool isPicture(const std::filesystem::path& file) {
-    std::string end = file.extension();
-    std::ranges::transform(end, end.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string end = lowerCase(file.extension().string());
     return end == ".exr" || end == ".hdr" || end == ".png" || end == ".jpg" || end == ".jpeg" ||
            end == ".webp";
 }

@@ -5,9 +5,9 @@
 
 #include <string>
 
+#include "core/letters.hpp"
 #include "import/messages.hpp"
 #include "import/side_files.hpp"
-#include "import/text.hpp"
 
 namespace raypool::importer::gltf {
 namespace {

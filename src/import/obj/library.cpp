@@ -4,6 +4,7 @@
 #include <array>
 #include <sstream>
 
+#include "core/letters.hpp"
 #include "import/obj/statements.hpp"
 #include "import/side_files.hpp"
 #include "import/text.hpp"

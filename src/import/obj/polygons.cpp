@@ -10,6 +10,7 @@
 #include <map>
 #include <sstream>
 
+#include "core/letters.hpp"
 #include "import/obj/statements.hpp"
 #include "import/text.hpp"
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/letters.hpp"
 #include "import/text.hpp"
 
 namespace raypool::importer::obj {
