@@ -25,7 +25,9 @@ function(raypool_library folder)
     cmake_parse_arguments(PARSE_ARGV 1 link "" "" "PUBLIC;PRIVATE")
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(raypool_${folder} STATIC ${sources})
-    set_target_properties(raypool_${folder} PROPERTIES LINKER_LANGUAGE CXX)
+    # The same objects serve the program and the shared library, which exports only RAYPOOL_API.
+    set_target_properties(raypool_${folder} PROPERTIES LINKER_LANGUAGE CXX
+        POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
     target_link_libraries(raypool_${folder} PUBLIC ${link_PUBLIC} PRIVATE ${link_PRIVATE})
     raypool_compile_options(raypool_${folder})
 endfunction()

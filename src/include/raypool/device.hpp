@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "raypool/export.hpp"
+
 namespace raypool {
 
 struct DeviceInfo {
@@ -18,6 +20,6 @@ struct DeviceInfo {
 };
 
 // Every Vulkan device. Throws when there is no Vulkan loader or driver at all.
-std::vector<DeviceInfo> listDevices();
+RAYPOOL_API std::vector<DeviceInfo> listDevices();
 
 }  // namespace raypool

@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "raypool/export.hpp"
+
 namespace raypool {
 
 enum class ErrorCode {
@@ -13,8 +15,8 @@ enum class ErrorCode {
     OutOfMemory,      // on the device; the host throws std::bad_alloc
 };
 
-// The one exception that the library throws. Its message is a line fit to show to a user.
-class Error : public std::runtime_error {
+// What the library throws, std::bad_alloc aside. Its message is a line fit to show to a user.
+class RAYPOOL_API Error : public std::runtime_error {
 public:
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "raypool/export.hpp"
+
 namespace raypool {
 
 // One value a pixel, rows from the top.
@@ -36,22 +38,22 @@ struct DisplaySettings {
 };
 
 // Reads an EXR, Radiance HDR, PNG or JPEG file. The last two are decoded from sRGB.
-Image readImage(const std::filesystem::path& path);
+RAYPOOL_API Image readImage(const std::filesystem::path& path);
 
 // Throws now what writeImage would throw later for a bad extension or place. Changes no file.
-void checkImageWritable(const std::filesystem::path& path);
+RAYPOOL_API void checkImageWritable(const std::filesystem::path& path);
 
 // Writes a PNG or an EXR, by the extension. Only an EXR keeps channels and attributes.
 // A failure leaves an earlier file at `path` whole.
-void writeImage(const std::filesystem::path& path, const Image& image,
-                const DisplaySettings& display = {});
+RAYPOOL_API void writeImage(const std::filesystem::path& path, const Image& image,
+                            const DisplaySettings& display = {});
 
 // Throws now what denoise would throw later if Open Image Denoise cannot be loaded.
-void checkDenoiser();
+RAYPOOL_API void checkDenoiser();
 
 // Removes noise with Open Image Denoise on the CPU. The basecolor and normal AOVs, if the image has
 // both, guide it and keep textures sharp. Calls from several threads take turns.
-Image denoise(Image image);
+RAYPOOL_API Image denoise(Image image);
 
 // Taken over the R, G and B of all pixels, where a is the image and b is the truth.
 struct ImageDifference {
@@ -60,9 +62,9 @@ struct ImageDifference {
     double bias = 0;         // (mean a - mean b) / mean b
 };
 
-ImageDifference compareImages(const Image& image, const Image& truth);
+RAYPOOL_API ImageDifference compareImages(const Image& image, const Image& truth);
 
 // A heat map of where two images differ.
-Image drawDifference(const Image& image, const Image& truth);
+RAYPOOL_API Image drawDifference(const Image& image, const Image& truth);
 
 }  // namespace raypool

@@ -9,6 +9,7 @@
 
 #include "raypool/camera.hpp"
 #include "raypool/device.hpp"
+#include "raypool/export.hpp"
 #include "raypool/image.hpp"
 #include "raypool/scene.hpp"
 #include "raypool/settings.hpp"
@@ -18,7 +19,7 @@ namespace raypool {
 
 // Renders one scene on one device. The caller owns the loop, so it can report progress or stop
 // between calls of addSamples. How samples are split among the calls does not change the picture.
-class Renderer {
+class RAYPOOL_API Renderer {
 public:
     // `device` is "auto", "gpu", "reference", or a device's index, UUID or part of its name.
     explicit Renderer(const Scene& scene, const std::string& device = "auto",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "raypool/camera.hpp"
+#include "raypool/export.hpp"
 
 namespace raypool {
 
@@ -64,8 +66,8 @@ struct SceneInfo {
     std::vector<Camera> cameras;
     std::vector<std::string> ignored;   // parts of the file that raypool does not render
     std::vector<std::string> warnings;  // faults that were survived, such as a missing texture
-    std::vector<std::filesystem::path>
-        sideFiles;       // the buffers, libraries and images that it names
+    // The buffers, libraries and images that it names.
+    std::vector<std::filesystem::path> sideFiles;
     uint32_t lamps = 0;  // point, spot and directional lights
     std::vector<std::string> variants;
     std::vector<AnimationInfo> animations;
@@ -75,7 +77,7 @@ struct SceneInfo {
 };
 
 // A loaded, validated scene. It never changes, and copies share its data.
-class Scene {
+class RAYPOOL_API Scene {
 public:
     // Reads a .gltf, .glb or .obj file.
     static Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
@@ -89,7 +91,8 @@ public:
     // The camera of `orbit`, for a picture whose width / height is `aspectRatio`.
     Camera frame(const Orbit& orbit, double aspectRatio) const;
 
-    struct Data;  // opaque outside the library
+    // For the library's own use. These three are not part of the API.
+    struct Data;
     explicit Scene(std::shared_ptr<const Data> data);
     const Data& data() const { return *data_; }
 

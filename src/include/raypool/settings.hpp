@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "raypool/export.hpp"
 #include "raypool/image.hpp"
 
 namespace raypool {
@@ -12,9 +13,9 @@ namespace raypool {
 // Light from infinitely far, as a latitude-longitude map with +Y in its top row.
 using Environment = std::shared_ptr<const Image>;
 
-Environment loadEnvironment(const std::filesystem::path& path);
-Environment uniformEnvironment(float red, float green, float blue);
-Environment studioEnvironment();
+RAYPOOL_API Environment loadEnvironment(const std::filesystem::path& path);
+RAYPOOL_API Environment uniformEnvironment(float red, float green, float blue);
+RAYPOOL_API Environment studioEnvironment();
 
 // How paths find light. All three converge to the same picture.
 enum class Sampling { Mis, Light, Bsdf };
