@@ -18,8 +18,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
-set(RAYPOOL_FOLDERS core image scene import bvh gpu pool device_bvh pack render reference api batch
-    viewer cli)
+set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pack render reference
+    api batch viewer cli)
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()

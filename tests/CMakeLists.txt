@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 
 add_subdirectory(support)
+list(REMOVE_ITEM RAYPOOL_FOLDERS platform)  # tested through its callers
 foreach(folder IN LISTS RAYPOOL_FOLDERS ITEMS laws driver layout)
     add_subdirectory(${folder})
 endforeach()

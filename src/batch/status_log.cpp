@@ -1,7 +1,6 @@
 #include "batch/status_log.hpp"
 
 #include <fmt/chrono.h>
-#include <sys/file.h>
 
 #include <cerrno>
 #include <cstring>
@@ -14,9 +13,15 @@
 namespace raypool::batch {
 namespace {
 
-[[noreturn]] void throwCannotLog(const std::filesystem::path& path, const char* reason) {
+[[noreturn]] void throwCannotLog(const std::filesystem::path& path, std::string_view reason) {
     throw Error(ErrorCode::CannotWrite,
                 fmt::format("cannot write '{}': {}", path.string(), reason));
+}
+
+platform::File openLog(const std::filesystem::path& path) try {
+    return platform::openFile(path, "ab");
+} catch (const std::system_error& cause) {
+    throwCannotLog(path, cause.code().message());
 }
 
 }  // namespace
@@ -26,11 +31,8 @@ uint32_t StatusLog::History::deathsGiven(uint32_t picturesNow) const {
     return picturesNow > pictures ? 1 : deaths + 1;
 }
 
-StatusLog::StatusLog(std::filesystem::path path)
-    : path_(std::move(path)), file_(std::fopen(path_.c_str(), "ae"), std::fclose) {
-    if (!file_) throwCannotLog(path_, std::strerror(errno));
-    // Some clusters' file systems have no locks, and that is no reason to stop.
-    if (::flock(::fileno(file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+StatusLog::StatusLog(std::filesystem::path path) : path_(std::move(path)), file_(openLog(path_)) {
+    if (!platform::tryLock(file_.get())) {
         throwCannotLog(path_, "another process is running this shard");
     }
     const std::string text = readText(path_);

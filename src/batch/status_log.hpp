@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <mutex>
 #include <string>
 
 #include "batch/job.hpp"
+#include "platform/files.hpp"
 
 namespace raypool::batch {
 
@@ -55,7 +54,7 @@ private:
     void write(const std::string& text);
 
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
+    platform::File file_;
     std::map<std::string, History> earlier_;  // by id; constant once read
     std::mutex mutex_;
     std::map<std::string, SceneEntry> open_;

@@ -1,18 +1,16 @@
 #include "cli/progress.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "cli/terminal.hpp"
+#include "platform/terminal.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -23,16 +21,6 @@ constexpr double kLongestGapSeconds = 60;
 constexpr double kRedrawSeconds = 0.1;
 constexpr size_t kBarCells = 30;
 
-bool canRedraw() {
-    const char* kind = std::getenv("TERM");
-    return ::isatty(STDERR_FILENO) == 1 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-size_t terminalColumns() {
-    winsize size{};
-    return ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 std::string clockTime(double seconds) {
     const int64_t s = std::llround(std::ceil(seconds));
     if (s < 3600) return fmt::format("{}:{:02}", s / 60, s % 60);
@@ -41,7 +29,7 @@ std::string clockTime(double seconds) {
 
 // A line that wrapped could not be redrawn, so the bar shrinks to fit.
 void drawBar(double fraction, const std::string& status) {
-    const size_t columns = terminalColumns() - 1;
+    const size_t columns = platform::terminalColumns() - 1;
     const size_t cells = std::min(kBarCells, columns - std::min(columns, status.size() + 3));
     const std::string done(static_cast<size_t>(fraction * static_cast<double>(cells)), '#');
     const std::string line = fmt::format("[{:-<{}}] {}", done, cells, status).substr(0, columns);
@@ -52,7 +40,7 @@ void drawBar(double fraction, const std::string& status) {
 
 Progress::Progress(bool shown)
     : shown_(shown),
-      onTerminal_(canRedraw()),
+      onTerminal_(platform::canRedraw()),
       nextReportSeconds_(onTerminal_ ? 0 : kFirstLineSeconds) {}
 
 void Progress::erase() {

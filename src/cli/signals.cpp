@@ -1,13 +1,12 @@
 #include "cli/signals.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
-#include <csignal>
+#include <chrono>
 #include <cstdint>
-#include <ctime>
+#include <cstdlib>
 
 #include "cli/command.hpp"
+#include "platform/signals.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -19,30 +18,23 @@ std::atomic<bool> deferring = false;
 std::atomic<int> firstSignal = 0;
 std::atomic<int64_t> firstSignalMs = 0;
 
-// It may run on any thread, and calls only what POSIX allows in a handler.
 void onSignal(int number) {
-    if (!deferring) ::_exit(StoppedBySignal + number);
-    timespec now{};
-    ::clock_gettime(CLOCK_MONOTONIC, &now);
-    const int64_t nowMs = int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
+    if (!deferring) std::_Exit(StoppedBySignal + number);
+    const int64_t nowMs =
+        std::chrono::steady_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
     int64_t earlierMs = 0;
     if (firstSignalMs.compare_exchange_strong(earlierMs, nowMs)) {
         firstSignal = number;
     } else if (nowMs - earlierMs > kEchoMs) {
-        ::_exit(StoppedBySignal + number);
+        std::_Exit(StoppedBySignal + number);
     }
 }
 
 }  // namespace
 
 void handleSignals() {
-    struct sigaction action {};
-    action.sa_handler = onSignal;
-    action.sa_flags = SA_RESTART;
-    ::sigaction(SIGINT, &action, nullptr);
-    ::sigaction(SIGTERM, &action, nullptr);
-    // A limit on file sizes then fails the write, which cleans up after itself.
-    std::signal(SIGXFSZ, SIG_IGN);
+    platform::onStopSignal(onSignal);
+    platform::surviveFileSizeLimit();  // a failed write cleans up after itself
 }
 
 void deferFirstSignal() {

@@ -1,15 +1,13 @@
 #include "core/files.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <random>
 #include <system_error>
 
+#include "platform/files.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool {
@@ -17,10 +15,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using File = std::unique_ptr<std::FILE, CloseFile>;
+using platform::File;
+using platform::openFile;
 
 void require(bool succeeded) {
     if (!succeeded) throw std::system_error(errno, std::generic_category());
@@ -28,12 +24,6 @@ void require(bool succeeded) {
 
 [[noreturn]] void throwSystemError(std::errc reason) {
     throw std::system_error(std::make_error_code(reason));
-}
-
-File openFile(const fs::path& path, const char* mode) {
-    File file(std::fopen(path.c_str(), mode));
-    require(file != nullptr);
-    return file;
 }
 
 void writeAll(std::FILE* file, std::span<const uint8_t> bytes) {
@@ -48,15 +38,18 @@ public:
         : target_(std::move(target)),
           path_(target_.parent_path() / fmt::format(".raypool-{:08x}", std::random_device{}())),
           file_(openFile(path_, "wbx")) {}
-    ~Draft() { ::unlink(path_.c_str()); }
+    ~Draft() {
+        std::error_code published;
+        fs::remove(path_, published);
+    }
 
     void publish(std::span<const uint8_t> bytes) {
-        const int descriptor = ::fileno(file_.get());
-        struct stat earlier {};
         // Some file systems have no permissions, and that is no reason to lose a picture.
-        if (::stat(target_.c_str(), &earlier) == 0) ::fchmod(descriptor, earlier.st_mode & 0777);
+        std::error_code none;
+        const fs::perms earlier = fs::status(target_, none).permissions();
+        if (!none) fs::permissions(path_, earlier & fs::perms::all, none);
         writeAll(file_.get(), bytes);
-        require(::fsync(descriptor) == 0);
+        platform::syncToDisk(file_.get());
         fs::rename(path_, target_);
     }
 
@@ -78,7 +71,7 @@ Destination findDestination(fs::path path) {
     if (fs::is_directory(status) || !path.has_filename()) {
         throwSystemError(std::errc::is_a_directory);
     }
-    if (fs::exists(status)) require(::access(path.c_str(), W_OK) == 0);
+    if (fs::exists(status)) platform::requireWriteAccess(path);
     if (fs::is_other(status)) return {path, true};
     while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
     return {path, false};

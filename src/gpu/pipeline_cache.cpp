@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 #include <string_view>
 #include <vector>
 
 #include "core/files.hpp"
+#include "platform/folders.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::gpu {
@@ -36,13 +36,6 @@ std::vector<uint8_t> readIntact(const fs::path& file) try {
     return {};
 }
 
-fs::path folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
-        return fs::path(cache) / "raypool";
-    const char* home = std::getenv("HOME");
-    return home && *home ? fs::path(home) / ".cache/raypool" : fs::path();
-}
-
 void removeOldest(const fs::path& cache) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(cache)) {
@@ -59,10 +52,11 @@ PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> cod
                              std::span<const uint32_t> constants)
     : device_(device) {
     std::vector<uint8_t> data;
-    if (!folder().empty()) {
+    if (const fs::path caches = platform::cacheFolder(); !caches.empty()) {
         const std::string driver = device.info().name + device.info().driver;
-        file_ = folder() / fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf<char>(driver),
-                                       hashOf(code), hashOf(constants));
+        file_ = caches / "raypool" /
+                fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf<char>(driver), hashOf(code),
+                            hashOf(constants));
         data = readIntact(file_);
     }
     wasStored_ = !data.empty();

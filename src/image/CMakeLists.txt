@@ -1,2 +1,2 @@
 raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp
-    PkgConfig::deflate ${CMAKE_DL_LIBS})
+    PkgConfig::deflate)

@@ -1,6 +1,5 @@
 #include "image/oidn.hpp"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <cstdlib>
@@ -9,6 +8,8 @@
 #include <mutex>
 #include <new>
 
+#include "platform/folders.hpp"
+#include "platform/libraries.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::image {
@@ -16,18 +17,17 @@ namespace {
 
 // From the library's C interface, which is stable within version 2.
 using Handle = void*;
-constexpr const char* kLibraryName = "libOpenImageDenoise.so.2";
 constexpr int kCpuDevice = 1;
 constexpr int kFloat3 = 3;
 constexpr int kOutOfMemory = 4;
 
 std::filesystem::path libraryPath() {
+    const std::filesystem::path name = platform::libraryFileName("OpenImageDenoise", 2);
     const char* folder = std::getenv("RAYPOOL_OIDN_DIR");
-    if (folder != nullptr && *folder != 0) return std::filesystem::path(folder) / kLibraryName;
+    if (folder != nullptr && *folder != 0) return folder / name;
+    const auto beside = platform::programFolder() / "oidn" / name;
     std::error_code absent;
-    const auto program = std::filesystem::read_symlink("/proc/self/exe", absent);
-    const auto beside = program.parent_path() / "oidn" / kLibraryName;
-    return !absent && exists(beside, absent) ? beside : kLibraryName;
+    return beside.is_absolute() && exists(beside, absent) ? beside : name;
 }
 
 void* requireLoaded(void* address) {
@@ -35,7 +35,7 @@ void* requireLoaded(void* address) {
     throw Error(ErrorCode::InvalidArgument,
                 fmt::format("denoising needs Open Image Denoise 2: run tools/install-denoiser, or "
                             "set RAYPOOL_OIDN_DIR to the folder that holds it ({})",
-                            ::dlerror()));
+                            platform::libraryFailure()));
 }
 
 // The library and one device. Neither is ever released, since the library's threads outlive main.
@@ -74,7 +74,7 @@ private:
     // The arguments' types must be exactly the function's.
     template <typename Result = void, typename... Arguments>
     Result call(const char* name, Arguments... arguments) const {
-        void* address = requireLoaded(::dlsym(library_, name));
+        void* address = requireLoaded(platform::findSymbol(library_, name));
         return reinterpret_cast<Result (*)(Arguments...)>(address)(arguments...);
     }
 
@@ -87,7 +87,7 @@ private:
                     fmt::format("Open Image Denoise failed: {}", message ? message : "no device"));
     }
 
-    void* library_ = requireLoaded(::dlopen(libraryPath().c_str(), RTLD_NOW | RTLD_LOCAL));
+    void* library_ = requireLoaded(platform::loadLibrary(libraryPath()));
     Handle device_ = call<Handle>("oidnNewDevice", kCpuDevice);
     std::mutex mutex_;
 };

@@ -18,8 +18,9 @@ using Rules = std::map<std::string, std::vector<std::string>>;
 
 const Rules kSourceRules{
     {"include", {"raypool/"}},
+    {"platform", {"sys/", "unistd.h", "fcntl.h", "dlfcn.h", "pthread.h"}},
     {"core", {"xxhash.h"}},
-    {"image", {"stb_", "stb/", "libdeflate.h", "webp/", "Imf", "Iex", "dlfcn.h"}},
+    {"image", {"stb_", "stb/", "libdeflate.h", "webp/", "Imf", "Iex"}},
     {"scene", {}},
     {"import",
      {"scene/", "image/", "nlohmann/", "tiny_obj_loader", "uriparser/", "modp_", "draco/",
@@ -41,9 +42,9 @@ const Rules kSourceRules{
       "toml++/"}},
 };
 
-// Open to every folder of src/ but the public headers.
-const std::vector<std::string> kCommon{"raypool/", "core/", "interop/", "glm/",   "fmt/",
-                                       "tbb/",     "sys/",  "unistd.h", "fcntl.h"};
+// Open to every folder of src/ but the public headers and the platform's.
+const std::vector<std::string> kCommon{"raypool/", "platform/", "core/", "interop/",
+                                       "glm/",     "fmt/",      "tbb/"};
 
 const Rules kShaderRules{
     {"pool", {}},
@@ -63,11 +64,13 @@ bool mayInclude(const std::string& tree, const std::string& folder, const std::s
     const Rules& rules = tree == "src" ? kSourceRules : kShaderRules;
     if (!rules.contains(folder) || name.find("..") != std::string::npos) return false;
 
+    if (name == "csignal") return folder == "platform";
     const bool standardHeader = name.find_first_of("./") == std::string::npos;
     const auto begins = [&](const std::string& prefix) { return name.starts_with(prefix); };
     return standardHeader || begins(folder + "/") ||
            std::ranges::any_of(rules.at(folder), begins) ||
-           (tree == "src" && folder != "include" && std::ranges::any_of(kCommon, begins));
+           (tree == "src" && folder != "include" && folder != "platform" &&
+            std::ranges::any_of(kCommon, begins));
 }
 
 std::vector<std::string> includesIn(std::istream&& text) {
@@ -115,6 +118,10 @@ TEST(Layout, TheCheckRefusesWhatItShould) {
     EXPECT_FALSE(mayInclude("src", "reference", "core/../bvh/wide_tree.hpp"));
     EXPECT_FALSE(mayInclude("src", "pack", "volk.h"));
     EXPECT_FALSE(mayInclude("src", "include", "glm/vec3.hpp"));
+    EXPECT_FALSE(mayInclude("src", "platform", "core/files.hpp"));
+    for (const char* ofTheSystem : {"unistd.h", "sys/stat.h", "dlfcn.h", "csignal", "windows.h"}) {
+        EXPECT_FALSE(mayInclude("src", "core", ofTheSystem)) << ofTheSystem;
+    }
     EXPECT_FALSE(mayInclude("src", "unlisted", "vector"));
     EXPECT_FALSE(mayInclude("shaders", "pool", "trace/traverse.glsl"));
 }
