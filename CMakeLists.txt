@@ -2,9 +2,12 @@ cmake_minimum_required(VERSION 3.25)
 project(raypool VERSION 0.1.0 LANGUAGES C CXX
     DESCRIPTION "A path tracer in Vulkan compute shaders, scheduled by a work pool")
 
-option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui"
-    ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(RAYPOOL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(RAYPOOL_INSTALL "Add the rules that install raypool" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
+cmake_dependent_option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui"
+    ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
 option(RAYPOOL_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -19,10 +22,21 @@ include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
 set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pack render reference
-    api batch viewer cli)
+    api)
+include(cmake/library.cmake)
+if(RAYPOOL_PROGRAM)
+    list(APPEND RAYPOOL_FOLDERS batch viewer cli)
+endif()
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})
 endforeach()
+
+if(RAYPOOL_INSTALL)
+    include(cmake/install.cmake)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(cmake/package.cmake)
+    endif()
+endif()
 
 if(RAYPOOL_TESTS)
     enable_testing()

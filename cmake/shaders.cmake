@@ -9,9 +9,10 @@ function(raypool_embed_kernel target source)
     endif()
     list(TRANSFORM kernel_DEFINES PREPEND -D)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${kernel_NAME})
-    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH root)
-    set(compile ${GLSLANG} --quiet --target-env vulkan1.2 -I${root}/shaders ${kernel_DEFINES}
-        ${source})
+    find_program(RAYPOOL_GLSLANG glslangValidator REQUIRED)
+    set(folders $<TARGET_PROPERTY:raypool::pool,INTERFACE_INCLUDE_DIRECTORIES>)
+    set(compile ${RAYPOOL_GLSLANG} --quiet --target-env vulkan1.2
+        -I$<JOIN:${folders},$<SEMICOLON>-I> ${kernel_DEFINES} ${source})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv)
     add_custom_command(
         OUTPUT ${output}.inc ${output}.spv
@@ -19,6 +20,7 @@ function(raypool_embed_kernel target source)
         COMMAND ${compile} -o ${output}.spv # for spirv-val and other tools
         DEPENDS ${source}
         DEPFILE ${output}.d
+        COMMAND_EXPAND_LISTS VERBATIM
         COMMENT "Compiling kernel ${kernel_NAME}")
     target_sources(${target} PRIVATE ${output}.inc)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

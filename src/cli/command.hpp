@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Commands describe themselves as plain data. So a value takes one route whether it was typed or
@@ -32,6 +34,8 @@ struct Option {
     // Options of different non-empty ways exclude each other, as an eye does an orbit.
     std::string way;
     bool repeats = false;  // the setter gets each value that was given, not just the last
+    // For a shell to offer. An option whose setter is a Choice needs none.
+    std::span<const std::string_view> words;
 };
 
 struct OptionGroup {
@@ -58,5 +62,7 @@ Command infoCommand();
 Command devicesCommand();
 Command compareCommand();
 Command benchCommand();
+// It keeps the reference, so that the list may come to hold this command too.
+Command completionCommand(const std::vector<Command>& commands);
 
 }  // namespace raypool::cli

@@ -18,8 +18,8 @@ constexpr const char* kOverview = R"(Examples:
   raypool info model.glb
   raypool render --help
 
-Exit status: 0 done; 1 a comparison failed; 2 bad usage or input, or an output that cannot be
-written; 3 device failure or no memory; 128 + the signal after a clean stop.)";
+Exit status: 0 done; 1 a comparison, a check or a scene of a batch failed; 2 bad usage or input, or
+an output that cannot be written; 3 device failure or no memory; 128 + the signal after a clean stop.)";
 
 // CLI11 only splits the arguments and prints the help. The options' own setters read the values.
 void declareCommand(CLI::App& app, const Command& command) {
@@ -54,8 +54,9 @@ std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
 }
 
 int runProgram(int argc, char** argv) {
-    const std::vector commands{renderCommand(), viewerCommand(),  batchCommand(),   mergeCommand(),
-                               infoCommand(),   devicesCommand(), compareCommand(), benchCommand()};
+    std::vector commands{renderCommand(), viewerCommand(),  batchCommand(),   mergeCommand(),
+                         infoCommand(),   devicesCommand(), compareCommand(), benchCommand()};
+    commands.push_back(completionCommand(commands));
     CLI::App app("Path-traces glTF and OBJ scenes on any Vulkan device.", "raypool");
     app.set_version_flag("--version", "raypool " RAYPOOL_VERSION, "Print the version and exit");
     app.require_subcommand(0, 1)->footer(kOverview);

@@ -15,6 +15,7 @@ namespace raypool::cli {
 namespace {
 
 constexpr std::array<std::string_view, 4> kAovNames{"basecolor", "normal", "depth", "id"};
+constexpr std::array<std::string_view, 1> kExposureWords{"auto"};
 
 constexpr uint32_t kDefaultSamples = 256;
 constexpr uint32_t kDefaultAdaptiveSamples = 16384;
@@ -55,8 +56,8 @@ OptionGroup workOptions(RenderOptions& into) {
 OptionGroup deviceOptions(RenderOptions& into) {
     return {"Device",
             {
-                {"device", "WHICH", "auto (default), gpu, reference, or an index, name or UUID",
-                 verbatim(into.device)},
+                deviceOption("auto (default), gpu, reference, or an index, name or UUID",
+                             into.device, true),
                 {"scheduler", "NAME", "pool (default), global, manager or grid; the same picture",
                  choice(into.settings.scheduler, kSchedulerNames)},
                 {"traversal", "NAME", "compute (default), or driver: its ray-tracing pipeline",
@@ -132,8 +133,11 @@ OptionGroup filmOptions(RenderOptions& into) {
         {
             {"filter", "NAME", "gaussian (default) or box",
              choice(into.settings.filter, kFilterNames)},
-            {"exposure", "STOPS|auto", "Brightens a PNG (default: 0)",
-             [&into](const std::string& text) { setExposure(into, text); }},
+            {.name = "exposure",
+             .valueName = "STOPS|auto",
+             .help = "Brightens a PNG (default: 0)",
+             .set = [&into](const std::string& text) { setExposure(into, text); },
+             .words = kExposureWords},
             {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
              choice(into.display.toneCurve, kToneCurveNames)},
             flagOption("denoise", "Remove the noise with Open Image Denoise", into.denoise),
@@ -145,7 +149,8 @@ OptionGroup filmOptions(RenderOptions& into) {
              .valueName = "LIST",
              .help = "Further EXR channels: basecolor, normal, depth, id",
              .set = [&into](const std::string& text) { setAovs(into.settings.aovs, text); },
-             .repeats = true},
+             .repeats = true,
+             .words = kAovNames},
             {"normal-space", "NAME", "The normal's axes: world (default) or camera",
              choice(into.settings.aovs.normalSpace, kNormalSpaceNames)},
         }};

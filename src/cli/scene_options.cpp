@@ -6,6 +6,7 @@ namespace raypool::cli {
 namespace {
 
 constexpr Range kAnyLight{0, limits::kRadiance};
+constexpr std::array<std::string_view, 1> kEnvironmentWords{"studio"};
 
 bool isEnvironmentFile(const std::string& text) {
     return text != "studio" && !splitNumbers(text);
@@ -83,7 +84,8 @@ OptionGroup lightOptions(RenderOptions& into) {
                  .valueName = "FILE|R,G,B|studio",
                  .help = "(default: black if the scene has a light, else studio)",
                  .set = [&into](const std::string& text) { setEnvironment(into, text); },
-                 .namesFile = isEnvironmentFile},
+                 .namesFile = isEnvironmentFile,
+                 .words = kEnvironmentWords},
                 {"env-strength", "X", "Multiplies the environment (default: 1)",
                  number(settings.environmentStrength, kAnyLight)},
                 {"env-rotation", "DEGREES", "Turns it about +Y, counter-clockwise from above",

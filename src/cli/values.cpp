@@ -129,6 +129,13 @@ bool parseFlag(const std::string& text) {
     return parseChoice(text, kTruths) == 1;
 }
 
+Option deviceOption(std::string help, std::string& into, bool takesReference) {
+    static constexpr std::array<std::string_view, 3> kWords{"auto", "gpu", "reference"};
+    Option option{"device", "WHICH", std::move(help), verbatim(into)};
+    option.words = std::span(kWords).first(takesReference ? 3 : 2);
+    return option;
+}
+
 Option flagOption(std::string name, std::string help, bool& into) {
     return {std::move(name), "", std::move(help),
             [&into](const std::string& text) { into = parseFlag(text); }};

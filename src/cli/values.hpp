@@ -64,12 +64,21 @@ Setter verbatim(Value& into) {
     return [&into](const std::string& text) { into = text; };
 }
 
+// A setter that can be asked for its names.
+struct Choice {
+    std::span<const std::string_view> names;
+    std::function<void(size_t index)> choose;
+
+    void operator()(const std::string& text) const { choose(parseChoice(text, names)); }
+};
+
 // `names` is static, and in the order of the enumeration.
 template <typename Enum>
 Setter choice(Enum& into, std::span<const std::string_view> names) {
-    return [&into, names](const std::string& text) { into = Enum(parseChoice(text, names)); };
+    return Choice{names, [&into](size_t index) { into = Enum(index); }};
 }
 
+Option deviceOption(std::string help, std::string& into, bool takesReference);
 Option flagOption(std::string name, std::string help, bool& into);
 Option fileOption(std::string name, std::string help, std::filesystem::path& into);
 Option filesArgument(std::string name, std::string valueName, std::string help,
