@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
-namespace raypool::cli {
+#include "core/printable.hpp"
 
-// `text` with its control characters and invalid UTF-8 spelled out, as in \x1b, so that a name
-// from a file can neither steer a terminal nor forge a line.
-std::string printable(std::string_view text);
+namespace raypool::cli {
 
 // One line on standard error: the program's name, `label`, and `message` made printable.
 void say(std::string_view label, std::string_view message);

@@ -32,6 +32,14 @@ constexpr double kLeastNoise = 1e-5;
 constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth of a degree
 constexpr uint32_t kPicturesPerScene = 100000;  // of a batch
 constexpr uint32_t kShards = 1000000;
+// toml++ recurses on each dot of a key, so this also bounds the stack that a config file can take.
 constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
+constexpr uint64_t kListBytes = uint64_t{1} << 28;
+constexpr uint32_t kListLines = uint32_t{1} << 22;
+constexpr uint64_t kSceneFileBytes = uint64_t{1} << 34;  // also of each buffer that it names
+constexpr uint64_t kMtlBytes = uint64_t{1} << 26;
+constexpr uint32_t kNameBytes = 4096;  // of a path in a file, and of an OBJ's groups and materials
+constexpr uint64_t kImageFileBytes = uint64_t{1} << 31;  // stb counts in ints; EXRs have no limit
+constexpr uint64_t kTextureBytes = uint64_t{1} << 32;    // a scene's, decoded, stay below this
 
 }  // namespace raypool::limits

@@ -1,2 +1,2 @@
-raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR PkgConfig::stb PkgConfig::webp
-    PkgConfig::deflate)
+raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR OpenEXR::OpenEXRCore
+    PkgConfig::stb PkgConfig::webp PkgConfig::deflate)

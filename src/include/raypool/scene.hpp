@@ -43,6 +43,8 @@ struct LoadOptions {
     double spinDegrees = 0;  // turns the model about the vertical through its centre
     std::vector<Sun> suns;   // these two are placed after normalizing, and do not spin
     std::vector<AreaLight> areaLights;
+    // Reads no buffer, material library or texture outside the scene's folder, even by a link.
+    bool confine = false;
 };
 
 struct AnimationInfo {
@@ -83,7 +85,7 @@ public:
     static Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
 
     // The same file under other options, with nothing read again. sceneIndex and clayAlbedo must
-    // stay as they were.
+    // stay as they were, and confine cannot be turned on.
     Scene with(const LoadOptions& options) const;
 
     const SceneInfo& info() const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/printable.hpp"
 #include "viewer/window/controls.hpp"
 #include "viewer/window/gui.hpp"
 #include "viewer/window/panel.hpp"
@@ -21,9 +22,9 @@ std::string titleOf(Session& session, const Caption& caption) {
     if (!session.scene()) return "raypool";
     const Shot& shot = session.shot();
     return fmt::format("{} - {}x{} - {}/{} spp - raypool",
-                       session.loader().source().scene.filename().string(), shot.settings.width,
-                       shot.settings.height, session.isCurrent(caption) ? caption.samples : 0,
-                       shot.samples);
+                       printable(session.loader().source().scene.filename().string()),
+                       shot.settings.width, shot.settings.height,
+                       session.isCurrent(caption) ? caption.samples : 0, shot.samples);
 }
 
 // Draws only when something has changed, so a finished picture costs the device nothing.
