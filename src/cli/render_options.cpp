@@ -57,7 +57,7 @@ OptionGroup deviceOptions(RenderOptions& into) {
     return {"Device",
             {
                 deviceOption("auto (default), gpu, reference, or an index, name or UUID",
-                             into.device, true),
+                             verbatim(into.device), true),
                 {"scheduler", "NAME", "pool (default), global, manager or grid; the same picture",
                  choice(into.settings.scheduler, kSchedulerNames)},
                 {"traversal", "NAME", "compute (default), or driver: its ray-tracing pipeline",

@@ -129,9 +129,9 @@ bool parseFlag(const std::string& text) {
     return parseChoice(text, kTruths) == 1;
 }
 
-Option deviceOption(std::string help, std::string& into, bool takesReference) {
+Option deviceOption(std::string help, Setter set, bool takesReference) {
     static constexpr std::array<std::string_view, 3> kWords{"auto", "gpu", "reference"};
-    Option option{"device", "WHICH", std::move(help), verbatim(into)};
+    Option option{"device", "WHICH", std::move(help), std::move(set)};
     option.words = std::span(kWords).first(takesReference ? 3 : 2);
     return option;
 }

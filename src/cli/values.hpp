@@ -78,7 +78,7 @@ Setter choice(Enum& into, std::span<const std::string_view> names) {
     return Choice{names, [&into](size_t index) { into = Enum(index); }};
 }
 
-Option deviceOption(std::string help, std::string& into, bool takesReference);
+Option deviceOption(std::string help, Setter set, bool takesReference);
 Option flagOption(std::string name, std::string help, bool& into);
 Option fileOption(std::string name, std::string help, std::filesystem::path& into);
 Option filesArgument(std::string name, std::string valueName, std::string help,
