@@ -11,8 +11,12 @@ constexpr uint64_t kImagePixels = uint64_t{1} << 28;
 constexpr uint64_t kChannelValues = uint64_t{1} << 32;  // of an EXR, besides R, G, B and A
 constexpr uint64_t kTriangles = uint64_t{1} << 27;      // as stored; each placed emitter is stored
 constexpr uint32_t kInstances = uint32_t{1} << 22;
-// What a glTF's compressed data, morph targets, skins and animations may expand to.
-constexpr uint64_t kExpandedBytes = uint64_t{1} << 32;
+// A glTF may expand to the allowance plus the ratio times its stored size, up to the cap.
+constexpr uint64_t kExpansionAllowance = uint64_t{1} << 30;
+constexpr uint64_t kExpansionRatio = 256;
+constexpr uint64_t kExpandedBytes = uint64_t{1} << 34;
+constexpr uint32_t kJsonLevels = 1000;
+constexpr uint32_t kNodeLevels = 100000;
 constexpr double kAnimationSeconds = 1e9;
 constexpr double kAbsorption = 1e18;         // per metre; times any distance it is still a float
 constexpr uint32_t kConcaveCorners = 16384;  // of one OBJ face; splitting it takes quadratic time

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/limits.hpp"
 #include "scene/rig.hpp"
 
 // `import` is a contextual keyword, which some tools misread at the start of a line.
@@ -26,6 +27,7 @@ struct Imported {
 struct Options {
     std::optional<uint32_t> sceneIndex;
     bool textures = true;  // false skips decoding them, for renders that show none
+    uint64_t expansionAllowance = limits::kExpansionAllowance;
 };
 
 // Reads a glTF or OBJ file. Every error's message begins with the path.
