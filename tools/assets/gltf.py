@@ -4,9 +4,11 @@ import base64
 import json
 import math
 import struct
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from shapes import Shape
@@ -14,7 +16,7 @@ from vectors import Vec3, subtract
 
 Json = dict[str, Any]
 
-FLOAT, UNSIGNED_SHORT = 5126, 5123
+FLOAT, UNSIGNED_SHORT, UNSIGNED_INT = 5126, 5123, 5125
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 REPEAT, CLAMP = 10497, 33071
 EMISSIVE_STRENGTH, SPECULAR = "KHR_materials_emissive_strength", "KHR_materials_specular"
@@ -46,6 +48,21 @@ def rotation(turn: float, tilt: float) -> list[float]:
     return [cos_y * sin_x, sin_y * cos_x, -sin_y * sin_x, cos_y * cos_x]
 
 
+def pack_glb(root: Json, buffer: bytes | bytearray) -> bytes:
+    text = json.dumps(root, separators=(",", ":")).encode()
+    text += b" " * (-len(text) % 4)
+    chunks = struct.pack("<I4s", len(text), b"JSON"), text, struct.pack("<I4s", len(buffer), b"BIN")
+    header = struct.pack("<4sII", b"glTF", 2, 28 + len(text) + len(buffer))
+    return b"".join([header, *chunks, buffer])
+
+
+def unpack_glb(data: bytes) -> tuple[Json, bytes]:
+    if data[:4] != b"glTF" or data[16:20] != b"JSON":
+        raise ValueError("it is not a GLB file")
+    end = 20 + int.from_bytes(data[12:16], "little")
+    return json.loads(data[20:end]), data[end + 8 :]
+
+
 class Document:
     """One scene. A shape or a material that is placed many times is stored once."""
 
@@ -67,6 +84,15 @@ class Document:
         node |= {"translation": at, "scale": [scale] * 3, "rotation": rotation(turn, 0.0)}
         self._index("nodes", node)
 
+    def add_bulk(self, xyz: "array[float]", corners: "array[int]", material: Material) -> None:
+        """Flat-shaded triangles, too many for a Shape."""
+        primitive = {
+            "attributes": {"POSITION": self._floats(xyz, 3)},
+            "indices": self._indices(corners),
+            "material": self._material(material),
+        }
+        self._index("nodes", {"mesh": self._index("meshes", {"primitives": [primitive]})})
+
     def look(self, eye: Vec3, target: Vec3, fov_degrees: float) -> None:
         lens = {"yfov": math.radians(fov_degrees), "aspectRatio": 16 / 9, "znear": 0.1}
         camera = self._index("cameras", {"type": "perspective", "perspective": lens})
@@ -79,11 +105,7 @@ class Document:
         return (json.dumps(self._root({"uri": uri})) + "\n").encode()
 
     def as_glb(self) -> bytes:
-        text = json.dumps(self._root({}), separators=(",", ":")).encode()
-        text += b" " * (-len(text) % 4)
-        body = struct.pack("<I4s", len(text), b"JSON") + text
-        body += struct.pack("<I4s", len(self._buffer), b"BIN") + self._buffer
-        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+        return pack_glb(self._root({}), self._buffer)
 
     def _root(self, buffer: Json) -> Json:
         used = {name for each in self._lists["materials"] for name in each.get("extensions", ())}
@@ -115,33 +137,37 @@ class Document:
         self._buffer += data + bytes(-len(data) % 4)
         return len(views) - 1
 
-    def _attribute(self, values: Sequence[Sequence[float]]) -> int:
-        layout = struct.Struct(f"<{len(values[0])}f")
-        data = b"".join(layout.pack(*value) for value in values)
-        columns = list(zip(*layout.iter_unpack(data), strict=True))
+    def _floats(self, values: "array[float]", width: int) -> int:
+        columns = [values[column::width] for column in range(width)]
         accessor = {
-            "bufferView": self._view(data, {"target": VERTEX_BUFFER}),
+            "bufferView": self._view(values.tobytes(), {"target": VERTEX_BUFFER}),
             "componentType": FLOAT,
-            "type": f"VEC{len(columns)}",
-            "count": len(values),
+            "type": f"VEC{width}",
+            "count": len(values) // width,
             "min": [min(column) for column in columns],
             "max": [max(column) for column in columns],
         }
         return self._index("accessors", accessor)
+
+    def _indices(self, corners: "array[int]") -> int:
+        accessor = {
+            "bufferView": self._view(corners.tobytes(), {"target": INDEX_BUFFER}),
+            "componentType": UNSIGNED_SHORT if corners.itemsize == 2 else UNSIGNED_INT,
+            "type": "SCALAR",
+            "count": len(corners),
+        }
+        return self._index("accessors", accessor)
+
+    def _attribute(self, values: Sequence[Sequence[float]]) -> int:
+        return self._floats(array("f", chain.from_iterable(values)), len(values[0]))
 
     def _primitive(self, shape: Shape, textured: bool) -> Json:
         positions, normals, uvs = zip(*shape.vertices, strict=True)
         attributes = {"POSITION": self._attribute(positions), "NORMAL": self._attribute(normals)}
         if textured:
             attributes["TEXCOORD_0"] = self._attribute(uvs)
-        data = b"".join(struct.pack("<3H", *triangle) for triangle in shape.triangles)
-        indices = {
-            "bufferView": self._view(data, {"target": INDEX_BUFFER}),
-            "componentType": UNSIGNED_SHORT,
-            "type": "SCALAR",
-            "count": 3 * len(shape.triangles),
-        }
-        return {"attributes": attributes, "indices": self._index("accessors", indices)}
+        corners = array("H", chain.from_iterable(shape.triangles))
+        return {"attributes": attributes, "indices": self._indices(corners)}
 
     def _texture(self, png: bytes, wrap: int) -> Json:
         image = self._index("images", {"bufferView": self._view(png, {}), "mimeType": "image/png"})
