@@ -25,6 +25,7 @@ struct api::SceneSource {
     std::vector<uint32_t> materialOfMesh;
     std::string path;  // empty if it was built in memory
     std::optional<float> clayAlbedo;
+    bool confined = false;
 };
 
 namespace {
@@ -128,7 +129,7 @@ Scene stageFirst(importer::Imported file, std::string path, const LoadOptions& o
     std::vector<scene::Mesh> meshes = std::exchange(file.world.meshes, {});
     std::vector<scene::Bitmap> bitmaps = std::exchange(file.world.bitmaps, {});
     const auto source = std::make_shared<SceneSource>(
-        SceneSource{std::move(file), {}, std::move(path), options.clayAlbedo});
+        SceneSource{std::move(file), {}, std::move(path), options.clayAlbedo, options.confine});
     for (const scene::Mesh& mesh : meshes) source->materialOfMesh.push_back(mesh.material);
     return stage(source, worldAtRest(*source, std::move(meshes), std::move(bitmaps)), options);
 }
@@ -143,7 +144,8 @@ Scene::Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
 Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
     api::checkLoadOptions(options);
-    const importer::Options reading{options.sceneIndex, /*textures=*/!options.clayAlbedo};
+    const importer::Options reading{options.sceneIndex, /*textures=*/!options.clayAlbedo,
+                                    options.confine};
     return stageFirst(importer::importScene(path, reading), path.string(), options);
 }
 
@@ -151,9 +153,9 @@ Scene Scene::with(const LoadOptions& options) const {
     api::checkLoadOptions(options);
     const SceneSource& source = *data_->source;
     if (options.sceneIndex.value_or(info().sceneIndex) != info().sceneIndex ||
-        options.clayAlbedo != source.clayAlbedo) {
+        options.clayAlbedo != source.clayAlbedo || (options.confine && !source.confined)) {
         throw Error(ErrorCode::InvalidArgument,
-                    "another scene index or clay needs the file to be loaded again");
+                    "another scene index, clay or confinement needs the file to be loaded again");
     }
     scene::World world = worldAtRest(source, data_->world.meshes, data_->world.bitmaps);
     scene::restoreFrames(world, data_->unusedFrames);

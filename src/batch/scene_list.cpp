@@ -6,7 +6,9 @@
 #include <sstream>
 
 #include "batch/layout.hpp"
-#include "core/files.hpp"
+#include "core/inputs.hpp"
+#include "core/letters.hpp"
+#include "core/limits.hpp"
 
 namespace raypool::batch {
 namespace {
@@ -17,7 +19,22 @@ std::string_view trimmed(std::string_view line) {
     constexpr std::string_view kBlanks = " \t";
     if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
     line.remove_prefix(std::min(line.find_first_not_of(kBlanks), line.size()));
-    line = line.substr(0, line.find_last_not_of(kBlanks) + 1);
+    return line.substr(0, line.find_last_not_of(kBlanks) + 1);
+}
+
+bool endsLikeAName(std::string_view text) {
+    const std::string end = lowerCase(text.substr(text.size() - std::min<size_t>(text.size(), 5)));
+    return end.ends_with('"') || end.ends_with(".glb") || end == ".gltf" || end.ends_with(".obj");
+}
+
+// A # begins a comment only after a whole name, since "Chair #2.glb" is one.
+std::string_view nameOnLine(std::string_view line) {
+    line = trimmed(line);
+    if (line.starts_with('#')) return {};
+    for (size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
+        const std::string_view before = trimmed(line.substr(0, at));
+        if (before.size() < at && endsLikeAName(before)) line = before;
+    }
     const bool quoted = line.size() > 2 && line.front() == '"' && line.back() == '"';
     return quoted ? line.substr(1, line.size() - 2) : line;
 }
@@ -58,19 +75,21 @@ SceneEntry entryOf(const fs::path& file, const fs::path& root) {
 }  // namespace
 
 std::vector<fs::path> readSceneList(const fs::path& path) {
-    std::string text = readText(path);
-    if (text.find('\0') != std::string::npos) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("{}: expected UTF-8 text with one path a line, not UTF-16 or "
-                                "binary data",
-                                path.string()));
-    }
+    std::string text = readUsersText(path, limits::kListBytes, "a list");
+    const auto require = [&](bool holds, std::string_view fault, uint32_t limit) {
+        if (!holds) throw PastLimit(fmt::format("{}: {} {}", path.string(), fault, limit));
+    };
+    require(std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r')) <=
+                limits::kListLines,
+            "the limit on a list's lines is", limits::kListLines);
     std::ranges::replace(text, '\r', '\n');
     std::vector<fs::path> files;
-    std::istringstream lines(text);
+    std::istringstream lines(std::move(text));
     for (std::string line; std::getline(lines, line);) {
-        const std::string_view name = trimmed(line);
-        if (!name.empty() && !name.starts_with('#')) files.emplace_back(name);
+        require(line.size() <= limits::kNameBytes, "the limit on a line's bytes is",
+                limits::kNameBytes);
+        const std::string_view name = nameOnLine(line);
+        if (!name.empty()) files.push_back(pathAsMeant({}, name));
     }
     return files;
 }

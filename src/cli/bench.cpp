@@ -8,6 +8,7 @@
 #include "cli/command.hpp"
 #include "cli/json_reports.hpp"
 #include "cli/render_options.hpp"
+#include "cli/scene_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
 #include "gpu/ray_support.hpp"
@@ -171,6 +172,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
           {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
            number(into.load.clayAlbedo, {0, 1})},
           flagOption("flat-shading", "Shade with geometric normals", into.load.flatShading),
+          confineOption(into.load),
           flagOption("profile", "Also count the work and the busy lanes of each phase",
                      into.profile)}},
     };

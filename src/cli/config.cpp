@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/given.hpp"
-#include "core/files.hpp"
+#include "core/inputs.hpp"
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
 
@@ -16,13 +16,9 @@ namespace {
 }
 
 toml::table parseToml(const std::filesystem::path& path) {
-    const std::vector<uint8_t> bytes = readFile(path);
-    if (bytes.size() > limits::kConfigBytes) {
-        throwBadConfig(path.string(),
-                       fmt::format("a config file is limited to {} bytes", limits::kConfigBytes));
-    }
+    const std::string text = readUsersText(path, limits::kConfigBytes, "a config file");
     try {
-        return toml::parse(std::string(bytes.begin(), bytes.end()));
+        return toml::parse(text);
     } catch (const toml::parse_error& cause) {
         throwBadConfig(fmt::format("{}:{}", path.string(), cause.source().begin.line),
                        fmt::format("not valid TOML in UTF-8 ({})", cause.description()));
@@ -87,7 +83,7 @@ void collectValues(const toml::table& table, const std::filesystem::path& path,
         }
         for (std::string& text : eachValue(value, *option, place)) {
             if (!text.empty() && option->namesFile && option->namesFile(text)) {
-                text = path.parent_path() / text;
+                text = pathAsMeant(path.parent_path(), text).string();
             }
             values.push_back({option, text, place});
         }

@@ -58,6 +58,7 @@ void addLoading(Entries& entries, const LoadOptions& load) {
     entries.add("--scene", load.sceneIndex);
     entries.add("--clay", load.clayAlbedo);
     entries.add("--flat-shading", load.flatShading);
+    entries.add("--confine", load.confine);
     entries.add("--variant", load.variant);
     entries.add("--animation", load.animation);
     entries.add("--at", load.atSeconds);

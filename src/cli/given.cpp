@@ -29,6 +29,7 @@ std::vector<Given> withConfig(const Command& command, const std::vector<Given>& 
 
 void checkConflicts(const std::vector<Given>& all) {
     for (const Given& a : all) {
+        if (a.option->way.empty()) continue;  // as are the thousands of scenes of a batch
         for (const Given& b : all) {
             if (!conflict(*a.option, *b.option)) continue;
             throw Error(ErrorCode::InvalidArgument,

@@ -49,6 +49,10 @@ Option sceneArgument(std::filesystem::path& into) {
     return fileArgument("input", "SCENE", "A .gltf, .glb or .obj file", into);
 }
 
+Option confineOption(LoadOptions& into) {
+    return flagOption("confine", "Read no file outside the scene's folder", into.confine);
+}
+
 std::vector<Option> modelOptions(LoadOptions& into) {
     return {
         {"scene", "INDEX", "Which of a glTF's scenes (default: the one it names)",
@@ -59,6 +63,7 @@ std::vector<Option> modelOptions(LoadOptions& into) {
         {"at", "SECONDS", "... at this time (default: 0)", number(into.atSeconds, {-1e9, 1e9})},
         {"normalize", "cube|sphere", "Centre it in a cube of side 1 or a sphere of radius 1",
          choice(into.normalize, kNormalizeNames)},
+        confineOption(into),
     };
 }
 

@@ -13,4 +13,6 @@ std::vector<Option> modelOptions(LoadOptions& into);
 OptionGroup sceneOptions(RenderOptions& into);
 OptionGroup lightOptions(RenderOptions& into);
 
+Option confineOption(LoadOptions& into);
+
 }  // namespace raypool::cli

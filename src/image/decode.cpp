@@ -5,12 +5,12 @@
 #include <webp/decode.h>
 
 #include <algorithm>
-#include <climits>
-#include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <new>
 #include <string_view>
 
+#include "image/headers.hpp"
 #include "image/pixels.hpp"
 #include "raypool/error.hpp"
 
@@ -57,7 +57,7 @@ private:
     bool ranOut_ = false;
 };
 
-// stb's buffer of RGBA values.
+// stb's buffer.
 template <typename Channel>
 struct Loaded {
     std::unique_ptr<Channel, void (*)(void*)> values{nullptr, stbi_image_free};
@@ -65,36 +65,22 @@ struct Loaded {
     int height = 0;
     int storedChannels = 0;
 
-    size_t count() const { return size_t{4} * width * height; }
+    size_t pixels() const { return static_cast<size_t>(width) * height; }
 };
-
-// Refuses what stb does not know, and sizes past the limits before they are allocated.
-void checkHeader(std::span<const uint8_t> bytes) {
-    if (bytes.empty()) throw Error(ErrorCode::InvalidInput, "the image file is empty");
-    if (bytes.size() > INT_MAX) {
-        throw Error(ErrorCode::InvalidInput, "the image file is past the limit of 2 GiB");
-    }
-    int width = 0;
-    int height = 0;
-    if (stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height,
-                              nullptr) == 0) {
-        throw Error(ErrorCode::InvalidInput,
-                    "not an image in a supported format, or its header is damaged");
-    }
-    checkStoredSize(width, std::abs(int64_t{height}));  // a top-down BMP's is negative
-}
 
 template <typename Channel>
 Loaded<Channel> loadWith(Channel* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
-                         std::span<const uint8_t> bytes) {
+                         std::span<const uint8_t> bytes, int channels = 4) {
     constexpr stbi_io_callbacks kCallbacks{Feed::read, Feed::skip, Feed::atEnd};
     Feed feed(bytes);
     Loaded<Channel> image;
     image.values.reset(
-        load(&kCallbacks, &feed, &image.width, &image.height, &image.storedChannels, 4));
+        load(&kCallbacks, &feed, &image.width, &image.height, &image.storedChannels, channels));
     if (feed.ranOut()) throw Error(ErrorCode::InvalidInput, "the image file is cut short");
     if (!image.values) {
         const char* reason = stbi_failure_reason();
+        // Were it a fault of the file, the scene would go on without this texture.
+        if (reason != nullptr && reason == std::string_view("outofmem")) throw std::bad_alloc();
         throw Error(ErrorCode::InvalidInput, fmt::format("the image cannot be decoded ({})",
                                                          reason != nullptr ? reason : "damaged"));
     }
@@ -109,25 +95,31 @@ Decoded toDecoded(const Loaded<Channel>& image) {
         .height = static_cast<uint32_t>(image.height),
         .bytesPerChannel = sizeof(Channel),
         .storedChannels = static_cast<uint32_t>(image.storedChannels),
-        .rgba = {first, first + image.count() * sizeof(Channel)},
+        .rgba = {first, first + 4 * image.pixels() * sizeof(Channel)},
     };
 }
 
-template <typename Channel>
-Image toFloats(const Loaded<Channel>& image) {
-    return {static_cast<uint32_t>(image.width), static_cast<uint32_t>(image.height),
-            std::vector<float>(image.values.get(), image.values.get() + image.count())};
+// With four channels, a map of 16384x8192 would overflow stb's count of bytes.
+Image decodeHdr(std::span<const uint8_t> bytes) {
+    const Loaded<float> rgb = loadWith(stbi_loadf_from_callbacks, bytes, 3);
+    Image image{static_cast<uint32_t>(rgb.width), static_cast<uint32_t>(rgb.height),
+                std::vector<float>(4 * rgb.pixels(), 1.0f)};
+    for (size_t i = 0; i < rgb.pixels(); ++i) {
+        std::copy_n(rgb.values.get() + 3 * i, 3, &image.rgba[4 * i]);
+    }
+    return image;
 }
 
-bool isWebp(std::span<const uint8_t> bytes) {
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    return text.size() >= 12 && text.starts_with("RIFF") && text.substr(8).starts_with("WEBP");
+float fractionAt(const Decoded& image, size_t index) {
+    if (image.bytesPerChannel == 1) return static_cast<float>(image.rgba[index]) / UINT8_MAX;
+    uint16_t word = 0;
+    std::memcpy(&word, &image.rgba[2 * index], sizeof word);
+    return static_cast<float>(word) / UINT16_MAX;
 }
 
 Decoded decodeWebp(std::span<const uint8_t> bytes) {
     WebPBitstreamFeatures header;
     if (WebPGetFeatures(bytes.data(), bytes.size(), &header) == VP8_STATUS_OK) {
-        checkStoredSize(header.width, header.height);
         Decoded image{.width = static_cast<uint32_t>(header.width),
                       .height = static_cast<uint32_t>(header.height),
                       .storedChannels = header.has_alpha != 0 ? 4u : 3u,
@@ -143,26 +135,23 @@ Decoded decodeWebp(std::span<const uint8_t> bytes) {
 }  // namespace
 
 Decoded decodeTexture(std::span<const uint8_t> bytes) {
-    if (isWebp(bytes)) return decodeWebp(bytes);
-    checkHeader(bytes);
-    if (stbi_is_16_bit_from_memory(bytes.data(), static_cast<int>(bytes.size())) != 0) {
-        return toDecoded(loadWith(stbi_load_16_from_callbacks, bytes));
-    }
-    return toDecoded(loadWith(stbi_load_from_callbacks, bytes));
+    const Header header = readHeader(bytes);
+    if (header.format == Header::Format::Webp) return decodeWebp(bytes);
+    if (header.format == Header::Format::Png) checkPngExpansion(bytes, header);
+    return header.bytesPerChannel == 2 ? toDecoded(loadWith(stbi_load_16_from_callbacks, bytes))
+                                       : toDecoded(loadWith(stbi_load_from_callbacks, bytes));
 }
 
 Image decodeLinear(std::span<const uint8_t> bytes) {
-    checkHeader(bytes);
-    if (stbi_is_hdr_from_memory(bytes.data(), static_cast<int>(bytes.size())) != 0) {
-        return toFloats(loadWith(stbi_loadf_from_callbacks, bytes));
-    }
+    if (readHeader(bytes).format == Header::Format::Hdr) return decodeHdr(bytes);
     // stb's own conversion to floats takes a gamma of 2.2 for sRGB.
-    Image image = toFloats(loadWith(stbi_load_16_from_callbacks, bytes));
-    constexpr float kWhite = UINT16_MAX;
+    const Decoded stored = decodeTexture(bytes);
+    Image image{stored.width, stored.height,
+                std::vector<float>(stored.rgba.size() / stored.bytesPerChannel)};
     for (size_t i = 0; i < image.rgba.size(); i += 4) {
-        const float alpha = image.rgba[i + 3] /= kWhite;
-        for (float& value : std::span(&image.rgba[i], 3)) {
-            value = alpha * linearFromSrgb(value / kWhite);
+        const float alpha = image.rgba[i + 3] = fractionAt(stored, i + 3);
+        for (size_t c = i; c < i + 3; ++c) {
+            image.rgba[c] = alpha * linearFromSrgb(fractionAt(stored, c));
         }
     }
     return image;

@@ -18,10 +18,10 @@ struct Decoded {
 };
 
 // Decodes a PNG, JPEG, WebP, TGA or BMP, known by its content. Safe to call from several threads.
-// Throws InvalidInput with the reason; the caller adds the name.
+// Throws PastLimit, or InvalidInput with the reason; the caller adds the name.
 Decoded decodeTexture(std::span<const uint8_t> bytes);
 
-// Decodes a Radiance HDR file, or else a PNG, JPEG, TGA or BMP as sRGB.
+// Decodes a Radiance HDR file, or else any texture as sRGB.
 // Throws as decodeTexture does.
 Image decodeLinear(std::span<const uint8_t> bytes);
 

@@ -18,8 +18,7 @@
 #include <string>
 #include <thread>
 
-#include "core/limits.hpp"
-#include "image/pixels.hpp"
+#include "image/exr_headers.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::image {
@@ -67,13 +66,7 @@ void addFurtherChannels(const Imf::ChannelList& channels, const std::string& gre
             image.channels.push_back({name});
         }
     }
-    const size_t pixels = image.rgba.size() / 4;
-    if (image.channels.size() * pixels > limits::kChannelValues) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("its {} further channels pass the limit of {} values",
-                                image.channels.size(), limits::kChannelValues));
-    }
-    for (Channel& channel : image.channels) channel.values.resize(pixels);
+    for (Channel& channel : image.channels) channel.values.resize(image.rgba.size() / 4);
 }
 
 void insertFurtherSlices(const Image& image, const Imath::Box2i& window, Imf::FrameBuffer& slices) {
@@ -127,12 +120,13 @@ bool isExr(std::span<const uint8_t> bytes) {
 }
 
 Image readExr(const std::filesystem::path& path) try {
+    checkExrHeaders(path);
     startExrThreads();
     Imf::InputFile file(path.c_str());
+    if (!file.isComplete()) throw Error(ErrorCode::InvalidInput, "the EXR file is cut short");
     const Imath::Box2i& window = file.header().dataWindow();
     const int64_t width = int64_t{window.max.x} - window.min.x + 1;
     const int64_t height = int64_t{window.max.y} - window.min.y + 1;
-    checkStoredSize(width, height);
     Image image{static_cast<uint32_t>(width), static_cast<uint32_t>(height),
                 std::vector<float>(4 * width * height)};
     if (file.header().channels().findChannel("RY")) {

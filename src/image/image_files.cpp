@@ -7,10 +7,13 @@
 #include <string>
 
 #include "core/files.hpp"
+#include "core/inputs.hpp"
 #include "core/letters.hpp"
+#include "core/limits.hpp"
 #include "image/decode.hpp"
 #include "image/display.hpp"
 #include "image/exr.hpp"
+#include "image/headers.hpp"
 #include "image/pixels.hpp"
 #include "image/png.hpp"
 #include "raypool/error.hpp"
@@ -40,9 +43,13 @@ image::OutputFormat image::outputFormatOf(const std::filesystem::path& path) {
 }
 
 Image readImage(const std::filesystem::path& path) {
-    const std::vector<uint8_t> bytes = readFile(path);
+    const std::vector<uint8_t> start = readStart(path);
     try {
-        return image::isExr(bytes) ? image::readExr(path) : image::decodeLinear(bytes);
+        if (image::isExr(start)) return image::readExr(path);
+        checkFileSize(path, limits::kImageFileBytes, "an image file");
+        // Only a JPEG's header can lie beyond the start.
+        if (!asText(start).starts_with("\xFF\xD8")) image::readHeader(start);
+        return image::decodeLinear(readFile(path));
     } catch (const Error& cause) {
         throw Error(cause.code(), fmt::format("{}: {}", path.string(), cause.what()));
     }

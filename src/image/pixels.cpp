@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/inputs.hpp"
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
 
@@ -15,9 +16,8 @@ void checkStoredSize(int64_t width, int64_t height) {
     if (width < 1 || height < 1) throw Error(ErrorCode::InvalidInput, "the image has no pixels");
     if (std::max(width, height) > limits::kTextureSide ||
         static_cast<uint64_t>(width * height) > limits::kImagePixels) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("the image is {}x{}; the limits are {} a side and {} pixels", width,
-                                height, limits::kTextureSide, limits::kImagePixels));
+        throw PastLimit(fmt::format("the image is {}x{}; the limits are {} a side and {} pixels",
+                                    width, height, limits::kTextureSide, limits::kImagePixels));
     }
 }
 

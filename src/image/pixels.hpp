@@ -6,7 +6,7 @@
 
 namespace raypool::image {
 
-// Throws InvalidInput for a size past the limits. Readers call it before they allocate.
+// Throws PastLimit for a size past the limits. Readers call it before they allocate.
 void checkStoredSize(int64_t width, int64_t height);
 
 // Throws unless a caller's image is within the limits and has as many values as its size says.

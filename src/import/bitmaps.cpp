@@ -2,31 +2,62 @@
 
 #include <tbb/parallel_for.h>
 
-#include <map>
+#include <algorithm>
 
+#include "core/inputs.hpp"
+#include "core/limits.hpp"
 #include "image/decode.hpp"
+#include "image/headers.hpp"
+#include "import/channels.hpp"
 
 namespace raypool::importer {
+namespace {
 
-std::vector<std::optional<scene::Bitmap>> decodeImages(std::span<const ImageSource> sources,
-                                                       Report& report) {
-    std::vector<std::optional<scene::Bitmap>> images(sources.size());
-    std::vector<std::string> reasons(sources.size());
-    tbb::parallel_for(size_t{0}, sources.size(), [&](size_t i) {
-        if (!sources[i].read) return;
-        try {
-            image::Decoded decoded = image::decodeTexture(sources[i].read());
-            images[i] = {sources[i].name, decoded.width, decoded.height, decoded.bytesPerChannel,
-                         std::move(decoded.rgba)};
-        } catch (const Error& error) {
-            reasons[i] = error.what();
-        }
-    });
-    for (size_t i = 0; i < sources.size(); ++i) {
-        if (images[i] || !sources[i].read) continue;
-        report.warnings.add("texture {} is left out: {}", inQuotes(sources[i].name), reasons[i]);
+void checkTextureBytes(uint64_t total) {
+    if (total < limits::kTextureBytes) return;
+    refuse("the scene's textures reach the limit of {} GiB in all, decoded; clay reads none",
+           limits::kTextureBytes >> 30);
+}
+
+// Why `work` failed, if the scene can do without the image.
+std::string faultOf(const ImageSource& source, const std::function<void()>& work) try {
+    work();
+    return "";
+} catch (const PastLimit& cause) {
+    refuse("texture {}: {}", inQuotes(source.name), cause.what());
+} catch (const Error& cause) {
+    return cause.what();
+}
+
+uint64_t decodedBytesOf(const ImageSource& source) {
+    uint64_t bytes = 0;
+    // A JPEG's size may follow a great deal of metadata.
+    for (const Portion portion : {Portion::Start, Portion::Whole}) {
+        const auto measure = [&] {
+            bytes = image::readHeader(source.read(portion)).textureBytes();
+        };
+        if (faultOf(source, measure).empty()) break;
     }
-    return images;
+    return bytes;
+}
+
+}  // namespace
+
+ImageSource imageInFile(std::string name, SideFile file) {
+    return {std::move(name), [file = std::move(file)](Portion portion) {
+                constexpr std::string_view kKind = "an image file";
+                return portion == Portion::Start ? file.readStart(limits::kImageFileBytes, kKind)
+                                                 : file.read(limits::kImageFileBytes, kKind);
+            }};
+}
+
+ImageSource imageInMemory(std::string name, std::span<const uint8_t> bytes) {
+    return {std::move(name), [bytes](Portion portion) {
+                const auto part = portion == Portion::Start
+                                      ? bytes.first(std::min(bytes.size(), kStartBytes))
+                                      : bytes;
+                return std::vector(part.begin(), part.end());
+            }};
 }
 
 std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants) {
@@ -47,11 +78,66 @@ std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::
     return images;
 }
 
-void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images,
-                   std::span<const scene::Variant> variants) {
+Images::Images(std::span<const ImageSource> sources, Report& report) : images_(sources.size()) {
+    uint64_t total = 0;
+    for (const ImageSource& source : sources) {
+        if (source.read) checkTextureBytes(total += decodedBytesOf(source));
+    }
+    std::vector<std::string> faults(sources.size());
+    tbb::parallel_for(size_t{0}, sources.size(), [&](size_t i) {
+        if (!sources[i].read) return;
+        faults[i] = faultOf(sources[i], [&] {
+            image::Decoded decoded = image::decodeTexture(sources[i].read(Portion::Whole));
+            images_[i] = {sources[i].name, decoded.width, decoded.height, decoded.bytesPerChannel,
+                          std::move(decoded.rgba)};
+        });
+    });
+    for (size_t i = 0; i < sources.size(); ++i) {
+        if (faults[i].empty()) continue;
+        report.warnings.add("texture {} is left out: {}", inQuotes(sources[i].name), faults[i]);
+    }
+}
+
+const scene::Bitmap* Images::find(uint32_t image) const {
+    if (image >= images_.size()) return nullptr;
+    const std::optional<scene::Bitmap>& bitmap = images_[image];
+    return bitmap ? &*bitmap : nullptr;
+}
+
+bool Images::hasAlpha(uint32_t image) {
+    const auto [entry, isNew] = hasAlpha_.try_emplace(image);
+    if (isNew) entry->second = find(image) != nullptr && !isOpaque(*find(image));
+    return entry->second;
+}
+
+uint32_t Images::plan(uint64_t bytes, std::function<scene::Bitmap()> make) {
+    planned_.push_back({bytes, std::move(make)});
+    return static_cast<uint32_t>(images_.size() + planned_.size() - 1);
+}
+
+void Images::makePlanned(const std::set<uint32_t>& used) {
+    const size_t first = images_.size();
+    uint64_t total = 0;
+    for (const uint32_t index : used) {
+        if (index >= first) total += planned_[index - first].bytes;
+        if (const scene::Bitmap* image = find(index)) total += image->rgba.size();
+    }
+    checkTextureBytes(total);
+
+    std::vector<std::optional<scene::Bitmap>> made(planned_.size());
+    tbb::parallel_for(size_t{0}, made.size(), [&](size_t i) {
+        if (used.contains(static_cast<uint32_t>(first + i))) made[i] = planned_[i].make();
+    });
+    planned_.clear();  // they point into images_, which now grows
+    std::ranges::move(made, std::back_inserter(images_));
+}
+
+void Images::moveInto(scene::World& world, std::span<const scene::Variant> variants) {
+    const std::set<uint32_t> used = keepUsedTextures(world, variants);
+    makePlanned(used);
     std::map<uint32_t, uint32_t> bitmapOfImage;
-    for (const uint32_t index : keepUsedTextures(world, variants)) {
-        std::optional<scene::Bitmap>& image = images[index];
+    for (const uint32_t index : used) {
+        std::optional<scene::Bitmap>& image = images_[index];
         if (!image) continue;
         bitmapOfImage[index] = static_cast<uint32_t>(world.bitmaps.size());
         world.bitmaps.push_back(std::move(*image));

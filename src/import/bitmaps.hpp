@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -9,27 +10,54 @@
 #include <vector>
 
 #include "import/messages.hpp"
+#include "import/side_files.hpp"
 #include "scene/rig.hpp"
 
 // While a scene is read, Texture::bitmap indexes the importer's own list of images.
 namespace raypool::importer {
 
+enum class Portion { Start, Whole };  // a start has kStartBytes or more, if the whole has
+
 struct ImageSource {
     std::string name;
     // Returns the encoded bytes, on any thread, or throws Error. If unset, the image is skipped.
-    std::function<std::vector<uint8_t>()> read;
+    std::function<std::vector<uint8_t>(Portion)> read;
 };
 
-// Decodes in parallel. An image that fails is left empty, with a warning that names it.
-std::vector<std::optional<scene::Bitmap>> decodeImages(std::span<const ImageSource> sources,
-                                                       Report& report);
+ImageSource imageInFile(std::string name, SideFile file);
+ImageSource imageInMemory(std::string name, std::span<const uint8_t> bytes);
 
 // Takes the textures off materials that no mesh or variant uses, and returns the rest's images.
 std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants);
 
-// Moves the images that textures use to world.bitmaps, and points the textures there. Where an
-// image is empty, materials lose that texture.
-void attachBitmaps(scene::World& world, std::vector<std::optional<scene::Bitmap>> images,
-                   std::span<const scene::Variant> variants = {});
+// The decoded images, numbered as their sources, and then those that are made from them.
+class Images {
+public:
+    // Decodes in parallel. An image that fails is left out, with a warning that names it. One past
+    // a limit is refused, as are too many, from their headers.
+    Images(std::span<const ImageSource> sources, Report& report);
+
+    // Null unless it is a source's, and was decoded.
+    const scene::Bitmap* find(uint32_t image) const;
+    bool hasAlpha(uint32_t image);
+
+    // Numbers an image that `make` will derive, once it is known that all fit the limit.
+    uint32_t plan(uint64_t bytes, std::function<scene::Bitmap()> make);
+
+    // Moves the images that textures use to world.bitmaps, and points the textures there. Where
+    // an image was left out, materials lose that texture.
+    void moveInto(scene::World& world, std::span<const scene::Variant> variants = {});
+
+private:
+    struct Planned {
+        uint64_t bytes = 0;
+        std::function<scene::Bitmap()> make;
+    };
+    void makePlanned(const std::set<uint32_t>& used);
+
+    std::vector<std::optional<scene::Bitmap>> images_;
+    std::vector<Planned> planned_;
+    std::map<uint32_t, bool> hasAlpha_;
+};
 
 }  // namespace raypool::importer

@@ -52,11 +52,15 @@ void copyPlane(const scene::Bitmap& from, Channel channel, scene::Bitmap& to, si
 
 }  // namespace
 
-scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
+const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes) {
     const auto size = [](const Plane& plane) {
         return plane.bitmap != nullptr ? texelCount(*plane.bitmap) : 0;
     };
-    const scene::Bitmap& largest = *std::ranges::max(planes, {}, size).bitmap;
+    return *std::ranges::max(planes, {}, size).bitmap;
+}
+
+scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
+    const scene::Bitmap& largest = largestOf(planes);
     scene::Bitmap packed{largest.name, largest.width, largest.height, largest.bytesPerChannel,
                          std::vector<uint8_t>(largest.rgba.size(), 0xFF)};
     for (size_t i = 0; i < planes.size(); ++i) {

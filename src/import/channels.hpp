@@ -20,6 +20,9 @@ struct Plane {
 // depth of the largest; the others are stretched to it.
 scene::Bitmap packChannels(const std::array<Plane, 4>& planes);
 
+// The bitmap whose size and depth the packed one takes.
+const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes);
+
 // Every channel of the result is 1 - factor * alpha.
 scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor);
 

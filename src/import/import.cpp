@@ -1,21 +1,25 @@
 #include "import/import.hpp"
 
 #include "core/files.hpp"
+#include "core/inputs.hpp"
+#include "core/limits.hpp"
 #include "import/format.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/messages.hpp"
 #include "import/obj/obj.hpp"
 #include "import/tangents.hpp"
-#include "import/text.hpp"
 #include "scene/validate.hpp"
 
 namespace raypool::importer {
 
 Imported importScene(const std::filesystem::path& path, const Options& options) {
-    const std::vector<uint8_t> bytes = readFile(path);
+    const std::vector<uint8_t> start = readStart(path);
     try {
+        const Format format = identifyFormat(path, asText(start));
+        checkFileSize(path, limits::kSceneFileBytes, "a scene file");
+        const std::vector<uint8_t> bytes = readFile(path);
         Report report;
-        Imported imported = identifyFormat(path, asText(bytes)) == Format::Gltf
+        Imported imported = format == Format::Gltf
                                 ? gltf::read(path, bytes, options, report)
                                 : obj::read(path, asText(bytes), options, report);
         if (imported.world.instances.empty()) report.warnings.add("the scene has no triangles");

@@ -27,6 +27,7 @@ struct Imported {
 struct Options {
     std::optional<uint32_t> sceneIndex;
     bool textures = true;  // false skips decoding them, for renders that show none
+    bool confine = false;  // as in LoadOptions
     uint64_t expansionAllowance = limits::kExpansionAllowance;
 };
 

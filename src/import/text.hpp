@@ -1,14 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <span>
 #include <string_view>
 
-namespace raypool::importer {
+#include "core/inputs.hpp"
 
-inline std::string_view asText(std::span<const uint8_t> bytes) {
-    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
+namespace raypool::importer {
 
 inline std::string_view withoutByteOrderMark(std::string_view text) {
     constexpr std::string_view kMark = "\xEF\xBB\xBF";

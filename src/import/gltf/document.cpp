@@ -5,7 +5,6 @@
 
 #include "core/limits.hpp"
 #include "import/gltf/meshopt.hpp"
-#include "import/gltf/uri.hpp"
 #include "import/text.hpp"
 
 namespace raypool::importer::gltf {
@@ -66,8 +65,8 @@ std::optional<Bytes> takeChunk(Bytes& body, std::string_view type) {
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& path, Bytes content)
-    : folder_(path.parent_path()),
+Document::Document(const std::filesystem::path& path, Bytes content, bool confined)
+    : uris_(path, confined),
       chunks_(asText(content).starts_with("glTF") ? splitGlb(content) : Chunks{content}),
       root_(Json::parse(asText(chunks_.json))) {
     checkVersion(root_);
@@ -89,7 +88,7 @@ Bytes Document::storedBytes(const Json& buffer, uint32_t index) {
     if (!loadedBuffers_.contains(index)) {
         const std::string_view text = uri.text();
         try {
-            loadedBuffers_[index] = readUri(folder_, text);
+            loadedBuffers_[index] = uris_.buffer(text);
         } catch (const Error& error) {
             if (isDataUri(text)) uri.refuse("cannot be read: {}", error.what());
             uri.refuse("names {}, which cannot be read: {}", inQuotes(text), error.what());

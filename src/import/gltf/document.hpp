@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "import/gltf/json.hpp"
+#include "import/gltf/uri.hpp"
 
 namespace raypool::importer::gltf {
 
@@ -22,10 +23,10 @@ struct BufferView {
 class Document {
 public:
     // `content` must outlive the document.
-    Document(const std::filesystem::path& path, Bytes content);
+    Document(const std::filesystem::path& path, Bytes content, bool confined = false);
 
     const Json& root() const { return root_; }
-    const std::filesystem::path& folder() const { return folder_; }
+    Uris& uris() { return uris_; }
 
     // The view whose index is `reference`. Its bytes are decompressed, and last as long as the
     // document.
@@ -46,10 +47,10 @@ private:
     Bytes slice(const Json& view);
     Bytes storedBytes(const Json& buffer, uint32_t index);
 
-    std::filesystem::path folder_;
+    Uris uris_;
     Chunks chunks_;
     Json root_;
-    std::map<uint32_t, std::vector<uint8_t>> loadedBuffers_;
+    std::map<uint32_t, Bytes> loadedBuffers_;
     std::map<uint32_t, std::vector<uint8_t>> decodedViews_;
     uint64_t expandedBytes_ = 0;
 };

@@ -14,13 +14,14 @@
 namespace raypool::importer::gltf {
 namespace {
 
-std::vector<std::filesystem::path> findSideFiles(const Document& document) {
+std::vector<std::filesystem::path> findSideFiles(Document& document) {
     std::vector<std::filesystem::path> files;
     for (const char* list : {"buffers", "images"}) {
         for (const Json& entry : document.root()[list].elements()) {
-            if (auto file = findUri(document.folder(), entry["uri"].textOr("data:"))) {
-                files.push_back(std::move(*file));
-            }
+            const std::string_view uri = entry["uri"].textOr("data:");
+            if (isDataUri(uri)) continue;
+            SideFile file = document.uris().find(uri);
+            if (file.found()) files.push_back(std::move(file.path));
         }
     }
     return files;
@@ -30,7 +31,7 @@ std::vector<std::filesystem::path> findSideFiles(const Document& document) {
 
 Imported read(const std::filesystem::path& path, std::span<const uint8_t> content,
               const Options& options, Report& report) {
-    Document document(path, content);
+    Document document(path, content, options.confine);
     const Json& root = document.root();
     checkExtensions(root, report);
 

@@ -47,18 +47,21 @@ std::optional<uint32_t> claimUvSet(TexCoords& texCoords, uint64_t texCoord) {
     return static_cast<uint32_t>(set - texCoords.begin());
 }
 
-// Adds an image of roughness for each pair of a glossiness image and a factor.
+// Plans an image of roughness for each pair of a glossiness image and a factor.
 void deriveRoughness(std::span<const Surface> surfaces, std::span<scene::Material> materials,
-                     std::vector<std::optional<scene::Bitmap>>& images) {
+                     Images& images) {
     std::map<std::pair<uint32_t, float>, uint32_t> derived;
     for (size_t i = 0; i < surfaces.size(); ++i) {
         const std::optional<float> factor = surfaces[i].glossiness;
         std::optional<scene::Texture> texture = materials[i].specularColorTexture;
-        if (!factor || !texture) continue;
-        const std::optional<scene::Bitmap>& image = images[texture->bitmap];
-        if (!image || isOpaque(*image)) continue;
-        const auto [entry, isNew] = derived.try_emplace({texture->bitmap, *factor}, images.size());
-        if (isNew) images.emplace_back(roughnessFromGlossiness(*image, *factor));
+        if (!factor || !texture || !images.hasAlpha(texture->bitmap)) continue;
+        const auto [entry, isNew] = derived.try_emplace({texture->bitmap, *factor});
+        if (isNew) {
+            const scene::Bitmap* image = images.find(texture->bitmap);
+            entry->second = images.plan(image->rgba.size(), [image, gloss = *factor] {
+                return roughnessFromGlossiness(*image, gloss);
+            });
+        }
         texture->bitmap = entry->second;
         materials[i].metallicRoughnessTexture = texture;
         materials[i].roughness = 1;
@@ -67,13 +70,8 @@ void deriveRoughness(std::span<const Surface> surfaces, std::span<scene::Materia
 
 ImageSource imageSource(Document& document, const Json& image) {
     const std::string name(image["name"].textOr(image.place()));
-    if (!image["uri"]) {
-        const Bytes bytes = document.view(image["bufferView"]).bytes;
-        return {name, [bytes] { return std::vector(bytes.begin(), bytes.end()); }};
-    }
-    const std::string_view uri = image["uri"].text();
-    return {isDataUri(uri) ? name : std::string(uri),
-            [&document, uri] { return readUri(document.folder(), uri); }};
+    if (image["uri"]) return document.uris().image(name, image["uri"].text());
+    return imageInMemory(name, document.view(image["bufferView"]).bytes);
 }
 
 }  // namespace
@@ -117,9 +115,9 @@ void loadImages(Document& document, std::span<const Surface> surfaces, Imported&
     for (const uint32_t index : keepUsedTextures(world, imported.variants)) {
         sources[index] = imageSource(document, images.element(index));
     }
-    std::vector<std::optional<scene::Bitmap>> decoded = decodeImages(sources, report);
+    Images decoded(sources, report);
     deriveRoughness(surfaces, world.materials, decoded);
-    attachBitmaps(world, std::move(decoded), imported.variants);
+    decoded.moveInto(world, imported.variants);
 }
 
 }  // namespace raypool::importer::gltf

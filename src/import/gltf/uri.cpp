@@ -6,8 +6,8 @@
 #include <string>
 
 #include "core/letters.hpp"
+#include "core/limits.hpp"
 #include "import/messages.hpp"
-#include "import/side_files.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
@@ -33,30 +33,35 @@ std::vector<uint8_t> readDataUri(std::string_view uri) {
     return bytes;
 }
 
-std::string localName(std::string_view uri) {
-    constexpr std::string_view kLocal = "file://";
-    return percentDecoded(uri.starts_with(kLocal) ? uri.substr(kLocal.size()) : uri);
-}
-
 }  // namespace
 
 bool isDataUri(std::string_view uri) {
     return lowerCase(uri.substr(0, 5)) == "data:";
 }
 
-std::optional<std::filesystem::path> findUri(const std::filesystem::path& folder,
-                                             std::string_view uri) {
-    return isDataUri(uri) ? std::nullopt : findSideFile(folder, localName(uri));
+SideFile Uris::find(std::string_view uri) {
+    constexpr std::string_view kLocal = "file://";
+    if (lowerCase(uri.substr(0, kLocal.size())) == kLocal) uri.remove_prefix(kLocal.size());
+    const std::string name = percentDecoded(uri);
+    SideFile file = files_.find(files_.sceneFolder(), name);
+    if (file.found() || name == uri) return file;
+    // Some exporters encode nothing, not even a % in a file's name.
+    SideFile literal = files_.find(files_.sceneFolder(), uri);
+    return literal.found() ? literal : file;
 }
 
-std::vector<uint8_t> readUri(const std::filesystem::path& folder, std::string_view uri) {
-    if (isDataUri(uri)) return readDataUri(uri);
-
-    const std::string name = localName(uri);
-    if (name.find("://") != std::string::npos) {
-        refuse("raypool reads only local files; download it and make the URI a relative path");
+std::span<const uint8_t> Uris::buffer(std::string_view uri) {
+    if (isDataUri(uri)) return embedded_.emplace_back(readDataUri(uri));
+    const SideFile file = find(uri);
+    if (!stored_.contains(file.realPath)) {
+        stored_.emplace(file.realPath, file.read(limits::kSceneFileBytes, "a buffer"));
     }
-    return readSideFile(folder, name);
+    return stored_[file.realPath];
+}
+
+ImageSource Uris::image(std::string name, std::string_view uri) {
+    if (!isDataUri(uri)) return imageInFile(std::string(uri), find(uri));
+    return {std::move(name), [uri](Portion) { return readDataUri(uri); }};
 }
 
 }  // namespace raypool::importer::gltf

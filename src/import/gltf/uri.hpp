@@ -1,21 +1,39 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
-#include <optional>
+#include <map>
+#include <span>
 #include <string_view>
 #include <vector>
+
+#include "import/bitmaps.hpp"
+#include "import/side_files.hpp"
 
 namespace raypool::importer::gltf {
 
 bool isDataUri(std::string_view uri);
 
-// The local file that readUri would read, if there is one.
-std::optional<std::filesystem::path> findUri(const std::filesystem::path& folder,
-                                             std::string_view uri);
+// Reads one scene's URIs: data URIs and local files. It never reaches the network.
+class Uris {
+public:
+    Uris(const std::filesystem::path& scene, bool confined) : files_(scene, confined) {}
 
-// Returns the bytes of a data URI or of a local file; it never reaches the network.
-// Throws InvalidInput with the reason; the caller adds the name.
-std::vector<uint8_t> readUri(const std::filesystem::path& folder, std::string_view uri);
+    // Of a URI that is not a data URI.
+    SideFile find(std::string_view uri);
+
+    // The bytes last as long as this object, and a file is held once however many buffers name it.
+    // Throws InvalidInput with the reason; the caller adds the name.
+    std::span<const uint8_t> buffer(std::string_view uri);
+
+    // `name` stands for a data URI in messages. `uri` must outlive the result.
+    ImageSource image(std::string name, std::string_view uri);
+
+private:
+    SideFiles files_;
+    std::deque<std::vector<uint8_t>> embedded_;
+    std::map<std::filesystem::path, std::vector<uint8_t>> stored_;
+};
 
 }  // namespace raypool::importer::gltf

@@ -5,8 +5,8 @@
 #include <sstream>
 
 #include "core/letters.hpp"
+#include "core/limits.hpp"
 #include "import/obj/statements.hpp"
-#include "import/side_files.hpp"
 #include "import/text.hpp"
 
 namespace raypool::importer::obj {
@@ -95,54 +95,41 @@ void appendColor(const Statement& statement, std::string& tidy) {
     for (size_t i = count; i < 3; ++i) appendNumbers(statement, 1, tidy);
 }
 
-// Gathers one material's statements for tinyobjloader.
-struct Draft {
-    std::string name;
-    std::string tidy;
-    std::set<std::string, std::less<>> keywords;
-
-    void add(Statement statement, Report& report) {
-        if (statement.rest.empty()) return;
-        const auto* key = std::ranges::find(kKeys, statement.keyword, &Key::keyword);
-        if (key != kKeys.end()) {
-            std::string_view afterForm = statement.rest;
-            const std::string_view form = takeWord(afterForm);
-            if (form == "spectral" || form == "xyz") {
-                report.ignored.add("colours given as spectra or in CIE XYZ");
-                return;
-            }
-            if (form == "-halo") statement.rest = afterForm;
-            tidy += key->spelling;
-            switch (key->value) {
-                case Value::Scalar: appendNumbers(statement, 1, tidy); break;
-                case Value::Color: appendColor(statement, tidy); break;
-                case Value::Map: appendMap(statement.rest, tidy); break;
-            }
-            tidy += '\n';
+void addStatement(Statement statement, MtlText& material, Report& report) {
+    if (statement.rest.empty()) return;
+    const auto* key = std::ranges::find(kKeys, statement.keyword, &Key::keyword);
+    if (key != kKeys.end()) {
+        std::string_view afterForm = statement.rest;
+        const std::string_view form = takeWord(afterForm);
+        if (form == "spectral" || form == "xyz") {
+            report.ignored.add("colours given as spectra or in CIE XYZ");
+            return;
         }
-        keywords.insert(statement.keyword);
+        if (form == "-halo") statement.rest = afterForm;
+        std::string& tidy = material.tidy;
+        tidy += key->spelling;
+        switch (key->value) {
+            case Value::Scalar: appendNumbers(statement, 1, tidy); break;
+            case Value::Color: appendColor(statement, tidy); break;
+            case Value::Map: appendMap(statement.rest, tidy); break;
+        }
+        tidy += '\n';
     }
+    material.keywords.insert(statement.keyword);
+}
 
-    MtlEntry parse(const std::filesystem::path& folder) const {
-        std::istringstream stream(tidy);
-        std::map<std::string, int> indices;
-        std::vector<tinyobj::material_t> materials;
-        tinyobj::LoadMtl(&indices, &materials, &stream, nullptr, nullptr);
-        return {std::move(materials.at(0)), keywords, folder};
-    }
-};
-
-void addEntries(std::string_view text, const std::filesystem::path& folder, Library& library,
-                Report& report) {
-    std::vector<Draft> drafts;
+// Of the last of the library's files.
+void addMaterials(std::string_view text, Library& library, Report& report) {
+    MtlText* current = nullptr;  // null also within a name's second material
     forEachStatement(text, [&](const Statement& statement) {
         if (statement.keyword == "newmtl") {
-            drafts.push_back({std::string(unquoted(statement.rest))});
-        } else if (!drafts.empty()) {
-            drafts.back().add(statement, report);
+            const auto [entry, isNew] = library.materials.try_emplace(
+                std::string(nameIn(statement)), MtlText{.file = library.files.size() - 1});
+            current = isNew ? &entry->second : nullptr;
+        } else if (current != nullptr) {
+            addStatement(statement, *current, report);
         }
     });
-    for (const Draft& draft : drafts) library.entries.try_emplace(draft.name, draft.parse(folder));
 }
 
 // One statement may name several files, and each name may hold spaces. So a name ends at ".mtl".
@@ -158,34 +145,45 @@ std::vector<std::string> libraryNames(std::string_view statement) {
     return names;
 }
 
-void readLibrary(const std::filesystem::path& folder, const std::string& name, Library& library,
-                 Report& report) {
+void readLibrary(const SideFile& file, const std::string& name, Library& library, Report& report) {
     std::vector<uint8_t> bytes;
     try {
-        bytes = readSideFile(folder, name);
+        bytes = file.read(limits::kMtlBytes, "an MTL file");
+    } catch (const PastLimit&) {
+        throw;
     } catch (const Error& error) {
         report.warnings.add("material library {} is left out: {}", inQuotes(name), error.what());
         library.complete = false;
         return;
     }
-    try {
-        const std::filesystem::path path = findSideFile(folder, name).value_or(folder / name);
-        addEntries(asText(bytes), path.parent_path(), library, report);
-        library.files.push_back(path);
-    } catch (const Error& error) {
-        refuse("material library {}: {}", inQuotes(name), error.what());
-    }
+    library.files.push_back(file.path);
+    addMaterials(asText(bytes), library, report);
 }
 
 }  // namespace
 
-Library readLibraries(const std::filesystem::path& folder, std::span<const std::string> statements,
-                      Report& report) {
+MtlEntry Library::parse(const MtlText& text) const {
+    std::istringstream stream(text.tidy);
+    std::map<std::string, int> indices;
+    std::vector<tinyobj::material_t> parsed;
+    tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
+    return {std::move(parsed.at(0)), text.keywords, files[text.file].parent_path()};
+}
+
+Library readLibraries(SideFiles& files, std::span<const std::string> statements, Report& report) {
     Library library;
-    std::set<std::string> seen;
+    std::set<std::string> names;
+    std::set<std::filesystem::path> realPaths;
     for (const std::string& statement : statements) {
         for (const std::string& name : libraryNames(statement)) {
-            if (seen.insert(name).second) readLibrary(folder, name, library, report);
+            if (!names.insert(name).second) continue;
+            const SideFile file = files.find(files.sceneFolder(), name);
+            if (file.found() && !realPaths.insert(file.realPath).second) continue;
+            try {
+                readLibrary(file, name, library, report);
+            } catch (const Error& error) {
+                refuse("material library {}: {}", inQuotes(name), error.what());
+            }
         }
     }
     return library;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "import/messages.hpp"
+#include "import/side_files.hpp"
 
 namespace raypool::importer::obj {
 
@@ -22,14 +23,22 @@ struct MtlEntry {
     bool has(std::string_view keyword) const { return keywords.contains(keyword); }
 };
 
+// The same as tidied statements, which take a small part of an entry's memory.
+struct MtlText {
+    std::string tidy;
+    std::set<std::string, std::less<>> keywords;
+    size_t file = 0;  // of the library's
+};
+
 struct Library {
-    std::map<std::string, MtlEntry> entries;  // of two with one name, the first
-    bool complete = true;                     // else a file could not be read
+    std::map<std::string, MtlText> materials;  // of two with one name, the first
+    bool complete = true;                      // else a file could not be read
     std::vector<std::filesystem::path> files;
+
+    MtlEntry parse(const MtlText& text) const;
 };
 
 // Reads the files that mtllib statements name. One that cannot be read is a warning.
-Library readLibraries(const std::filesystem::path& folder, std::span<const std::string> statements,
-                      Report& report);
+Library readLibraries(SideFiles& files, std::span<const std::string> statements, Report& report);
 
 }  // namespace raypool::importer::obj

@@ -26,20 +26,23 @@ struct MaterialMaps {
 
 // Numbers the image files, so that one with several names or uses is decoded once.
 struct ImageFiles {
-    fs::path objFolder;
+    SideFiles& files;
     std::vector<ImageSource> sources;
-    std::map<fs::path, uint32_t> numbers;
+    std::map<std::string, uint32_t> numbers;
     std::vector<fs::path> found;
 
     Map add(const fs::path& mtlFolder, const std::string& name,
             const tinyobj::texture_option_t& options) {
         if (name.empty()) return {};
-        const fs::path folder = findSideFile(mtlFolder, name) ? mtlFolder : objFolder;
-        const std::optional<fs::path> file = findSideFile(folder, name);
-        const fs::path path = file.value_or(name).lexically_normal();
-        const auto [entry, isNew] = numbers.try_emplace(path, sources.size());
-        if (isNew) sources.push_back({name, [folder, name] { return readSideFile(folder, name); }});
-        if (isNew && file) found.push_back(*file);
+        SideFile file = files.find(mtlFolder, name);
+        if (!file.found() && mtlFolder != files.sceneFolder()) {
+            if (SideFile other = files.find(files.sceneFolder(), name); other.found()) file = other;
+        }
+        // A name that was not found is kept apart from real paths, which are absolute.
+        const std::string key = file.found() ? file.realPath.string() : "?" + name;
+        const auto [entry, isNew] = numbers.try_emplace(key, sources.size());
+        if (isNew && file.found()) found.push_back(file.path);
+        if (isNew) sources.push_back(imageInFile(name, std::move(file)));
         return {entry->second, options};
     }
 
@@ -73,37 +76,32 @@ scene::Texture placeTexture(uint32_t bitmap, const tinyobj::texture_option_t& op
 // Turns maps into textures, whose bitmaps are the decoded images and those packed from them.
 class TextureMaker {
 public:
-    TextureMaker(std::vector<std::optional<scene::Bitmap>>& bitmaps, Report& report)
-        : bitmaps_(bitmaps), report_(report) {
-        for (const std::optional<scene::Bitmap>& image : bitmaps) {
-            opaque_.push_back(image && isOpaque(*image));
-            normalMap_.push_back(image && isNormalMap(*image));
-        }
-    }
+    TextureMaker(Images& images, Report& report) : images_(images), report_(report) {}
 
     void addTextures(const MaterialMaps& maps, scene::Material& material);
 
 private:
     using Source = std::pair<uint32_t, Channel>;
 
-    const scene::Bitmap* find(uint32_t image) const {
-        if (image == kNoImage) return nullptr;
-        const std::optional<scene::Bitmap>& bitmap = bitmaps_[image];
-        return bitmap ? &*bitmap : nullptr;
-    }
-    bool has(const Map& map) const { return find(map.image) != nullptr; }
+    bool has(const Map& map) const { return images_.find(map.image) != nullptr; }
+    bool holdsNormals(const Map& map);
 
     static Source scalar(const Map& map, Channel usual);
     scene::Texture pack(const std::array<Source, 4>& sources, const Map& first, const Map& second);
     void addBaseColor(const Map& color, const Map& alpha, scene::Material& material);
     void addMetallicRoughness(const Map& roughness, const Map& metallic, scene::Material& material);
 
-    std::vector<std::optional<scene::Bitmap>>& bitmaps_;
+    Images& images_;
     Report& report_;
-    std::vector<bool> opaque_;
-    std::vector<bool> normalMap_;
+    std::map<uint32_t, bool> holdsNormals_;
     std::map<std::array<Source, 4>, uint32_t> packed_;
 };
+
+bool TextureMaker::holdsNormals(const Map& map) {
+    const auto [entry, isNew] = holdsNormals_.try_emplace(map.image);
+    if (isNew) entry->second = isNormalMap(*images_.find(map.image));
+    return entry->second;
+}
 
 TextureMaker::Source TextureMaker::scalar(const Map& map, Channel usual) {
     switch (map.options.imfchan) {
@@ -118,13 +116,14 @@ TextureMaker::Source TextureMaker::scalar(const Map& map, Channel usual) {
 // One of the two maps has an image. The texture is placed as the first that has.
 scene::Texture TextureMaker::pack(const std::array<Source, 4>& sources, const Map& first,
                                   const Map& second) {
-    const auto [entry, isNew] = packed_.try_emplace(sources, bitmaps_.size());
+    const auto [entry, isNew] = packed_.try_emplace(sources);
     if (isNew) {
         std::array<Plane, 4> planes;
         std::ranges::transform(sources, planes.begin(), [&](const Source& source) {
-            return Plane{find(source.first), source.second};
+            return Plane{images_.find(source.first), source.second};
         });
-        bitmaps_.emplace_back(packChannels(planes));
+        entry->second =
+            images_.plan(largestOf(planes).rgba.size(), [planes] { return packChannels(planes); });
     }
     const scene::Texture texture =
         placeTexture(entry->second, (has(first) ? first : second).options);
@@ -139,12 +138,12 @@ void TextureMaker::addBaseColor(const Map& color, const Map& alpha, scene::Mater
         if (!has(color)) return;
         // An image's own alpha cuts nothing out unless map_d asks for it.
         const bool alphaShows = material.alphaMode != scene::AlphaMode::Opaque;
-        if (opaque_[color.image] || !alphaShows) {
+        if (!alphaShows || !images_.hasAlpha(color.image)) {
             material.baseColorTexture = placeTexture(color.image, color.options);
             return;
         }
     }
-    const bool inAlpha = has(alpha) && !opaque_[alpha.image];
+    const bool inAlpha = images_.hasAlpha(alpha.image);
     material.baseColorTexture = pack({Source{color.image, Channel::Red},
                                       {color.image, Channel::Green},
                                       {color.image, Channel::Blue},
@@ -175,13 +174,13 @@ void TextureMaker::addTextures(const MaterialMaps& maps, scene::Material& materi
         material.sheenColor = glm::vec3(1.0f);
         material.sheenColorTexture = placeTexture(maps.sheen.image, maps.sheen.options);
     }
-    // Even if its image failed: attachBitmaps then puts the light out.
+    // Even if its image failed: moveInto then puts the light out.
     if (maps.emission.image != kNoImage) {
         material.emissionTexture = placeTexture(maps.emission.image, maps.emission.options);
     }
     if (!has(maps.normal)) return;
     // Blender and others write normal maps as map_Bump.
-    if (maps.normalIsBump && !normalMap_[maps.normal.image]) {
+    if (maps.normalIsBump && !holdsNormals(maps.normal)) {
         report_.ignored.add("bump maps that hold heights");
         return;
     }
@@ -191,22 +190,24 @@ void TextureMaker::addTextures(const MaterialMaps& maps, scene::Material& materi
 
 }  // namespace
 
-void loadMaps(std::span<const MtlEntry> entries, const fs::path& objFolder, scene::World& world,
+void loadMaps(std::span<const MtlEntry> entries, SideFiles& files, scene::World& world,
               Report& report) {
-    ImageFiles files{objFolder};
+    ImageFiles named{files};
     std::vector<MaterialMaps> maps;
-    for (const MtlEntry& entry : entries) maps.push_back(files.addAll(entry));
+    for (const MtlEntry& entry : entries) maps.push_back(named.addAll(entry));
 
-    std::vector<std::optional<scene::Bitmap>> bitmaps = decodeImages(files.sources, report);
-    TextureMaker maker(bitmaps, report);
+    Images images(named.sources, report);
+    TextureMaker maker(images, report);
     for (size_t i = 0; i < maps.size(); ++i) maker.addTextures(maps[i], world.materials[i]);
-    attachBitmaps(world, std::move(bitmaps));
+    images.moveInto(world);
 }
 
-std::vector<fs::path> findMapFiles(const Library& library, const fs::path& objFolder) {
-    ImageFiles files{objFolder};
-    for (const auto& [name, entry] : library.entries) files.addAll(entry);
-    return files.found;
+std::vector<fs::path> findMapFiles(const Library& library, SideFiles& files) {
+    ImageFiles named{files};
+    for (const auto& [name, text] : library.materials) {
+        if (!text.tidy.empty()) named.addAll(library.parse(text));
+    }
+    return named.found;
 }
 
 }  // namespace raypool::importer::obj

@@ -13,8 +13,8 @@ namespace {
 
 // A name that no library defines gets an empty entry, and so the default material.
 MtlEntry findEntry(const Library& library, const std::string& name, Report& report) {
-    const auto found = library.entries.find(name);
-    if (found != library.entries.end()) return found->second;
+    const auto found = library.materials.find(name);
+    if (found != library.materials.end()) return library.parse(found->second);
     // A library that failed has had its warning, and Blender writes "(null)" for no material.
     if (library.complete && !name.empty() && name != "(null)") {
         report.warnings.add("material {} is in no material library", inQuotes(name));
@@ -30,7 +30,8 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
     checkSceneChoice(options.sceneIndex.value_or(0), imported.sceneCount);
     Polygons polygons = readPolygons(content, report);
     addSmoothNormals(polygons);
-    const Library library = readLibraries(path.parent_path(), polygons.libraries, report);
+    SideFiles files(path, options.confine);
+    const Library library = readLibraries(files, polygons.libraries, report);
 
     scene::World& world = imported.world;
     std::vector<MtlEntry> entries;  // one for each of the world's materials
@@ -53,14 +54,14 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
             {.mesh = static_cast<uint32_t>(world.meshes.size()), .object = object});
         world.meshes.push_back(std::move(mesh));
     }
-    if (options.textures) loadMaps(entries, path.parent_path(), world, report);
+    if (options.textures) loadMaps(entries, files, world, report);
     for (const scene::Mesh& mesh : world.meshes) {
         const scene::Material& material = world.materials[mesh.material];
         if (!material.baseColorTexture || !mesh.uvs[0].empty()) continue;
         report.warnings.add("material {} has textures, but is on faces with no vt to place them",
                             inQuotes(material.name));
     }
-    imported.sideFiles = findMapFiles(library, path.parent_path());
+    imported.sideFiles = findMapFiles(library, files);
     imported.sideFiles.insert(imported.sideFiles.end(), library.files.begin(), library.files.end());
     return imported;
 }

@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include "core/letters.hpp"
+#include "core/limits.hpp"
 #include "import/obj/statements.hpp"
 #include "import/text.hpp"
 
@@ -42,7 +43,6 @@ private:
     Report& report_;
     std::array<int64_t, kVertexKeywords.size()> vertexCounts_{};
     size_t cornerCount_ = 0;
-    uint64_t triangleCount_ = 0;
     uint32_t smoothingGroup_ = 0;
     std::pair<std::string, std::string> nameAndMaterial_{"default", ""};
     std::map<std::pair<std::string, std::string>, size_t> partIndices_;
@@ -58,9 +58,9 @@ void Outline::add(const Statement& statement) {
     } else if (keyword == "s") {
         setSmoothing(statement);
     } else if (keyword == "o" || keyword == "g") {
-        if (!statement.rest.empty()) nameAndMaterial_.first = unquoted(statement.rest);
+        if (!statement.rest.empty()) nameAndMaterial_.first = nameIn(statement);
     } else if (keyword == "usemtl") {
-        nameAndMaterial_.second = unquoted(statement.rest);
+        nameAndMaterial_.second = nameIn(statement);
     } else if (keyword == "mtllib") {
         polygons.libraries.emplace_back(statement.rest);
     } else {
@@ -124,13 +124,15 @@ void Outline::addFace(const Statement& statement) {
         report_.warnings.add("faces with fewer than three corners are left out");
         return;
     }
-    triangleCount_ += face.cornerCount - 2;
-    checkTriangleCount(triangleCount_);
     cornerCount_ += face.cornerCount;
     tidy.append(line).append("\n");
 
     const auto [entry, isNew] = partIndices_.try_emplace(nameAndMaterial_, polygons.parts.size());
     if (isNew) polygons.parts.push_back({nameAndMaterial_.first, nameAndMaterial_.second});
+    if (polygons.parts.size() > limits::kInstances) {
+        statement.refuse("the file is past the limit of {} pairs of a group and a material",
+                         limits::kInstances);
+    }
     polygons.parts[entry->second].faces.push_back(face);
 }
 
@@ -212,9 +214,25 @@ void checkIndices(Polygons& polygons, const Face& face, Report& report) {
     }
 }
 
+// A pass of its own, which stores nothing, since the limit's worth of faces takes gigabytes.
+void checkFaceCount(std::string_view text) {
+    constexpr size_t kLeastBytesPerTriangle = 2;
+    if (text.size() <= kLeastBytesPerTriangle * limits::kTriangles) return;
+    uint64_t triangles = 0;
+    forEachStatement(text, [&](const Statement& statement) {
+        if (statement.keyword != "f") return;
+        std::string_view rest = statement.rest;
+        takeWord(rest);
+        takeWord(rest);
+        while (!takeWord(rest).empty()) ++triangles;
+        checkTriangleCount(triangles);
+    });
+}
+
 }  // namespace
 
 Polygons readPolygons(std::string_view text, Report& report) {
+    checkFaceCount(text);
     Outline outline(report);
     forEachStatement(text, [&](const Statement& statement) { outline.add(statement); });
     Polygons polygons = std::move(outline.polygons);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/letters.hpp"
+#include "core/limits.hpp"
 #include "import/text.hpp"
 
 namespace raypool::importer::obj {
@@ -47,9 +48,8 @@ std::string_view withoutComment(std::string_view text, bool isName) {
 }  // namespace
 
 void forEachStatement(std::string_view text, const std::function<void(const Statement&)>& visit) {
-    // Some exporters pad the end with zeros.
+    refuseAllButText(text);
     text = text.substr(0, text.find_last_not_of('\0') + 1);
-    if (text.find('\0') != std::string_view::npos) refuse("this is not ASCII or UTF-8 text");
 
     const bool endsInLine = !text.ends_with('\n') && !text.ends_with('\r');
     std::string joined;
@@ -81,6 +81,13 @@ std::string_view takeWord(std::string_view& text) {
 std::string_view unquoted(std::string_view name) {
     const bool quoted = name.size() >= 2 && name.starts_with('"') && name.ends_with('"');
     return quoted ? name.substr(1, name.size() - 2) : name;
+}
+
+std::string_view nameIn(const Statement& statement) {
+    if (statement.rest.size() > limits::kNameBytes) {
+        statement.refuse("the name is past the limit of {} bytes", limits::kNameBytes);
+    }
+    return unquoted(statement.rest);
 }
 
 bool appendNumber(std::string_view word, std::string& tidy) {

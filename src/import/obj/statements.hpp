@@ -33,6 +33,9 @@ std::string_view takeWord(std::string_view& text);
 // A name with any quotes around it taken off.
 std::string_view unquoted(std::string_view name);
 
+// That of an object, a group or a material. Refuses one past the limit.
+std::string_view nameIn(const Statement& statement);
+
 // Appends a space and `word` as tinyobjloader reads numbers, or returns false if it is none.
 // A decimal comma becomes a point, and any spelling of NaN or infinity becomes infinite.
 bool appendNumber(std::string_view word, std::string& tidy);

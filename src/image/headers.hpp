@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+// What an image file says of itself, checked before any memory is given to its pixels.
+// These throw PastLimit, or InvalidInput with the reason; the caller adds the name.
+namespace raypool::image {
+
+struct Header {
+    enum class Format { Png, Webp, Hdr, Other };
+    Format format = Format::Other;
+    uint32_t width = 0;
+    uint32_t height = 0;
+    uint32_t bytesPerChannel = 1;  // as a texture
+
+    uint64_t textureBytes() const { return uint64_t{4} * width * height * bytesPerChannel; }
+};
+
+// Of any format but EXR. The start of the file will do, if it holds the whole header.
+Header readHeader(std::span<const uint8_t> bytes);
+
+// stb inflates all of a PNG's data, however few pixels the header allows for.
+void checkPngExpansion(std::span<const uint8_t> bytes, const Header& header);
+
+}  // namespace raypool::image
