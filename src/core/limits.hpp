@@ -35,6 +35,7 @@ constexpr double kFStop = 1e6;
 constexpr double kLeastNoise = 1e-5;
 constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth of a degree
 constexpr uint32_t kPicturesPerScene = 100000;  // of a batch
+constexpr uint64_t kPosesFileBytes = uint64_t{1} << 28;
 constexpr uint32_t kShards = 1000000;
 // toml++ recurses on each dot of a key, so this also bounds the stack that a config file can take.
 constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
