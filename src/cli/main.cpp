@@ -2,12 +2,14 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <iostream>
-#include <new>
+#include <sstream>
 
 #include "cli/command.hpp"
+#include "cli/failures.hpp"
 #include "cli/given.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "platform/files.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::cli {
@@ -64,7 +66,10 @@ int runProgram(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        app.exit(request, text);
+        printResult(text.str());
+        return Done;
     } catch (const CLI::ParseError& cause) {
         throw Error(ErrorCode::InvalidArgument, std::string(cause.what()) + "; see --help");
     }
@@ -78,25 +83,14 @@ int runProgram(int argc, char** argv) {
     return BadInput;
 }
 
-int fail(ExitStatus status, const char* message) {
-    say("error: ", message);
-    return status;
-}
-
 }  // namespace
 }  // namespace raypool::cli
 
 int main(int argc, char** argv) try {
+    raypool::platform::holdStandardStreams();
+    raypool::cli::reportUncaughtFailures();
     raypool::cli::handleSignals();
     return raypool::cli::runProgram(argc, argv);
-} catch (const raypool::Error& error) {
-    using namespace raypool;
-    const bool ofDevice =
-        error.code() == ErrorCode::Device || error.code() == ErrorCode::OutOfMemory;
-    return cli::fail(ofDevice ? cli::DeviceFailed : cli::BadInput, error.what());
-} catch (const std::bad_alloc&) {
-    return raypool::cli::fail(raypool::cli::DeviceFailed, "out of memory");
-} catch (const std::exception& error) {
-    // Input is refused with an Error, so this is the system's doing, such as a denied thread.
-    return raypool::cli::fail(raypool::cli::DeviceFailed, error.what());
+} catch (const std::exception&) {
+    return raypool::cli::reportFailure();
 }

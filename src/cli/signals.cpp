@@ -34,7 +34,7 @@ void onSignal(int number) {
 
 void handleSignals() {
     platform::onStopSignal(onSignal);
-    platform::surviveFileSizeLimit();  // a failed write cleans up after itself
+    platform::surviveFailedWrites();
 }
 
 void deferFirstSignal() {

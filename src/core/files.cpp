@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <new>
 #include <random>
 #include <system_error>
 
@@ -77,7 +78,13 @@ Destination findDestination(fs::path path) {
     return {path, false};
 }
 
+// That is no fault of the file, and a scene would go on without a texture that had one.
+void throwIfOutOfMemory(const std::system_error& cause) {
+    if (cause.code() == std::errc::not_enough_memory) throw std::bad_alloc();
+}
+
 [[noreturn]] void throwCannotWrite(const fs::path& path, const std::system_error& cause) {
+    throwIfOutOfMemory(cause);
     const bool noFolder = cause.code() == std::errc::no_such_file_or_directory && !path.empty();
     throw Error(ErrorCode::CannotWrite,
                 fmt::format("cannot write '{}': {}", path.string(),
@@ -98,6 +105,7 @@ std::vector<uint8_t> readFile(const fs::path& path) try {
     require(std::ferror(file.get()) == 0);
     return bytes;
 } catch (const std::system_error& cause) {
+    throwIfOutOfMemory(cause);
     throw Error(ErrorCode::InvalidInput,
                 fmt::format("{}: {}", path.string(), cause.code().message()));
 }

@@ -25,4 +25,8 @@ void requireWriteAccess(const std::filesystem::path& path);
 // Some clusters' file systems have no locks, and there every caller gets true.
 bool tryLock(std::FILE* file);
 
+// If the program was started with a standard stream closed, keeps a file that it opens from taking
+// that stream's place. Writes to the stream still fail.
+void holdStandardStreams();
+
 }  // namespace raypool::platform

@@ -12,7 +12,8 @@ void onStopSignal(void (*handler)(int number)) {
     ::sigaction(SIGTERM, &action, nullptr);
 }
 
-void surviveFileSizeLimit() {
+void surviveFailedWrites() {
+    std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 }
 
