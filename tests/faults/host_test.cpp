@@ -1,0 +1,57 @@
+// These use the reference renderer, since a Vulkan driver may itself crash when it is refused
+// memory or a thread.
+#include "faults/faults.hpp"
+
+namespace raypool::test {
+namespace {
+
+const std::string kOnHost = " --device reference --size 48x32 --spp 1 --env 1,1,1 --aov depth ";
+const std::string kHostRender = "render tile.obj -o out/a.png --stats out/stats.json" + kOnHost;
+const std::string kHostBatch = "batch gem.gltf tile.obj -o out --turntable 2" + kOnHost;
+const std::string kHostMerge = "merge a.exr b.exr -o out/all.png";
+
+class HostFaults : public Faults, public testing::WithParamInterface<std::string> {
+protected:
+    // Each run recovers, or says what ran out.
+    void sweepExhaustion(const std::string& command, int stride) {
+        const Files whole = unbroken(command);
+        const bool ofThreads = GetParam().starts_with("thread");
+        const bool isBatch = command.starts_with("batch");
+        sweep(GetParam(), ofThreads ? 1 : stride, command, [&](const Outcome& outcome) {
+            expectNothingWrong(outcome, whole);
+            if (outcome.status == 0) return;
+            if (isBatch && outcome.status == 1) {
+                EXPECT_THAT(outcome.err, testing::ContainsRegex("failed: [^\n]*out of memory"));
+            } else {
+                expectError(outcome, 3, ofThreads ? "cannot start a thread" : "out of memory");
+            }
+            if (isBatch) expectASecondRunCompletes(command, whole);
+        });
+    }
+};
+
+TEST_P(HostFaults, Render) {
+    sweepExhaustion(kHostRender, 1);
+}
+
+TEST_P(HostFaults, Batch) {
+    sweepExhaustion(kHostBatch, 7);
+}
+
+TEST_P(HostFaults, Merge) {
+    run("render tile.obj -o a.exr" + kOnHost);
+    run("render tile.obj -o b.exr --first-sample 1" + kOnHost);
+    sweepExhaustion(kHostMerge, 3);
+}
+
+INSTANTIATE_TEST_SUITE_P(Exhausted, HostFaults,
+                         testing::Values("malloc", "malloc+", "thread", "thread+"));
+
+TEST_F(Faults, APictureTooLargeForTheMemoryAllowedIsRefused) {
+    expectError(run(kHostRender + "--size 16000x16000", "prlimit --data=1000000000"), 3,
+                "out of memory");
+    EXPECT_TRUE(results().empty());
+}
+
+}  // namespace
+}  // namespace raypool::test

@@ -1,0 +1,75 @@
+// The device's faults, for one device at a time. Their kinds, as in trigger.hpp:
+//   submit  the device is lost, and the submit says so
+//   wait    it is lost, and the wait says so
+//   silent  it is lost, does no more work, and reports success, as Vulkan allows
+//   gone    as submit, and no device can be opened again
+//   memory  an allocation fails
+//   cache   a pipeline cache cannot be read back, or is refused with its stored data
+#include "faults/layer/hooks.hpp"
+#include "faults/trigger.hpp"
+
+#define BELOW(function, device) reinterpret_cast<PFN_##function>(belowFailures(device, #function))
+
+namespace raypool::test::layer {
+namespace {
+
+enum class Health { Sound, Lost, Silent, Gone };
+std::atomic<Health> health = Health::Sound;
+PFN_vkQueueSubmit realSubmit = nullptr;
+
+void getQueue(VkDevice device, uint32_t family, uint32_t index, VkQueue* queue) {
+    realSubmit = BELOW(vkQueueSubmit, device);
+    BELOW(vkGetDeviceQueue, device)(device, family, index, queue);
+}
+
+VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* submits, VkFence fence) {
+    if (strikes("submit")) health = Health::Lost;
+    if (strikes("silent")) health = Health::Silent;
+    if (strikes("gone")) health = Health::Gone;
+    if (health == Health::Silent) return realSubmit(queue, 0, nullptr, fence);
+    if (health != Health::Sound) return VK_ERROR_DEVICE_LOST;
+    return realSubmit(queue, count, submits, fence);
+}
+
+VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, VkBool32 all,
+                       uint64_t timeout) {
+    const VkResult result = BELOW(vkWaitForFences, device)(device, count, fences, all, timeout);
+    if (strikes("wait")) health = Health::Lost;
+    return health == Health::Lost ? VK_ERROR_DEVICE_LOST : result;
+}
+
+VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info,
+                  const VkAllocationCallbacks* allocator, VkDeviceMemory* memory) {
+    if (strikes("memory")) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    return BELOW(vkAllocateMemory, device)(device, info, allocator, memory);
+}
+
+VkResult openCache(VkDevice device, const VkPipelineCacheCreateInfo* info,
+                   const VkAllocationCallbacks* allocator, VkPipelineCache* cache) {
+    if (info->initialDataSize > 0 && strikes("cache")) return VK_ERROR_INITIALIZATION_FAILED;
+    return BELOW(vkCreatePipelineCache, device)(device, info, allocator, cache);
+}
+
+VkResult readCache(VkDevice device, VkPipelineCache cache, size_t* size, void* data) {
+    if (strikes("cache")) return VK_ERROR_OUT_OF_HOST_MEMORY;
+    return BELOW(vkGetPipelineCacheData, device)(device, cache, size, data);
+}
+
+}  // namespace
+
+bool reviveDevice() {
+    if (health == Health::Gone) return false;
+    health = Health::Sound;
+    return true;
+}
+
+const Hooks& failureHooks() {
+    static const Hooks hooks{
+        {"vkGetDeviceQueue", erased(getQueue)},       {"vkQueueSubmit", erased(submit)},
+        {"vkWaitForFences", erased(waitForFences)},   {"vkAllocateMemory", erased(allocate)},
+        {"vkCreatePipelineCache", erased(openCache)}, {"vkGetPipelineCacheData", erased(readCache)},
+    };
+    return hooks;
+}
+
+}  // namespace raypool::test::layer

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+namespace raypool::test::layer {
+
+// What this process has made through the layer and not yet destroyed.
+struct Ledger {
+    uint64_t objects = 0;
+    uint64_t deviceBytes = 0;
+};
+
+Ledger readLedger();
+
+}  // namespace raypool::test::layer
