@@ -10,7 +10,8 @@
 #include "api/checks.hpp"
 #include "batch/json.hpp"
 #include "batch/layout.hpp"
-#include "core/files.hpp"
+#include "core/inputs.hpp"
+#include "core/json_text.hpp"
 #include "core/limits.hpp"
 #include "scene/vectors.hpp"
 
@@ -177,11 +178,11 @@ std::string describeTransforms(const Job& job, const SceneInfo& scene,
 }
 
 Poses readPoses(const std::filesystem::path& path, const PoseOverrides& overrides, Size usualSize) {
-    const std::string text = readText(path);
+    const std::string text = readUsersText(path, limits::kPosesFileBytes, "a file of poses");
     std::string place = path.string();
     Poses poses;
     try {
-        const auto top = nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);
+        const auto top = parseJson<nlohmann::json>(text, /*allowComments=*/true);
         requirePose(top.contains("frames") && top["frames"].is_array() && !top["frames"].empty(),
                     "expected a list of \"frames\", as in Nerfstudio's transforms.json");
         requirePose(top["frames"].size() <= limits::kPicturesPerScene,
@@ -192,9 +193,6 @@ Poses readPoses(const std::filesystem::path& path, const PoseOverrides& override
             place = fmt::format("{}: /frames/{}", path.string(), poses.shots.size());
             addPose({frame, top}, overrides, usualSize, poses);
         }
-    } catch (const nlohmann::json::exception& cause) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("{}: not valid JSON in UTF-8 ({})", place, cause.what()));
     } catch (const Error& cause) {
         throw Error(ErrorCode::InvalidInput, fmt::format("{}: {}", place, cause.what()));
     }

@@ -1,6 +1,6 @@
 #include "scene/validate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,7 +30,11 @@ struct Part {
     void require(bool holds, fmt::format_string<const Args&...> fault, const Args&... args) const {
         if (holds) return;
         std::string label = index ? fmt::format(" {}", *index) : "";
-        if (!name.empty()) label = fmt::format(" '{}'", name);
+        if (!name.empty()) {
+            constexpr size_t kLongest = 200;
+            const std::string escaped = fmt::format("{:?}", name.substr(0, kLongest));
+            label = fmt::format(" '{}'", escaped.substr(1, escaped.size() - 2));
+        }
         throw Error(ErrorCode::InvalidInput,
                     fmt::format("{}{} {}", kind, label, fmt::format(fault, args...)));
     }

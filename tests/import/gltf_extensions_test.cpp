@@ -242,7 +242,7 @@ TEST(GltfCompression, MeshoptGivesTheMeshOrNamesTheFault) {
              {"/filter", R"("QUATERNION")", "/byteStride is 12, which QUATERNION does not allow"},
              {"/mode", R"("ZIP")", "/mode is \"ZIP\""},
              {"/count", "1e8", "/count is 100000000, which is more than"},
-             {"/count", "1e15", " makes the file expand past the limit"}}) {
+             {"/count", "1e15", "/count is 1000000000000000, which is more than"}}) {
         write(gltf);
         gltf.edit({{place + member, value}});
         expectRefusal(gltf.write(), place + words);

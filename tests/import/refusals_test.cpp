@@ -87,8 +87,8 @@ TEST(Refusals, AnUnknownExtensionIsRefusedOnlyIfRequired) {
     expectRefusal(gltf.write(), "requires the unknown extension \"ACME_fur\"");
 }
 
-TEST(Refusals, DeepJsonIsNoFault) {
-    constexpr size_t kDepth = 200000;
+TEST(Refusals, JsonAsDeepAsTheLimitIsNoFault) {
+    constexpr size_t kDepth = limits::kJsonLevels - 1;
     const GltfSample gltf;
     const std::string text = R"({"extras":)" + std::string(kDepth, '[') + std::string(kDepth, ']') +
                              "," + gltf.text().substr(1);

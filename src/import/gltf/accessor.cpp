@@ -62,6 +62,12 @@ uint32_t readCount(const Json& count) {
 
 }  // namespace
 
+int componentsOf(std::string_view type) {
+    if (type == "SCALAR") return 1;
+    if (type == "VEC2" || type == "VEC3" || type == "VEC4") return type.back() - '0';
+    return type == "MAT4" ? 16 : 0;
+}
+
 uint32_t accessorCount(const Document& document, const Json& reference) {
     return readCount(reference.lookUpIn(document.root()["accessors"])["count"]);
 }
@@ -74,8 +80,7 @@ Accessor::Accessor(Document& document, const Json& reference,
         json_["type"].refuse("is {}, but {} needs {}", inQuotes(type), reference.place(),
                              fmt::join(types, " or "));
     }
-    if (type != "SCALAR") components_ = type.back() - '0';
-    if (type == "MAT4") components_ *= components_;
+    components_ = componentsOf(type);
 
     size_t elementBytes = components_;
     withComponentType(json_["componentType"], [&](auto zero) { elementBytes *= sizeof zero; });
@@ -151,9 +156,7 @@ std::vector<float> Accessor::readNumbers() const {
 
 std::vector<float> readFiniteNumbers(Document& document, const Json& reference,
                                      std::string_view type) {
-    const Accessor accessor(document, reference, {type});
-    document.expand(reference, sizeof(float) * accessor.count() * accessor.components());
-    std::vector<float> numbers = accessor.readNumbers();
+    std::vector<float> numbers = Accessor(document, reference, {type}).readNumbers();
     if (!std::ranges::all_of(numbers, [](float x) { return std::isfinite(x); })) {
         reference.refuse("has a value that is not finite");
     }

@@ -10,6 +10,9 @@
 
 namespace raypool::importer::gltf {
 
+// How many numbers an element of that type has; 0 if it is none that is read.
+int componentsOf(std::string_view type);
+
 // The number of elements in the accessor whose index is `reference`. Reads no buffer.
 uint32_t accessorCount(const Document& document, const Json& reference);
 
@@ -22,7 +25,6 @@ public:
              std::initializer_list<std::string_view> types);
 
     uint32_t count() const { return count_; }
-    int components() const { return components_; }
 
     std::vector<uint32_t> readIndices() const;
     std::vector<float> readNumbers() const;  // each element's components in turn
@@ -52,7 +54,7 @@ private:
     Run sparseValues_;
 };
 
-// All the numbers of an accessor of that type. They count towards the document's expansion.
+// All the numbers of an accessor of that type.
 std::vector<float> readFiniteNumbers(Document& document, const Json& reference,
                                      std::string_view type);
 

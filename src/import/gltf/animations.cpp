@@ -27,14 +27,16 @@ Interpolation readInterpolation(const Json& json) {
     json.refuse("is {}, but must be LINEAR, STEP or CUBICSPLINE", inQuotes(name));
 }
 
-uint32_t countMorphTargets(const Json& root, uint32_t node) {
-    const Json mesh = root["nodes"].element(node)["mesh"];
-    if (!mesh) return 0;
-    uint32_t most = 0;
-    for (const Json& primitive : mesh.lookUpIn(root["meshes"])["primitives"].elements()) {
-        most = std::max(most, primitive["targets"].size());
+// Of each of /meshes.
+std::vector<uint32_t> countMorphTargets(const Json& root) {
+    std::vector<uint32_t> counts;
+    for (const Json& mesh : root["meshes"].elements()) {
+        uint32_t& most = counts.emplace_back();
+        for (const Json& primitive : mesh["primitives"].elements()) {
+            most = std::max(most, primitive["targets"].size());
+        }
     }
-    return most;
+    return counts;
 }
 
 // Each key holds `width` numbers.
@@ -55,7 +57,7 @@ void readKeys(Document& document, const Json& sampler, size_t width, scene::Trac
 }
 
 scene::Clip readClip(Document& document, const Json& json, std::span<const scene::Node> nodes,
-                     Report& report) {
+                     std::span<const uint32_t> targetCounts, Report& report) {
     const Json& root = document.root();
     scene::Clip clip{.name = std::string(json["name"].textOr(""))};
     for (const Json& channel : json["channels"].elements()) {
@@ -65,7 +67,8 @@ scene::Clip readClip(Document& document, const Json& json, std::span<const scene
         scene::Track track{target["node"].indexInto(root["nodes"]), *property};
         size_t width = property == Property::Rotation ? 4 : 3;
         if (property == Property::Weights) {
-            width = countMorphTargets(root, track.node);
+            const Json mesh = root["nodes"].element(track.node)["mesh"];
+            width = mesh ? targetCounts[mesh.indexInto(root["meshes"])] : 0;
             if (width == 0) continue;
         } else if (nodes[track.node].matrix) {
             report.warnings.add("/nodes/{} is not animated, since it has a matrix", track.node);
@@ -83,8 +86,10 @@ scene::Clip readClip(Document& document, const Json& json, std::span<const scene
 std::vector<scene::Clip> readClips(Document& document, std::span<const scene::Node> nodes,
                                    Report& report) {
     std::vector<scene::Clip> clips;
+    if (!document.root()["animations"]) return clips;
+    const std::vector<uint32_t> targetCounts = countMorphTargets(document.root());
     for (const Json& json : document.root()["animations"].elements()) {
-        clips.push_back(readClip(document, json, nodes, report));
+        clips.push_back(readClip(document, json, nodes, targetCounts, report));
     }
     return clips;
 }

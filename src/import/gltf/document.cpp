@@ -1,7 +1,9 @@
 #include "import/gltf/document.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
+#include <set>
 
 #include "core/limits.hpp"
 #include "import/gltf/meshopt.hpp"
@@ -65,11 +67,29 @@ std::optional<Bytes> takeChunk(Bytes& body, std::string_view type) {
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& path, Bytes content, bool confined)
-    : uris_(path, confined),
+Document::Document(const std::filesystem::path& path, Bytes content, const Options& options)
+    : uris_(path, options.confine),
       chunks_(asText(content).starts_with("glTF") ? splitGlb(content) : Chunks{content}),
       root_(Json::parse(asText(chunks_.json))) {
     checkVersion(root_);
+    const uint64_t stored = content.size() + bufferFileBytes();
+    expansionLimit_ = std::min(options.expansionAllowance + limits::kExpansionRatio * stored,
+                               limits::kExpandedBytes);
+}
+
+uint64_t Document::bufferFileBytes() {
+    uint64_t total = 0;
+    std::set<std::filesystem::path> seen;
+    for (const Json& buffer : root_["buffers"].elements()) {
+        const std::string_view uri = buffer["uri"].textOr("data:");
+        if (isDataUri(uri)) continue;
+        const SideFile file = uris_.find(uri);
+        if (!file.found() || !seen.insert(file.realPath).second) continue;
+        std::error_code unknown;
+        const uint64_t bytes = file_size(file.realPath, unknown);
+        if (!unknown) total += bytes;
+    }
+    return total;
 }
 
 Document::Chunks Document::splitGlb(Bytes content) {
@@ -128,17 +148,15 @@ BufferView Document::view(const Json& reference) {
     if (stride > kLongestStride) view["byteStride"].refuse("must be at most {}", kLongestStride);
     const Json packed = view.extension("EXT_meshopt_compression");
     if (!packed) return {slice(view), stride};
-    if (!decodedViews_.contains(index)) {
-        expand(packed, meshoptBytes(packed));
-        decodedViews_[index] = decodeMeshopt(packed, slice(packed));
-    }
+    if (!decodedViews_.contains(index)) decodedViews_[index] = decodeMeshopt(packed, slice(packed));
     return {decodedViews_[index], stride};
 }
 
-void Document::expand(const Json& cause, uint64_t bytes) {
+void Document::expand(const Json& cause, double bytes) {
     expandedBytes_ += bytes;
-    if (expandedBytes_ <= limits::kExpandedBytes) return;
-    cause.refuse("makes the file expand past the limit of {} GiB", limits::kExpandedBytes >> 30);
+    if (expandedBytes_ <= static_cast<double>(expansionLimit_)) return;
+    cause.refuse("makes the file expand past the limit for its size, {} MiB",
+                 expansionLimit_ >> 20);
 }
 
 }  // namespace raypool::importer::gltf

@@ -9,6 +9,7 @@
 
 #include "import/gltf/json.hpp"
 #include "import/gltf/uri.hpp"
+#include "import/import.hpp"
 
 namespace raypool::importer::gltf {
 
@@ -23,7 +24,7 @@ struct BufferView {
 class Document {
 public:
     // `content` must outlive the document.
-    Document(const std::filesystem::path& path, Bytes content, bool confined = false);
+    Document(const std::filesystem::path& path, Bytes content, const Options& options);
 
     const Json& root() const { return root_; }
     Uris& uris() { return uris_; }
@@ -32,9 +33,9 @@ public:
     // document.
     BufferView view(const Json& reference);
 
-    // Counts bytes that `cause` is about to take and that the file's own size does not bound, and
+    // Counts bytes that `cause` will take and that the file's own size does not bound, and
     // refuses it if they pass the limit in all.
-    void expand(const Json& cause, uint64_t bytes);
+    void expand(const Json& cause, double bytes);
 
 private:
     struct Chunks {
@@ -43,6 +44,7 @@ private:
     };
     static Chunks splitGlb(Bytes content);
 
+    uint64_t bufferFileBytes();
     Bytes buffer(const Json& reference);
     Bytes slice(const Json& view);
     Bytes storedBytes(const Json& buffer, uint32_t index);
@@ -52,7 +54,8 @@ private:
     Json root_;
     std::map<uint32_t, Bytes> loadedBuffers_;
     std::map<uint32_t, std::vector<uint8_t>> decodedViews_;
-    uint64_t expandedBytes_ = 0;
+    uint64_t expansionLimit_ = 0;
+    double expandedBytes_ = 0;
 };
 
 }  // namespace raypool::importer::gltf

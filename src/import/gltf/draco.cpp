@@ -1,7 +1,7 @@
 #include "import/gltf/draco.hpp"
 
-#include <draco/compression/decode.h>
-#include <draco/compression/point_cloud/point_cloud_decoder.h>
+#include <draco/compression/mesh/mesh_edgebreaker_decoder.h>
+#include <draco/compression/mesh/mesh_sequential_decoder.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
@@ -11,6 +11,7 @@ namespace raypool::importer::gltf {
 namespace {
 
 struct DracoCounts {
+    bool sequential = false;
     uint32_t triangles = 0;
     uint32_t vertices = 0;
 };
@@ -19,7 +20,8 @@ struct DracoCounts {
 DracoCounts peekCounts(draco::DecoderBuffer buffer, const Json& extension) {
     draco::DracoHeader header{};
     if (!draco::PointCloudDecoder::DecodeHeader(&buffer, &header).ok() ||
-        header.encoder_type != draco::TRIANGULAR_MESH) {
+        header.encoder_type != draco::TRIANGULAR_MESH ||
+        header.encoder_method > draco::MESH_EDGEBREAKER_ENCODING) {
         extension.refuse("holds no Draco mesh");
     }
     if (header.version_major != 2 || header.version_minor != 2) {
@@ -30,9 +32,9 @@ DracoCounts peekCounts(draco::DecoderBuffer buffer, const Json& extension) {
     draco::GeometryMetadata metadata;
     bool whole = (header.flags & METADATA_FLAG_MASK) == 0 ||
                  draco::MetadataDecoder().DecodeGeometryMetadata(&buffer, &metadata);
-    DracoCounts counts;
+    DracoCounts counts{header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING};
     const auto take = [&](uint32_t& count) { whole = whole && DecodeVarint(&count, &buffer); };
-    if (header.encoder_method == draco::MESH_SEQUENTIAL_ENCODING) {
+    if (counts.sequential) {
         take(counts.triangles);
         take(counts.vertices);
     } else {
@@ -45,6 +47,29 @@ DracoCounts peekCounts(draco::DecoderBuffer buffer, const Json& extension) {
     return counts;
 }
 
+// A few bytes can declare any number of wide attributes. They follow the triangles, so they are
+// counted on the way, just before the library allocates them.
+template <typename Decoder>
+class CountingDecoder : public Decoder {
+public:
+    CountingDecoder(Document& document, const Json& extension)
+        : document_(document), extension_(extension) {}
+
+private:
+    bool DecodeAllAttributes() override {
+        const draco::PointCloud& points = *this->point_cloud();
+        double components = 0;
+        for (int i = 0; i < points.num_attributes(); ++i) {
+            components += points.attribute(i)->num_components();
+        }
+        document_.expand(extension_, components * sizeof(float) * points.num_points());
+        return Decoder::DecodeAllAttributes();
+    }
+
+    Document& document_;
+    const Json& extension_;
+};
+
 }  // namespace
 
 DracoMesh::DracoMesh(Document& document, const Json& extension, uint64_t statedTriangles) {
@@ -56,16 +81,22 @@ DracoMesh::DracoMesh(Document& document, const Json& extension, uint64_t statedT
         extension.refuse("holds {} triangles, but its primitive states {}", counts.triangles,
                          statedTriangles);
     }
-    constexpr uint64_t kUsualVertexBytes = 32;
-    document.expand(extension,
-                    counts.triangles * sizeof(glm::uvec3) + counts.vertices * kUsualVertexBytes);
+    if (counts.vertices > 3 * statedTriangles) {
+        extension.refuse("holds {} vertices for {} triangles", counts.vertices, statedTriangles);
+    }
 
-    auto decoded = draco::Decoder().DecodeMeshFromBuffer(&buffer);
-    if (decoded.ok()) mesh_ = std::move(decoded).value();
+    mesh_ = std::make_shared<draco::Mesh>();
+    const auto decodeWith = [&](draco::MeshDecoder&& decoder) {
+        return decoder.Decode({}, &buffer, mesh_.get()).ok();
+    };
+    const bool whole =
+        counts.sequential
+            ? decodeWith(CountingDecoder<draco::MeshSequentialDecoder>(document, extension))
+            : decodeWith(CountingDecoder<draco::MeshEdgebreakerDecoder>(document, extension));
     const auto inRange = [&](const glm::uvec3& t) {
         return std::max({t.x, t.y, t.z}) < vertexCount();
     };
-    if (!mesh_ || !std::ranges::all_of(triangles(), inRange)) {
+    if (!whole || !std::ranges::all_of(triangles(), inRange)) {
         extension.refuse("holds damaged Draco data");
     }
 }

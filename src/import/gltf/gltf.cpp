@@ -31,7 +31,7 @@ std::vector<std::filesystem::path> findSideFiles(Document& document) {
 
 Imported read(const std::filesystem::path& path, std::span<const uint8_t> content,
               const Options& options, Report& report) {
-    Document document(path, content, options.confine);
+    Document document(path, content, options);
     const Json& root = document.root();
     checkExtensions(root, report);
 
@@ -46,8 +46,9 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
 
     scene::Rig& rig = imported.rig;
     const auto nodes = readNodes(root["nodes"], scenes.element(imported.sceneIndex), rig);
+    const Survey survey = surveyScene(document, nodes, report);
     rig.clips = readClips(document, rig.nodes, report);
-    const auto surfaces = readMeshes(document, nodes, options.textures, imported, report);
+    const auto surfaces = readMeshes(document, survey, options.textures, imported, report);
     readCameras(root, nodes, imported, report);
     readLamps(root, nodes, imported, report);
     if (!rig.deformers.empty()) scene::pose(imported.world, rig);

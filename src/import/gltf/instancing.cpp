@@ -6,13 +6,10 @@
 #include "scene/pose.hpp"
 
 namespace raypool::importer::gltf {
-namespace {
 
 Json copyAttributes(const Json& node) {
     return node.extension("EXT_mesh_gpu_instancing")["attributes"];
 }
-
-}  // namespace
 
 uint32_t countCopies(const Document& document, const Json& node) {
     const Json attributes = copyAttributes(node);

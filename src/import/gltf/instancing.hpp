@@ -9,6 +9,9 @@
 // EXT_mesh_gpu_instancing. A node without it places one copy of its mesh, at its own origin.
 namespace raypool::importer::gltf {
 
+// The accessors that place the copies, by name.
+Json copyAttributes(const Json& node);
+
 // Reads no buffer, so limits can be checked first.
 uint32_t countCopies(const Document& document, const Json& node);
 

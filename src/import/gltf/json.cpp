@@ -3,31 +3,12 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/json_text.hpp"
+
 namespace raypool::importer::gltf {
-namespace {
-
-// The library's message, less its code and its echo of the input, which may be megabytes long.
-std::string_view parserReason(const nlohmann::json::exception& error) {
-    constexpr size_t kLongest = 200;
-    std::string_view reason = error.what();
-    reason.remove_prefix(reason.find("] ") + 2);
-    return reason.substr(0, std::min(reason.find("; last read"), kLongest));
-}
-
-}  // namespace
 
 Json Json::parse(std::string_view text) {
-    // The library parses and destroys without recursion, but copies and prints with it. So a
-    // value is only ever pointed at.
-    try {
-        return {std::make_shared<const nlohmann::json>(nlohmann::json::parse(text)), ""};
-    } catch (const nlohmann::json::exception& error) {
-        const auto* syntax = dynamic_cast<const nlohmann::json::parse_error*>(&error);
-        if (syntax != nullptr && syntax->byte > text.size()) {
-            importer::refuse("the JSON is cut short after {} bytes", text.size());
-        }
-        importer::refuse("the JSON is not valid: {}", parserReason(error));
-    }
+    return {std::make_shared<const nlohmann::json>(parseJson<nlohmann::json>(text)), ""};
 }
 
 Json Json::child(const nlohmann::json* value, std::string_view step) const {
@@ -62,6 +43,19 @@ std::vector<Json> Json::elements() const {
     all.reserve(size());
     for (uint32_t index = 0; index < size(); ++index) all.push_back(element(index));
     return all;
+}
+
+std::vector<Json> Json::members() const {
+    std::vector<Json> all;
+    if (!value_) return all;
+    require(value_->is_object(), "an object");
+    for (const auto& [key, member] : value_->items()) all.push_back(child(&member, key));
+    return all;
+}
+
+bool Json::isIndexInto(const Json& array) const {
+    const double value = value_ && value_->is_number() ? value_->get<double>() : -1;
+    return value >= 0 && value < array.size() && value == std::floor(value);
 }
 
 uint32_t Json::indexInto(const Json& array) const {
@@ -99,7 +93,8 @@ void Json::readNumbers(std::span<double> numbers) const {
     if (!value_) return;
     if (size() != numbers.size()) refuse("must hold {} numbers, not {}", numbers.size(), size());
     for (uint32_t index = 0; index < numbers.size(); ++index) {
-        numbers[index] = element(index).number();
+        const nlohmann::json& value = (*value_)[index];
+        numbers[index] = value.is_number() ? value.get<double>() : element(index).number();
     }
 }
 

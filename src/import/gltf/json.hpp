@@ -24,7 +24,7 @@ constexpr double kUnbounded = std::numeric_limits<float>::max();
 // absent: its members and elements are then absent too, and only the `...Or` readers succeed.
 class Json {
 public:
-    // Accepts any depth of nesting. Values keep their text's tree alive.
+    // Values keep their text's tree alive.
     static Json parse(std::string_view text);
 
     explicit operator bool() const { return value_ != nullptr; }
@@ -36,6 +36,9 @@ public:
     uint32_t size() const;  // of an array
     Json element(uint32_t index) const;
     std::vector<Json> elements() const;
+    std::vector<Json> members() const;  // of an object
+
+    bool isIndexInto(const Json& array) const;
 
     // Reads this value as an index that `array` has.
     uint32_t indexInto(const Json& array) const;

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "import/gltf/nodes.hpp"
+#include "import/gltf/survey.hpp"
 #include "import/gltf/textures.hpp"
 #include "import/import.hpp"
 
 namespace raypool::importer::gltf {
 
-// Adds the meshes that `nodes` hold, undeformed, with their instances, materials, variants, skins
+// Adds the meshes that were surveyed, undeformed, with their instances, materials, variants, skins
 // and deformers. The rig must have its nodes and clips. Returns a surface for each material: they
 // keep the file's numbers, and the default one follows them if a primitive needs it.
-std::vector<Surface> readMeshes(Document& document, std::span<const PlacedNode> nodes,
-                                bool withTextures, Imported& imported, Report& report);
+std::vector<Surface> readMeshes(Document& document, const Survey& survey, bool withTextures,
+                                Imported& imported, Report& report);
 
 }  // namespace raypool::importer::gltf

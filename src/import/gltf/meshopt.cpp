@@ -53,18 +53,20 @@ void undoFilter(const Json& extension, uint8_t* elements, uint64_t count, uint64
 uint64_t meshoptBytes(const Json& extension) {
     const uint64_t stride = extension["byteStride"].whole();
     requireStride(extension, stride > 0 && stride <= kLongestElement, "the format");
-    return stride * extension["count"].whole();
+    const uint64_t count = extension["count"].whole();
+    const uint64_t streamBytes = extension["byteLength"].whole();
+    if (stride * count > kBestRatio * streamBytes) {
+        extension["count"].refuse("is {}, which is more than {} bytes can hold", count,
+                                  streamBytes);
+    }
+    return stride * count;
 }
 
 std::vector<uint8_t> decodeMeshopt(const Json& extension, std::span<const uint8_t> stream) {
+    std::vector<uint8_t> bytes(meshoptBytes(extension));
     const uint64_t count = extension["count"].whole();
     const uint64_t stride = extension["byteStride"].whole();
-    if (meshoptBytes(extension) > kBestRatio * stream.size()) {
-        extension["count"].refuse("is {}, which is more than {} bytes can hold", count,
-                                  stream.size());
-    }
     const auto decode = chooseDecoder(extension, count, stride);
-    std::vector<uint8_t> bytes(count * stride);
     if (decode(bytes.data(), count, stride, stream.data(), stream.size()) != 0) {
         extension.refuse("holds damaged meshopt data");
     }

@@ -5,6 +5,7 @@
 #include <glm/gtc/matrix_access.hpp>
 #include <optional>
 
+#include "core/limits.hpp"
 #include "scene/pose.hpp"
 
 namespace raypool::importer::gltf {
@@ -84,6 +85,18 @@ std::vector<uint32_t> allNodesParentsFirst(std::span<const Family> families) {
     refuse("/nodes/{} is its own ancestor: the nodes form a cycle", node);
 }
 
+void checkNesting(std::span<const Family> families, std::span<const uint32_t> parentsFirst) {
+    std::vector<uint32_t> levels(families.size(), 1);
+    for (const uint32_t node : parentsFirst) {
+        if (const std::optional<uint32_t> parent = families[node].parent) {
+            levels[node] += levels[*parent];
+        }
+        if (levels[node] > limits::kNodeLevels) {
+            refuse("/nodes/{} is nested past the limit of {} levels", node, limits::kNodeLevels);
+        }
+    }
+}
+
 std::vector<uint32_t> readRoots(const Json& nodes, const Json& scene,
                                 std::span<const Family> families) {
     std::vector<uint32_t> roots;
@@ -106,6 +119,7 @@ std::vector<uint32_t> readRoots(const Json& nodes, const Json& scene,
 std::vector<PlacedNode> readNodes(const Json& nodes, const Json& scene, scene::Rig& rig) {
     const std::vector<Family> families = readFamilies(nodes);
     rig.parentsFirst = allNodesParentsFirst(families);
+    checkNesting(families, rig.parentsFirst);
     std::vector<uint32_t> order =
         scene ? withDescendants(families, readRoots(nodes, scene, families)) : rig.parentsFirst;
     for (uint32_t node = 0; node < families.size(); ++node) {

@@ -95,7 +95,6 @@ std::vector<glm::vec<N, float>> Primitive::readAttribute(std::string_view name, 
 template <glm::length_t N>
 std::vector<glm::vec<N, float>> Primitive::readOffsets(const Json& reference, Types types) const {
     if (!reference) return {};
-    document_.expand(reference, used_.size() * N * sizeof(float));
     std::vector<glm::vec<N, float>> offsets = readAccessor<N>(reference, types);
     if (!std::ranges::all_of(offsets, allFinite<glm::vec<N, float>>)) {
         reference.refuse("has a value that is not finite");
@@ -189,7 +188,6 @@ std::vector<scene::Influences> Primitive::readInfluences(size_t jointCount) cons
         const Json weightsJson = json_["attributes"][weightsName];
         if (!jointsJson) return sets;
         if (!weightsJson) weightsJson.refuse("is missing");
-        document_.expand(jointsJson, used_.size() * 2 * sizeof(glm::vec4));
 
         const std::vector<glm::vec4> joints = readAttribute<4>(jointsName, {"VEC4"});
         scene::Influences& set = sets.emplace_back();
