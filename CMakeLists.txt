@@ -8,6 +8,7 @@ option(RAYPOOL_INSTALL "Add the rules that install raypool" ${PROJECT_IS_TOP_LEV
 cmake_dependent_option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
 cmake_dependent_option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui"
     ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
+option(RAYPOOL_FUZZERS "Build the libFuzzer program, which needs Clang and the tests" OFF)
 option(RAYPOOL_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -58,6 +58,16 @@ std::string dataUriOf(const std::string& bytes) {
     return "data:application/octet-stream;base64," + text;
 }
 
+std::string glbOf(std::string json, const std::string& binary) {
+    const auto word = [](size_t value) {
+        return bytesOf<uint32_t>({static_cast<uint32_t>(value)});
+    };
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const std::string body =
+        word(json.size()) + "JSON" + json + word(binary.size()) + std::string("BIN\0", 4) + binary;
+    return "glTF" + word(2) + word(12 + body.size()) + body;
+}
+
 GltfSample::GltfSample(const Edits& edits)
     : edits_{{"", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
         "nodes": [{"mesh": 0}],
@@ -94,7 +104,7 @@ std::string GltfSample::json(bool withUri) const {
     }
     root["buffers"][0].emplace("byteLength", buffer_.size());
     if (withUri) root["buffers"][0].emplace("uri", dataUriOf(buffer_));
-    return root.dump(1);
+    return root.dump(withUri ? 1 : -1);
 }
 
 std::string GltfSample::text() const {
@@ -102,14 +112,7 @@ std::string GltfSample::text() const {
 }
 
 std::string GltfSample::glb() const {
-    const auto word = [](size_t value) {
-        return bytesOf<uint32_t>({static_cast<uint32_t>(value)});
-    };
-    std::string chunk = json(false);
-    chunk.resize((chunk.size() + 3) / 4 * 4, ' ');
-    const std::string body = word(chunk.size()) + "JSON" + chunk + word(buffer_.size()) +
-                             std::string("BIN\0", 4) + buffer_;
-    return "glTF" + word(2) + word(12 + body.size()) + body;
+    return glbOf(json(false), buffer_);
 }
 
 }  // namespace raypool::test

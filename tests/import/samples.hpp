@@ -49,6 +49,8 @@ std::string pngOf(const Texels& rgba);
 
 std::string dataUriOf(const std::string& bytes);
 
+std::string glbOf(std::string json, const std::string& binary);
+
 // JSON pointers, each with the JSON text to put there. A null counts as absent.
 using Edits = std::vector<std::pair<std::string, std::string>>;
 

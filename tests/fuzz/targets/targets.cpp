@@ -1,0 +1,153 @@
+#include "fuzz/targets/targets.hpp"
+
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <stdexcept>
+
+#include "api/checks.hpp"
+#include "api/scene_data.hpp"
+#include "batch/checkpoint.hpp"
+#include "batch/transforms.hpp"
+#include "core/digest.hpp"
+#include "core/scratch.hpp"
+#include "import/import.hpp"
+#include "import/tangents.hpp"
+#include "pack/appearance.hpp"
+#include "pack/features.hpp"
+#include "pack/lights.hpp"
+#include "scene/pose.hpp"
+#include "scene/validate.hpp"
+#include "scene/vectors.hpp"
+
+namespace raypool::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+
+void promise(bool holds, const std::string& what) {
+    if (!holds) throw std::logic_error("broken promise: " + what);
+}
+
+fs::path stored(const std::string& name, const std::string& bytes) {
+    static const test::Scratch folder;
+    return folder.write(name, bytes);
+}
+
+// What `read` makes of the file, or nothing if it refuses it properly.
+template <typename Read>
+auto readOrRefuse(const fs::path& path, Read read) -> std::optional<decltype(read(path))> try {
+    return read(path);
+} catch (const Error& error) {
+    const std::string message = error.what();
+    promise(error.code() == ErrorCode::InvalidInput, "the input is blamed: " + message);
+    promise(message.starts_with(path.string() + ": "), "the file is named: " + message);
+    promise(message.find('\n') == std::string::npos && message.size() < 4096,
+            "the message is one line: " + message);
+    return std::nullopt;
+}
+
+// All that the host does to a scene before a device sees it.
+void packScene(scene::World world) {
+    const Scene scene = api::sceneFromWorld(std::move(world));
+    api::checkCamera(scene.frame({}, 1));
+    const scene::World& staged = scene.data().world;
+    pack::Geometry geometry = pack::packGeometry(staged, pack::featuresOf(staged));
+    pack::packLights(staged, geometry);
+    pack::packAppearance(staged);
+}
+
+// A pose may leave the range of coordinates, which is a fault of the file's.
+bool isValid(const scene::World& world) try {
+    scene::validate(world);
+    return true;
+} catch (const Error&) {
+    return false;
+}
+
+bool feedScene(const fs::path& file) {
+    // With no allowance, the work for an input is bounded by its size.
+    auto imported = readOrRefuse(file, [](const fs::path& path) {
+        return importer::importScene(path, {.confine = true, .expansionAllowance = 0});
+    });
+    if (!imported) return false;
+    scene::World& world = imported->world;
+    promise(isValid(world), "a loaded scene is valid");
+    for (const scene::Variant& variant : imported->variants) {
+        for (const auto& [mesh, material] : variant.swaps) {
+            world.meshes.at(mesh).material = material;
+        }
+    }
+    promise(isValid(world), "a scene's variants are valid");
+    for (const scene::Clip& clip : imported->rig.clips) {
+        scene::pose(world, imported->rig, clip, 0.6 * clip.seconds);
+        if (!isValid(world)) return true;
+        importer::generateMissingTangents(world, imported->variants);
+    }
+    packScene(std::move(world));
+    return true;
+}
+
+batch::Poses posesIn(const fs::path& path) {
+    return batch::readPoses(path, {}, {64, 48});
+}
+
+void compareShots(const batch::Shot& first, const batch::Shot& second) {
+    const auto view = [](const Camera& camera) {
+        return normalize(scene::fromVector3(camera.target) - scene::fromVector3(camera.eye));
+    };
+    const auto lens = [](const Camera& camera) {
+        return camera.orthographicHeight.value_or(camera.fovDegrees);
+    };
+    const Camera& a = first.camera;
+    const Camera& b = second.camera;
+    promise(first.size == second.size && a.eye == b.eye, "a pose keeps its size and its eye");
+    promise(distance(view(a), view(b)) < 1e-12, "a pose keeps its direction");
+    promise(a.orthographicHeight.has_value() == b.orthographicHeight.has_value() &&
+                std::abs(lens(a) - lens(b)) <= 1e-12 * lens(a),
+            "a pose keeps its lens");
+}
+
+}  // namespace
+
+bool feedGltf(const std::string& bytes) {
+    return feedScene(stored("scene.gltf", bytes));
+}
+
+bool feedObj(const std::string& bytes) {
+    stored("scene.mtl", bytes);
+    return feedScene(stored("scene.obj", bytes));
+}
+
+bool feedPoses(const std::string& bytes) {
+    const auto poses = readOrRefuse(stored("poses.json", bytes), posesIn);
+    if (!poses) return false;
+    const std::string written = batch::describeTransforms({}, {}, poses->shots, 0);
+    const batch::Poses again = posesIn(stored("poses.json", written));
+    promise(again.shots.size() == poses->shots.size() && again.warning.empty(),
+            "written poses are all read, with no warning");
+    for (size_t i = 0; i < again.shots.size(); ++i) compareShots(poses->shots[i], again.shots[i]);
+    return true;
+}
+
+bool feedCheckpoint(const std::string& bytes) {
+    const auto filmIn = [](const std::string& content, const batch::Description& description) {
+        return readOrRefuse(stored("checkpoint", content), [&](const fs::path& path) {
+            return batch::readCheckpoint(path, description).value();
+        });
+    };
+    filmIn(bytes, {});
+    const std::string sealed = bytes + digestOf(bytes);
+    filmIn(sealed, {{"--bounces", "12"}});
+
+    // To reach the film, ask for the very picture that the file describes.
+    const std::string head = bytes.substr(0, bytes.find("\n\n"));
+    const auto description = batch::parseDescription(head.substr(head.find('\n') + 1) + '\n');
+    const auto film = filmIn(sealed, description);
+    if (!film) return false;
+    const fs::path copy = stored("copy", "");
+    batch::writeCheckpoint(copy, description, *film);
+    promise(batch::readCheckpoint(copy, description) == film, "a written film is read back");
+    return true;
+}
+
+}  // namespace raypool::fuzz
