@@ -12,3 +12,8 @@ target_compile_features(raypool_shared INTERFACE cxx_std_20)
 set_target_properties(raypool_shared PROPERTIES
     OUTPUT_NAME raypool EXPORT_NAME raypool LINKER_LANGUAGE CXX
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+if(LINUX)
+    set(exports ${CMAKE_CURRENT_LIST_DIR}/exports.map)
+    target_link_options(raypool_shared PRIVATE LINKER:--version-script=${exports})
+    set_target_properties(raypool_shared PROPERTIES LINK_DEPENDS ${exports})
+endif()

@@ -1,0 +1,26 @@
+# The examples are compiled here for the warnings and the linters, and by the tests on their own.
+add_library(raypool_clients OBJECT
+    ${PROJECT_SOURCE_DIR}/examples/first_picture/main.cpp ../promise/0.1/client.cpp)
+target_link_libraries(raypool_clients PRIVATE raypool::raypool)
+raypool_compile_options(raypool_clients)
+target_compile_options(raypool_clients PRIVATE -O0)
+set_target_properties(raypool_clients PROPERTIES UNITY_BUILD OFF)
+add_dependencies(raypool_clients raypool_headless)  # for the bundle
+
+set(scripts completion subproject)
+if(RAYPOOL_INSTALL)
+    list(APPEND scripts prefix deb bundle)
+endif()
+foreach(script IN LISTS scripts)
+    add_test(NAME install_${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}-test)
+    set_property(TEST install_${script} PROPERTY ENVIRONMENT
+        RAYPOOL_BUILD_DIR=${PROJECT_BINARY_DIR} RAYPOOL_VERSION=${PROJECT_VERSION}
+        CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
+        CMAKE_GENERATOR=${CMAKE_GENERATOR})
+endforeach()
+set_tests_properties(install_subproject PROPERTIES PROCESSORS 2)
+
+if(RAYPOOL_INSTALL)
+    add_test(NAME install_denoiser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/denoiser-test CONFIGURATIONS All)
+    set_property(TEST install_denoiser PROPERTY ENVIRONMENT RAYPOOL_BUILD_DIR=${PROJECT_BINARY_DIR})
+endif()
