@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/digest.hpp"
 #include "core/files.hpp"
 #include "platform/folders.hpp"
 #include "raypool/error.hpp"
@@ -19,9 +20,8 @@ namespace fs = std::filesystem;
 constexpr size_t kMostFiles = 256;
 
 template <typename Element>
-uint64_t hashOf(std::span<const Element> elements) {
-    return std::hash<std::string_view>{}(
-        {reinterpret_cast<const char*>(elements.data()), elements.size_bytes()});
+uint64_t hashOfAll(std::span<const Element> elements) {
+    return hashOf({reinterpret_cast<const char*>(elements.data()), elements.size_bytes()});
 }
 
 // A file is the driver's data and then its hash, since some drivers crash on damaged data.
@@ -31,7 +31,7 @@ std::vector<uint8_t> readIntact(const fs::path& file) try {
     if (bytes.size() < sizeof(hash)) return {};
     std::memcpy(&hash, &bytes[bytes.size() - sizeof(hash)], sizeof(hash));
     bytes.resize(bytes.size() - sizeof(hash));
-    return hash == hashOf<uint8_t>(bytes) ? bytes : std::vector<uint8_t>();
+    return hash == hashOfAll<uint8_t>(bytes) ? bytes : std::vector<uint8_t>();
 } catch (const Error&) {
     return {};
 }
@@ -46,6 +46,17 @@ void removeOldest(const fs::path& cache) {
     for (size_t i = kMostFiles; i < files.size(); ++i) fs::remove(files[i].second);
 }
 
+Owned<VkPipelineCache> openCache(const Device& device, std::span<const uint8_t> data) {
+    const VkPipelineCacheCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+        .initialDataSize = data.size(),
+        .pInitialData = data.data(),
+    };
+    const VolkDeviceTable& vk = device.table();
+    return device.create(vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache, info,
+                         "open the pipeline cache");
+}
+
 }  // namespace
 
 PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> code,
@@ -55,22 +66,19 @@ PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> cod
     if (const fs::path caches = platform::cacheFolder(); !caches.empty()) {
         const std::string driver = device.info().name + device.info().driver;
         file_ = caches / "raypool" /
-                fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf<char>(driver), hashOf(code),
-                            hashOf(constants));
+                fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf(driver), hashOfAll(code),
+                            hashOfAll(constants));
         data = readIntact(file_);
     }
-    wasStored_ = !data.empty();
-    const VkPipelineCacheCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
-        .initialDataSize = data.size(),
-        .pInitialData = data.data(),
-    };
-    const VolkDeviceTable& vk = device.table();
-    cache_ = device.create(vk.vkCreatePipelineCache, vk.vkDestroyPipelineCache, info,
-                           "open the pipeline cache");
+    try {
+        cache_ = openCache(device, data);
+        wasStored_ = !data.empty();
+    } catch (const Error&) {
+        cache_ = openCache(device, {});  // the driver refuses what it once gave
+    }
 }
 
-void PipelineCache::store() const {
+void PipelineCache::store() const try {
     if (wasStored_ || file_.empty()) return;
     const auto read = [&](size_t& size, void* into) {
         check(device_.table().vkGetPipelineCacheData(device_.handle(), handle(), &size, into),
@@ -80,15 +88,13 @@ void PipelineCache::store() const {
     read(size, nullptr);
     std::vector<uint8_t> bytes(size + sizeof(uint64_t));
     read(size, bytes.data());
-    const uint64_t hash = hashOf<uint8_t>(std::span(bytes).first(size));
+    const uint64_t hash = hashOfAll<uint8_t>(std::span(bytes).first(size));
     std::memcpy(&bytes[size], &hash, sizeof(hash));
-    try {
-        fs::create_directories(file_.parent_path());
-        writeFileAtomically(file_, std::span(bytes).first(size + sizeof(hash)));
-        removeOldest(file_.parent_path());
-    } catch (const std::runtime_error&) {
-        // The folder is read-only or full, or another process is tidying it.
-    }
+    fs::create_directories(file_.parent_path());
+    writeFileAtomically(file_, std::span(bytes).first(size + sizeof(hash)));
+    removeOldest(file_.parent_path());
+} catch (const std::runtime_error&) {
+    // The driver gives no data, the folder is read-only or full, or another process is tidying it.
 }
 
 }  // namespace raypool::gpu

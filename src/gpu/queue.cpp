@@ -23,7 +23,9 @@ void addSubmit(Usage& usage, double milliseconds) {
 }  // namespace
 
 Queue::Queue(const Device& device)
-    : device_(device), staging_(device, kStagingBytes, "transfers", Memory::Host) {
+    : device_(device),
+      staging_(device, kStagingBytes, "transfers", Memory::Host),
+      receipt_(device, sizeof(uint32_t), "transfers", Memory::Host) {
     const VolkDeviceTable& vk = device.table();
     constexpr std::string_view kAction = "prepare the device's queue";
     vk.vkGetDeviceQueue(device.handle(), device.adapter().queueFamily, 0, &queue_);
@@ -70,6 +72,8 @@ void Queue::recordCommands(const std::function<void(Commands&)>& record) {
     Commands commands(device_, commandBuffer_);
     record(commands);
     commands.barrier();
+    commands.clear(receipt_);
+    commands.barrier();
     if (clock)
         vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, clock, 1);
     check(vk.vkEndCommandBuffer(commandBuffer_), "record commands");
@@ -95,13 +99,16 @@ double Queue::submit(const std::function<void(Commands&)>& record) {
         .pCommandBuffers = &commandBuffer_,
     };
     check(vk.vkResetFences(device_.handle(), 1, &fence_.get()), "submit work");
+    *receipt_.mapped() = std::byte{1};
     const Stopwatch stopwatch;
     {
         const auto lock = device_.lockQueue();
         check(vk.vkQueueSubmit(queue_, 1, &info, fence_.get()), "submit work");
     }
-    check(vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX),
-          "finish the device's work");
+    VkResult result = vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX);
+    // A wait on a lost device may report success, and what was to be read would then be stale.
+    if (result == VK_SUCCESS && *receipt_.mapped() != std::byte{0}) result = VK_ERROR_DEVICE_LOST;
+    check(result, "finish the device's work");
     const double wallMs = 1000 * stopwatch.seconds();
     // A clock that was reset meanwhile, as by a suspend, reads as a huge time.
     const double milliseconds = timestamps_.get() ? std::min(timestampMs(), wallMs) : wallMs;

@@ -56,6 +56,7 @@ private:
     Owned<VkFence> fence_;
     Owned<VkQueryPool> timestamps_;  // null where the device has no clock
     Buffer staging_;
+    Buffer receipt_;  // each submit ends by clearing it
 };
 
 }  // namespace raypool::gpu
