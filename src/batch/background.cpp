@@ -16,7 +16,7 @@ void Background::add(size_t bytes, std::function<Sequel()> task) {
     while (!running_.empty() && (running_.size() > cores || bytes_ + bytes > kMostBytesHeld)) {
         retireOldest();
     }
-    running_.push_back({std::async(std::launch::async, std::move(task)), bytes});
+    running_.push_back({std::async(kOnAThreadIfAny, std::move(task)), bytes});
     bytes_ += bytes;
 }
 
@@ -28,14 +28,18 @@ void Background::then(Sequel sequel) {
 }
 
 void Background::poll() {
-    while (!running_.empty() &&
-           running_.front().result.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+    while (!running_.empty() && running_.front().result.wait_for(std::chrono::seconds(0)) !=
+                                    std::future_status::timeout) {
         retireOldest();
     }
 }
 
-void Background::finish() {
+void Background::drain() {
     while (!running_.empty()) retireOldest();
+}
+
+void Background::finish() {
+    drain();
     if (failure_) std::rethrow_exception(failure_);
 }
 

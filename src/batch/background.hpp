@@ -8,6 +8,9 @@
 
 namespace raypool::batch {
 
+// With both, a task that is refused a thread runs when its result is asked for.
+constexpr std::launch kOnAThreadIfAny = std::launch::async | std::launch::deferred;
+
 // Runs tasks beside the caller, as many at once as there are cores. Each task returns a sequel.
 // Those run on the caller's thread, inside these calls, in the order that the tasks were added.
 class Background {
@@ -20,10 +23,13 @@ public:
     // Runs `sequel` once all the tasks so far have succeeded.
     void then(Sequel sequel);
 
-    // Runs the sequels that are due, without waiting.
+    // Runs the sequels that are due, without waiting for another thread.
     void poll();
 
-    // Waits for everything, and throws the first failure.
+    // Waits for everything.
+    void drain();
+
+    // The same, and then throws the first failure.
     void finish();
 
     // Once a task has thrown, no more sequels run.

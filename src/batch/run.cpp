@@ -31,6 +31,19 @@ public:
 
     Tally renderAll() {
         resetDrafts(job_);
+        try {
+            takeScenes();
+        } catch (const std::exception&) {
+            writers_.drain();
+            removeDrafts(job_);
+            throw;
+        }
+        removeDrafts(job_);
+        return tally_;
+    }
+
+private:
+    void takeScenes() {
         std::vector<size_t> own;
         for (size_t i = 0; i < job_.scenes.size(); ++i) {
             if (!ownsScene(job_, i)) continue;
@@ -44,16 +57,13 @@ public:
             const Prepared work = next.valid() ? next.get() : prepare(own[turn]);
             // A scene that was open when a process died runs alone, so a second death is its own.
             const bool overlap = turn + 1 < own.size() && !isSuspect(turn) && !isSuspect(turn + 1);
-            if (overlap) next = std::async(std::launch::async, prepare, own[turn + 1]);
+            if (overlap) next = std::async(kOnAThreadIfAny, prepare, own[turn + 1]);
             takeScene(own[turn], work);
             if (!overlap) writers_.finish();
         }
         writers_.finish();
-        removeDrafts(job_);
-        return tally_;
     }
 
-private:
     uint64_t expectedOf(size_t index) const {
         if (job_.scenes.size() >= job_.shard.count) return expectedShots(job_);
         uint64_t count = 0;
@@ -83,15 +93,21 @@ private:
         if (failure.empty()) return;
         ++tally_.failedScenes;
         listener_.onFailure(entry, failure);
+        if (work.scene && !renderer_) openDevice();
+    }
+
+    // With no scene, so a failure here is the whole batch's, and any later one a scene's.
+    void openDevice() {
+        renderer_.emplace(api::sceneFromWorld({}), job_.device);
+        if (job_.settings.traversal == Traversal::Driver) {
+            renderer_->restart({}, {.width = 1, .height = 1, .traversal = Traversal::Driver});
+        }
+        listener_.onDevice(renderer_->device());
     }
 
     // Returns why it failed, if it did.
     std::string tryScene(const SceneEntry& entry, const Scene& scene, const Prepared& work) {
-        // Opened with no scene, since a failure to open is the batch's and any later one the
-        // scene's.
-        if (!renderer_) {
-            listener_.onDevice(renderer_.emplace(api::sceneFromWorld({}), job_.device).device());
-        }
+        if (!renderer_) openDevice();
         std::string failure;
         size_t taken = 0;
         try {
@@ -100,7 +116,10 @@ private:
             return "";
         } catch (const Error& error) {
             if (error.code() == ErrorCode::CannotWrite) throw;
-            if (error.code() == ErrorCode::Device) renderer_.reset();  // it may be lost
+            // Opening the device again shows whether it is lost, or full, for good.
+            if (error.code() == ErrorCode::Device || error.code() == ErrorCode::OutOfMemory) {
+                renderer_.reset();
+            }
             failure = error.what();
         } catch (const std::bad_alloc&) {
             failure = "out of memory";

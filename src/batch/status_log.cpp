@@ -37,7 +37,7 @@ StatusLog::StatusLog(std::filesystem::path path) : path_(std::move(path)), file_
     }
     const std::string text = readText(path_);
     replay(text);
-    if (!text.empty() && !text.ends_with('\n')) write("\n");
+    cutShort_ = !text.empty() && !text.ends_with('\n');
 }
 
 StatusLog::~StatusLog() {
@@ -119,18 +119,15 @@ void StatusLog::append(const SceneEntry& scene, const Event& event) {
 
     const std::scoped_lock turn(mutex_);
     const std::string_view name = event.name;
-    if (name == "started") {
-        open_[id] = scene;
-    } else if (name != "blank") {
-        open_.erase(id);
-    }
+    if (name == "started") open_[id] = scene;
     write(jsonText(line, -1));
+    if (name != "started" && name != "blank") open_.erase(id);
 }
 
-void StatusLog::write(const std::string& text) {
-    if (std::fputs(text.c_str(), file_.get()) < 0 || std::fflush(file_.get()) != 0) {
-        throwCannotLog(path_, std::strerror(errno));
-    }
+void StatusLog::write(const std::string& line) {
+    const std::string text = cutShort_ ? '\n' + line : line;
+    cutShort_ = std::fputs(text.c_str(), file_.get()) < 0 || std::fflush(file_.get()) != 0;
+    if (cutShort_) throwCannotLog(path_, std::strerror(errno));
 }
 
 }  // namespace raypool::batch

@@ -51,13 +51,14 @@ private:
 
     void replay(const std::string& text);
     void append(const SceneEntry& scene, const Event& event);
-    void write(const std::string& text);
+    void write(const std::string& line);
 
     std::filesystem::path path_;
     platform::File file_;
     std::map<std::string, History> earlier_;  // by id; constant once read
     std::mutex mutex_;
     std::map<std::string, SceneEntry> open_;
+    bool cutShort_ = false;  // the last line, by a crash or a full disk
 };
 
 }  // namespace raypool::batch
