@@ -149,7 +149,8 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     deferFirstSignal();
     reportStart(options, view, renderer.device(), resumed);
 
-    seconds.render = renderWithin(renderer, budget, checkpoint, pixels, !options.quiet);
+    const Rendered rendered = renderWithin(renderer, budget, checkpoint, pixels, !options.quiet);
+    seconds.render = rendered.seconds;
     const Image picture = developPicture(options, renderer, checkpoint.description);
     if (options.autoExposure) options.display.exposureStops = renderer.meterExposure(picture);
     api::writePicture(options.output, picture, options.display);
@@ -159,6 +160,7 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     reportEnd(options, renderer.stats(), renderer.stats().paths - resumed.paths, seconds.render);
     const std::string hint = options.quiet ? "" : brightnessHint(picture, options, scene.info());
     if (!hint.empty()) say("hint: ", hint);
+    if (rendered.unsavedBecause) std::rethrow_exception(rendered.unsavedBecause);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
 }
 

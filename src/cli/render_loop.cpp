@@ -7,6 +7,7 @@
 #include "batch/checkpoint.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
+#include "cli/terminal.hpp"
 #include "core/stopwatch.hpp"
 #include "raypool/error.hpp"
 
@@ -28,8 +29,8 @@ void resumeFrom(const Checkpoint& checkpoint, Renderer& renderer, const api::Bud
     }
 }
 
-double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
-                    uint64_t pixels, bool showProgress) {
+Rendered renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
+                      uint64_t pixels, bool showProgress) {
     Progress progress(showProgress);
     const api::Spent start{renderer.stats().samplesPerPixel};
     const auto report = [&](const api::Spent& spent) {
@@ -48,19 +49,30 @@ double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpo
     };
 
     Stopwatch sinceSaved;
-    const auto save = [&] {
+    std::exception_ptr unsavedBecause;
+    const auto save = [&](bool isLast) {
         if (checkpoint.file.empty()) return;
-        batch::writeCheckpoint(checkpoint.file, checkpoint.description, renderer.saveFilm());
+        try {
+            batch::writeCheckpoint(checkpoint.file, checkpoint.description, renderer.saveFilm());
+            unsavedBecause = nullptr;
+        } catch (const Error& error) {
+            if (error.code() != ErrorCode::CannotWrite) throw;
+            if (!unsavedBecause && !isLast) {
+                progress.erase();
+                say("warning: ", fmt::format("{}; the render goes on", error.what()));
+            }
+            unsavedBecause = std::current_exception();
+        }
         sinceSaved = {};
     };
     const api::Spent end = spendBudget(renderer, budget, start, [&](const api::Spent& spent) {
         if (stopSignal() != 0) return false;
         report(spent);
-        if (sinceSaved.seconds() >= checkpoint.everySeconds) save();
+        if (sinceSaved.seconds() >= checkpoint.everySeconds) save(false);
         return true;
     });
-    if (end.samples > start.samples) save();
-    return end.seconds;
+    if (end.samples > start.samples) save(true);
+    return {end.seconds, unsavedBecause};
 }
 
 }  // namespace raypool::cli

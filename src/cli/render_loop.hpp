@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <filesystem>
 
 #include "api/budget.hpp"
@@ -18,9 +19,14 @@ struct Checkpoint {
 // Loads the checkpoint into a renderer that was just restarted, if its file is there.
 void resumeFrom(const Checkpoint& checkpoint, Renderer& renderer, const api::Budget& budget);
 
+struct Rendered {
+    double seconds = 0;                 // that the renderer took
+    std::exception_ptr unsavedBecause;  // if the checkpoint lacks the last samples
+};
+
 // Adds samples until the budget is spent or a signal asks to stop, and saves the checkpoint on the
-// way and at the end. Returns the seconds that the renderer took.
-double renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
-                    uint64_t pixels, bool showProgress);
+// way and at the end. A checkpoint that cannot be written does not cost the samples in hand.
+Rendered renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
+                      uint64_t pixels, bool showProgress);
 
 }  // namespace raypool::cli
