@@ -23,13 +23,19 @@ constexpr const char* kOverview = R"(Examples:
 Exit status: 0 done; 1 a comparison, a check or a scene of a batch failed; 2 bad usage or input, or
 an output that cannot be written; 3 device failure or no memory; 128 + the signal after a clean stop.)";
 
+// CLI11 adds the dots of SCENE... itself.
+std::string parserName(const Option& option) {
+    const std::string name = spelling(option);
+    return name.substr(0, name.find('.'));
+}
+
 // CLI11 only splits the arguments and prints the help. The options' own setters read the values.
 void declareCommand(CLI::App& app, const Command& command) {
     CLI::App* parser = app.add_subcommand(command.name, command.summary);
     parser->group("Commands")->footer("Examples:\n" + command.examples);
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
-            std::string names = spelling(option);
+            std::string names = parserName(option);
             if (option.letter != 0) names += {',', '-', option.letter};
             CLI::Option* declared =
                 option.valueName.empty() ? parser->add_flag(names) : parser->add_option(names);
@@ -45,7 +51,7 @@ std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
     std::vector<Given> typed;
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
-            const auto& texts = parser.get_option(spelling(option))->results();
+            const auto& texts = parser.get_option(parserName(option))->results();
             const size_t first = option.repeats || texts.empty() ? 0 : texts.size() - 1;
             for (size_t i = first; i < texts.size(); ++i) {
                 typed.push_back({&option, texts[i], spelling(option)});
@@ -61,6 +67,7 @@ int runProgram(int argc, char** argv) {
     commands.push_back(completionCommand(commands));
     CLI::App app("Path-traces glTF and OBJ scenes on any Vulkan device.", "raypool");
     app.set_version_flag("--version", "raypool " RAYPOOL_VERSION, "Print the version and exit");
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.require_subcommand(0, 1)->footer(kOverview);
     for (const Command& command : commands) declareCommand(app, command);
     try {
