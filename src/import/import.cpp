@@ -6,6 +6,7 @@
 #include "import/format.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/messages.hpp"
+#include "import/obj/census.hpp"
 #include "import/obj/obj.hpp"
 #include "import/tangents.hpp"
 #include "scene/validate.hpp"
@@ -17,6 +18,7 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
     try {
         const Format format = identifyFormat(path, asText(start));
         checkFileSize(path, limits::kSceneFileBytes, "a scene file");
+        if (format == Format::Obj) obj::checkTrianglesInFile(path);
         const std::vector<uint8_t> bytes = readFile(path);
         Report report;
         Imported imported = format == Format::Gltf

@@ -43,6 +43,7 @@ private:
     Report& report_;
     std::array<int64_t, kVertexKeywords.size()> vertexCounts_{};
     size_t cornerCount_ = 0;
+    uint64_t triangleCount_ = 0;
     uint32_t smoothingGroup_ = 0;
     std::pair<std::string, std::string> nameAndMaterial_{"default", ""};
     std::map<std::pair<std::string, std::string>, size_t> partIndices_;
@@ -124,6 +125,8 @@ void Outline::addFace(const Statement& statement) {
         report_.warnings.add("faces with fewer than three corners are left out");
         return;
     }
+    triangleCount_ += face.cornerCount - 2;
+    checkTriangleCount(triangleCount_);
     cornerCount_ += face.cornerCount;
     tidy.append(line).append("\n");
 
@@ -214,25 +217,9 @@ void checkIndices(Polygons& polygons, const Face& face, Report& report) {
     }
 }
 
-// A pass of its own, which stores nothing, since the limit's worth of faces takes gigabytes.
-void checkFaceCount(std::string_view text) {
-    constexpr size_t kLeastBytesPerTriangle = 2;
-    if (text.size() <= kLeastBytesPerTriangle * limits::kTriangles) return;
-    uint64_t triangles = 0;
-    forEachStatement(text, [&](const Statement& statement) {
-        if (statement.keyword != "f") return;
-        std::string_view rest = statement.rest;
-        takeWord(rest);
-        takeWord(rest);
-        while (!takeWord(rest).empty()) ++triangles;
-        checkTriangleCount(triangles);
-    });
-}
-
 }  // namespace
 
 Polygons readPolygons(std::string_view text, Report& report) {
-    checkFaceCount(text);
     Outline outline(report);
     forEachStatement(text, [&](const Statement& statement) { outline.add(statement); });
     Polygons polygons = std::move(outline.polygons);
