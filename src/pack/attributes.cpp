@@ -23,13 +23,10 @@ void append(std::vector<Value>& to, const scene::Mesh& mesh, const std::vector<V
 void appendAttributes(const scene::Mesh& mesh, const glm::dmat3& linear, uint32_t features,
                       Attributes& to) {
     const double handedness = glm::determinant(linear) < 0 ? -1 : 1;
-    // The inverse transpose but for a positive factor, and defined for a flattened mesh too.
-    const glm::dmat3 cofactors =
-        handedness * glm::dmat3(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                                glm::cross(linear[0], linear[1]));
+    const glm::dmat3 forNormals = scene::normalMatrix(linear);
     if (features & interop::kHasNormals) {
         append(to.normals, mesh, mesh.normals, glm::vec3(0.0f),
-               [&](const glm::vec3& normal) { return scene::unitOrZero(cofactors * normal); });
+               [&](const glm::vec3& normal) { return scene::unitOrZero(forNormals * normal); });
     }
     if (features & interop::kHasTangents) {
         append(to.tangents, mesh, mesh.tangents, glm::vec4(0.0f), [&](const glm::vec4& t) {

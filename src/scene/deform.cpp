@@ -61,9 +61,7 @@ void bend(Mesh& mesh, std::span<const Influences> influences,
         sides[vertex] = static_cast<int8_t>(side);
         mesh.positions[vertex] = worldFromMesh * glm::dvec4(mesh.positions[vertex], 1.0);
         if (!mesh.normals.empty()) {
-            // The inverse transpose but for its scale, and defined where there is no inverse.
-            const glm::dmat3 cofactors(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
-            mesh.normals[vertex] = unitOrZero(side * cofactors * glm::dvec3(mesh.normals[vertex]));
+            mesh.normals[vertex] = unitOrZero(normalMatrix(m) * glm::dvec3(mesh.normals[vertex]));
         }
         if (!mesh.tangents.empty()) {
             glm::vec4& tangent = mesh.tangents[vertex];
