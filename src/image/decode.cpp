@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
-#include <new>
 #include <string_view>
 
 #include "image/headers.hpp"
+#include "image/memory_watch.hpp"
 #include "image/pixels.hpp"
 #include "raypool/error.hpp"
 
@@ -73,14 +73,14 @@ Loaded<Channel> loadWith(Channel* (*load)(const stbi_io_callbacks*, void*, int*,
                          std::span<const uint8_t> bytes, int channels = 4) {
     constexpr stbi_io_callbacks kCallbacks{Feed::read, Feed::skip, Feed::atEnd};
     Feed feed(bytes);
+    const MemoryWatch memory;
     Loaded<Channel> image;
     image.values.reset(
         load(&kCallbacks, &feed, &image.width, &image.height, &image.storedChannels, channels));
     if (feed.ranOut()) throw Error(ErrorCode::InvalidInput, "the image file is cut short");
     if (!image.values) {
+        memory.throwIfItRanOut();
         const char* reason = stbi_failure_reason();
-        // Were it a fault of the file, the scene would go on without this texture.
-        if (reason != nullptr && reason == std::string_view("outofmem")) throw std::bad_alloc();
         throw Error(ErrorCode::InvalidInput, fmt::format("the image cannot be decoded ({})",
                                                          reason != nullptr ? reason : "damaged"));
     }
@@ -118,6 +118,7 @@ float fractionAt(const Decoded& image, size_t index) {
 }
 
 Decoded decodeWebp(std::span<const uint8_t> bytes) {
+    const MemoryWatch memory;
     WebPBitstreamFeatures header;
     if (WebPGetFeatures(bytes.data(), bytes.size(), &header) == VP8_STATUS_OK) {
         Decoded image{.width = static_cast<uint32_t>(header.width),
@@ -129,6 +130,7 @@ Decoded decodeWebp(std::span<const uint8_t> bytes) {
             return image;
         }
     }
+    memory.throwIfItRanOut();
     throw Error(ErrorCode::InvalidInput, "the WebP image is damaged, cut short or animated");
 }
 

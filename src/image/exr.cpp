@@ -15,7 +15,9 @@
 #include <algorithm>
 #include <array>
 #include <mutex>
+#include <new>
 #include <string>
+#include <string_view>
 #include <thread>
 
 #include "image/exr_headers.hpp"
@@ -113,6 +115,11 @@ void readLuminanceAndChroma(const std::filesystem::path& path, Image& image) {
     for (const Imf::Rgba& p : pixels) image.rgba.insert(image.rgba.end(), {p.r, p.g, p.b, p.a});
 }
 
+// Of an exception on one of its threads, OpenEXR keeps only the words.
+bool mentions(const Iex::BaseExc& cause, std::string_view words) {
+    return std::string_view(cause.what()).find(words) != std::string_view::npos;
+}
+
 }  // namespace
 
 bool isExr(std::span<const uint8_t> bytes) {
@@ -137,6 +144,7 @@ Image readExr(const std::filesystem::path& path) try {
     readAttributes(file.header(), image);
     return image;
 } catch (const Iex::BaseExc& cause) {
+    if (mentions(cause, "bad_alloc")) throw std::bad_alloc();
     throw Error(ErrorCode::InvalidInput,
                 fmt::format("the EXR file is damaged or cut short ({})", cause.what()));
 }
@@ -157,14 +165,23 @@ std::vector<uint8_t> encodeExr(const Image& image) try {
     for (const auto& [name, text] : image.attributes)
         header.insert(name, Imf::StringAttribute(text));
     Imf::StdOSStream stream;
+    size_t tableEnd = 0;
     {
         Imf::OutputFile file(stream, header);  // its destructor writes the table of offsets
+        tableEnd = stream.tellp();
         file.setFrameBuffer(slices);
         file.writePixels(static_cast<int>(image.height));
     }
     const std::string bytes = stream.str();
+    // When it cannot compress a block, OpenEXR 3.1 stops there and reports nothing.
+    const std::string_view lastOffset = std::string_view(bytes).substr(tableEnd - 8, 8);
+    if (lastOffset.find_first_not_of('\0') == std::string_view::npos) throw std::bad_alloc();
     return {bytes.begin(), bytes.end()};
 } catch (const Iex::BaseExc& cause) {
+    // Neither zlib nor a stream in memory has another way to fail.
+    for (const char* words : {"bad_alloc", "zlib", "File output failed", "allocate memory"}) {
+        if (mentions(cause, words)) throw std::bad_alloc();
+    }
     throw Error(ErrorCode::InvalidArgument,
                 fmt::format("an EXR cannot hold this image ({})", cause.what()));
 }

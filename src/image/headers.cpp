@@ -12,6 +12,7 @@
 #include <new>
 
 #include "core/inputs.hpp"
+#include "image/memory_watch.hpp"
 #include "image/pixels.hpp"
 
 namespace raypool::image {
@@ -53,7 +54,9 @@ Header readStbHeader(std::span<const uint8_t> bytes) {
     const auto size = static_cast<int>(std::min<size_t>(bytes.size(), INT_MAX));
     int width = 0;
     int height = 0;
+    const MemoryWatch memory;
     if (size == 0 || stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
+        memory.throwIfItRanOut();
         refuseUnknownImage(text);
     }
     const bool hdr = stbi_is_hdr_from_memory(bytes.data(), size) != 0;

@@ -7,6 +7,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <map>
 #include <new>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "raypool/error.hpp"
@@ -16,13 +18,20 @@ namespace {
 
 using EmbreeGeometry = std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)>;
 
+thread_local std::string embreesWords;  // for this thread's first error that is still unchecked
+
+void keepWords(void*, RTCError, const char* words) {
+    if (embreesWords.empty() && words != nullptr) embreesWords = words;
+}
+
 void checkEmbree(RTCDevice device) {
     const RTCError error = rtcGetDeviceError(device);
+    const std::string words = std::exchange(embreesWords, {});
     if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
     if (error != RTC_ERROR_NONE) {
         throw Error(ErrorCode::Device,
-                    fmt::format("the reference renderer failed with Embree's error {}",
-                                static_cast<int>(error)));
+                    fmt::format("the reference renderer failed with Embree's error {}: {}",
+                                static_cast<int>(error), words));
     }
 }
 
@@ -79,6 +88,7 @@ EmbreeScene buildEmbreeScene(const Geometry& geometry) {
     const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(rtcNewDevice(nullptr),
                                                                    rtcReleaseDevice);
     checkEmbree(device.get());
+    rtcSetDeviceErrorFunction(device.get(), keepWords, nullptr);
     std::map<uint32_t, EmbreeScene> shared;
     const auto sharedScene = [&](uint32_t mesh) {
         if (!shared.contains(mesh)) {
