@@ -21,9 +21,7 @@ Environment api::defaultEnvironment(const SceneInfo& scene) {
 
 // A tracer refers to the scene and the device, so they come first and are destroyed last.
 struct Renderer::State {
-    explicit State(Scene source) : scene(std::move(source)) {}
-
-    Scene scene;
+    std::optional<Scene> scene;
     std::optional<gpu::Device> device;
     std::optional<pool::Trace> trace;
     std::optional<render::PathTracer> onDevice;  // at most one of the two tracers exists
@@ -44,6 +42,29 @@ struct Renderer::State {
                     "the reference renderer cannot save or load its film");
     }
 
+    // Checked, and with an environment.
+    RenderSettings resolve(RenderSettings settings, const SceneInfo& info) {
+        api::checkSettings(settings);
+        if (!settings.environment) settings.environment = api::defaultEnvironment(info);
+        if (settings.environment != checkedEnvironment) {
+            api::checkEnvironment(*settings.environment);
+            checkedEnvironment = settings.environment;
+        }
+        return settings;
+    }
+
+    void buildOnDevice(const gpu::Device& on, const Scene& from, const BuildSettings& build) {
+        std::optional<RenderSettings> expected;
+        if (build.expectedSettings) expected = resolve(*build.expectedSettings, from.info());
+        const bool walksOwnTree = !expected || expected->traversal == Traversal::Compute;
+        const pack::Options options{.tree = build.tree,
+                                    .expectedPaths = walksOwnTree ? build.expectedPaths : 1};
+        onDevice.emplace(on, from.data().world, options, [&](render::PathTracer& tracer) {
+            if (trace) tracer.recordBatches(&*trace);
+            if (expected) tracer.warmUp(*expected);
+        });
+    }
+
     void requireDriver() const {
         if (!device) {
             throw Error(ErrorCode::Device,
@@ -61,9 +82,12 @@ struct Renderer::State {
     }
 };
 
-Renderer::Renderer(const Scene& scene, const std::string& device, const BuildSettings& build)
-    : state_(std::make_unique<State>(scene)) {
+Renderer::Renderer(const std::string& device) : state_(std::make_unique<State>()) {
     if (device != "reference") state_->device.emplace(device);
+}
+
+Renderer::Renderer(const Scene& scene, const std::string& device, const BuildSettings& build)
+    : Renderer(device) {
     setScene(scene, build);
 }
 
@@ -82,29 +106,22 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     state_->onHost.reset();
     state_->scene = scene;
     if (state_->device) {
-        const pack::Options options{.tree = build.tree, .expectedPaths = build.expectedPaths};
-        state_->onDevice.emplace(*state_->device, scene.data().world, options);
+        state_->buildOnDevice(*state_->device, scene, build);
     } else {
         state_->onHost.emplace(scene.data().world);
     }
 }
 
 void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
-    if (!state_->onDevice && !state_->onHost) {
-        throw Error(ErrorCode::InvalidArgument, "there is no scene, since setScene failed");
+    if (!state_->scene || (!state_->onDevice && !state_->onHost)) {
+        throw Error(ErrorCode::InvalidArgument, "there is no scene until setScene succeeds");
     }
     api::checkCamera(camera);
-    api::checkSettings(settings);
+    const RenderSettings resolved = state_->resolve(settings, state_->scene->info());
     if (settings.traversal == Traversal::Driver) state_->requireDriver();
     if (settings.noise && state_->onHost) {
         throw Error(ErrorCode::InvalidArgument,
                     "the reference renderer cannot stop at a noise level");
-    }
-    RenderSettings resolved = settings;
-    if (!resolved.environment) resolved.environment = api::defaultEnvironment(state_->scene.info());
-    if (resolved.environment != state_->checkedEnvironment) {
-        api::checkEnvironment(*resolved.environment);
-        state_->checkedEnvironment = resolved.environment;
     }
 
     state_->nextSample.reset();
@@ -143,10 +160,11 @@ float Renderer::meterExposure(const Image& picture) const {
 }
 
 void Renderer::startTrace() {
-    if (!state_->onDevice) {
+    if (!state_->device) {
         throw Error(ErrorCode::InvalidArgument, "the reference renderer has no work pool to trace");
     }
-    state_->onDevice->recordBatches(&state_->trace.emplace(state_->device->adapter()));
+    pool::Trace& trace = state_->trace.emplace(state_->device->adapter());
+    if (state_->onDevice) state_->onDevice->recordBatches(&trace);
 }
 
 std::string Renderer::traceJson() const {

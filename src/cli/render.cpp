@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "api/aovs.hpp"
+#include "api/early_renderer.hpp"
 #include "api/focus.hpp"
 #include "api/picture_files.hpp"
 #include "batch/parts.hpp"
@@ -124,6 +125,7 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
     const api::Budget budget = budgetOf(options);
     checkRequest(options, checkpoint);
 
+    api::EarlyRenderer opening(options.device);
     Timings seconds;
     const Stopwatch loading;
     RenderSettings settings = settingsOf(options);
@@ -139,9 +141,10 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
 
     const Stopwatch building;
     const uint64_t pixels = uint64_t{view.width} * view.height;
-    Renderer renderer(scene, options.device, {options.tree, api::expectedPaths(budget, pixels)});
-    api::focusOnCentre(view.camera, renderer, scene.info(), settings);
+    Renderer renderer = std::move(opening).take();
     if (!options.trace.empty()) renderer.startTrace();
+    renderer.setScene(scene, {options.tree, api::expectedPaths(budget, pixels), settings});
+    api::focusOnCentre(view.camera, renderer, scene.info(), settings);
     renderer.restart(view.camera, settings);
     resumeFrom(checkpoint, renderer, budget);
     const RenderStats resumed = renderer.stats();

@@ -7,7 +7,6 @@
 #include <glm/matrix.hpp>
 #include <optional>
 
-#include "bvh/wide_tree.hpp"
 #include "core/bounds.hpp"
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
@@ -51,11 +50,7 @@ void settle(Soup& soup) {
 }
 
 // Appends the tree's nodes, and the soup in leaf order. Returns its root.
-uint32_t addTree(const Soup& soup, Geometry& to) {
-    std::vector<bvh::Corners> corners(soup.triangles.size());
-    tbb::parallel_for(size_t{0}, corners.size(),
-                      [&](size_t i) { corners[i] = cornersOf(soup.triangles[i]); });
-    const bvh::WideTree tree = bvh::buildWideTree(corners, {soup.triangleCost, soup.effort});
+uint32_t addTree(const Soup& soup, const bvh::WideTree& tree, Geometry& to) {
     const auto firstNode = static_cast<uint32_t>(to.nodes.size());
     const auto firstTriangle = static_cast<uint32_t>(to.triangles.size());
     for (interop::WideNode node : tree.nodes) {
@@ -150,7 +145,7 @@ private:
             Soup soup{.effort = top_.effort};
             addTriangles({.mesh = mesh}, 0, soup);
             settle(soup);
-            shared_[mesh] = {addTree(soup, packed_), soup.bounds};
+            shared_[mesh] = {addTree(soup, buildTree(soup), packed_), soup.bounds};
         }
         return *shared_[mesh];
     }
@@ -223,8 +218,15 @@ PlacedGeometry placeGeometry(const scene::World& world, uint32_t features, const
     return std::move(packer).finish();
 }
 
-Geometry withTopTree(PlacedGeometry placed) {
-    const uint32_t root = addTree(placed.top, placed.geometry);
+bvh::WideTree buildTree(const Soup& soup) {
+    std::vector<bvh::Corners> corners(soup.triangles.size());
+    tbb::parallel_for(size_t{0}, corners.size(),
+                      [&](size_t i) { corners[i] = cornersOf(soup.triangles[i]); });
+    return bvh::buildWideTree(corners, {soup.triangleCost, soup.effort});
+}
+
+Geometry withTopTree(PlacedGeometry placed, const bvh::WideTree& tree) {
+    const uint32_t root = addTree(placed.top, tree, placed.geometry);
     placed.geometry.nodes[0] = placed.geometry.nodes[root];
     return std::move(placed.geometry);
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bvh/effort.hpp"
+#include "bvh/wide_tree.hpp"
 #include "core/bounds.hpp"
 #include "interop/geometry.h"
 #include "pack/attributes.hpp"
@@ -58,13 +58,10 @@ struct PlacedGeometry {
 PlacedGeometry placeGeometry(const scene::World& world, uint32_t features,
                              const Options& options = {});
 
-// Builds the scene's own tree on the host.
-Geometry withTopTree(PlacedGeometry placed);
+// Builds on the host.
+bvh::WideTree buildTree(const Soup& soup);
 
-// Both steps.
-inline Geometry packGeometry(const scene::World& world, uint32_t features,
-                             const Options& options = {}) {
-    return withTopTree(placeGeometry(world, features, options));
-}
+// `tree` is that of placed.top.
+Geometry withTopTree(PlacedGeometry placed, const bvh::WideTree& tree);
 
 }  // namespace raypool::pack

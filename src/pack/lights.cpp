@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstring>
 #include <glm/geometric.hpp>
-#include <unordered_map>
 
 #include "pack/light_tree.hpp"
 
@@ -50,8 +49,8 @@ double textureBrightness(const scene::World& world, const scene::Texture& textur
     return kLeast + 2 * sum / (kSteps * (kSteps + 1));
 }
 
-LightBounds emitterBounds(const scene::World& world, const Geometry& geometry, uint32_t index) {
-    const interop::Triangle& triangle = geometry.triangles[index];
+LightBounds emitterBounds(const scene::World& world, const PlacedGeometry& placed, uint32_t index) {
+    const interop::Triangle& triangle = placed.top.triangles[index];
     const scene::Material& material = world.materials[triangle.material];
     const glm::dvec3 a(triangle.a);
     const glm::dvec3 normal = glm::cross(glm::dvec3(triangle.b) - a, glm::dvec3(triangle.c) - a);
@@ -60,8 +59,8 @@ LightBounds emitterBounds(const scene::World& world, const Geometry& geometry, u
                       .leaf = index};
     for (const glm::vec3& corner : {triangle.a, triangle.b, triangle.c}) light.box.grow(corner);
     if (material.emissionTexture) {
-        light.power *= textureBrightness(world, *material.emissionTexture, geometry.attributes,
-                                         geometry.vertices[index]);
+        light.power *= textureBrightness(world, *material.emissionTexture,
+                                         placed.geometry.attributes, placed.top.vertices[index]);
     }
     return light;
 }
@@ -69,23 +68,6 @@ LightBounds emitterBounds(const scene::World& world, const Geometry& geometry, u
 bool emits(const scene::World& world, const interop::Triangle& triangle) {
     return !(triangle.flags & interop::kTriangleIsPlacement) &&
            world.materials[triangle.material].emits();
-}
-
-// In the scene's order, so that the geometry's tree cannot change which light a path draws.
-std::vector<LightBounds> emitterBounds(const scene::World& world, const Geometry& geometry) {
-    std::vector<LightBounds> lights;
-    for (uint32_t i = 0; i < geometry.triangles.size(); ++i) {
-        if (emits(world, geometry.triangles[i]))
-            lights.push_back(emitterBounds(world, geometry, i));
-    }
-    const auto idOf = [&](const LightBounds& light) { return geometry.triangles[light.leaf].id; };
-    std::ranges::sort(lights, {}, idOf);
-    // A tree may hold a triangle in several leaves.
-    const auto same = [&](const LightBounds& a, const LightBounds& b) {
-        return idOf(a) == idOf(b);
-    };
-    lights.erase(std::unique(lights.begin(), lights.end(), same), lights.end());
-    return lights;
 }
 
 interop::Lamp packLamp(const scene::Lamp& lamp, const glm::dvec3& centre) {
@@ -104,12 +86,16 @@ interop::Lamp packLamp(const scene::Lamp& lamp, const glm::dvec3& centre) {
 
 }  // namespace
 
-Lights packLights(const scene::World& world, Geometry& geometry) {
+Lights packLights(const scene::World& world, const PlacedGeometry& placed) {
     Lights lights;
-    std::vector<LightBounds> bounds = emitterBounds(world, geometry);
+    std::vector<LightBounds> bounds;
+    for (uint32_t i = 0; i < placed.top.triangles.size(); ++i) {
+        if (emits(world, placed.top.triangles[i]))
+            bounds.push_back(emitterBounds(world, placed, i));
+    }
     for (const scene::Lamp& lamp : world.lamps) {
         if (brightness(lamp.intensity) == 0) continue;
-        const interop::Lamp packed = packLamp(lamp, geometry.extent.centre);
+        const interop::Lamp packed = packLamp(lamp, placed.geometry.extent.centre);
         if (lamp.kind == scene::LampKind::Directional) {
             lights.suns.push_back(packed);
             continue;
@@ -123,16 +109,25 @@ Lights packLights(const scene::World& world, Geometry& geometry) {
     }
 
     lights.nodes = buildLightTree(bounds);
-    std::unordered_map<uint32_t, uint32_t> leafOfId;
-    for (uint32_t i = 0; i < bounds.size(); ++i) {
-        const uint32_t leaf = lights.leaves.emplace_back(bounds[i].leaf);
-        if (leaf < interop::kLeafIsLamp) leafOfId[geometry.triangles[leaf].id] = i;
-    }
-    for (interop::Triangle& triangle : geometry.triangles) {
-        if (emits(world, triangle))
-            triangle.flags |= leafOfId[triangle.id] << interop::kTriangleLightShift;
-    }
+    lights.leaves.reserve(bounds.size());
+    for (const LightBounds& light : bounds) lights.leaves.push_back(light.leaf);
     return lights;
+}
+
+void markEmitters(const Lights& lights, Soup& top) {
+    for (uint32_t i = 0; i < lights.leaves.size(); ++i) {
+        if (lights.leaves[i] < interop::kLeafIsLamp)
+            top.triangles[lights.leaves[i]].flags |= i << interop::kTriangleLightShift;
+    }
+}
+
+void followEmitters(const scene::World& world, const Geometry& geometry, Lights& lights) {
+    if (lights.leaves.size() == lights.lamps.size()) return;
+    for (uint32_t i = 0; i < geometry.triangles.size(); ++i) {
+        const interop::Triangle& triangle = geometry.triangles[i];
+        if (emits(world, triangle))
+            lights.leaves[triangle.flags >> interop::kTriangleLightShift] = i;
+    }
 }
 
 }  // namespace raypool::pack

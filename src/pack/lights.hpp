@@ -16,7 +16,13 @@ struct Lights {
     std::vector<interop::Lamp> suns;
 };
 
-// Also writes each emitter's leaf into its triangle's flags.
-Lights packLights(const scene::World& world, Geometry& geometry);
+// The leaves that are emitters give places in placed.top. It may run beside buildTree.
+Lights packLights(const scene::World& world, const PlacedGeometry& placed);
+
+// Writes each emitter's leaf into its triangle's flags.
+void markEmitters(const Lights& lights, Soup& top);
+
+// Points the leaves at where a tree has put the marked triangles.
+void followEmitters(const scene::World& world, const Geometry& geometry, Lights& lights);
 
 }  // namespace raypool::pack

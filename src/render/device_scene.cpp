@@ -1,41 +1,33 @@
 #include "render/device_scene.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "interop/features.h"
 #include "pack/albedos.hpp"
 #include "pack/appearance.hpp"
 #include "pack/features.hpp"
-#include "pack/lights.hpp"
 #include "pack/sky.hpp"
 #include "pack/view.hpp"
-#include "render/scene_tree.hpp"
 
 namespace raypool::render {
 
 DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options)
     : queue_(queue), features_(pack::featuresOf(world)) {
     options.softwareDevice = queue.device().adapter().isSoftware();
-    SceneTree tree =
-        buildSceneTree(queue, world, pack::placeGeometry(world, features_, options), options);
-    const pack::Geometry& geometry = tree.geometry;
-    const pack::Lights& lights = tree.lights;
-    treeStats_ = tree.stats;
+    build_ = std::make_unique<TreeBuild>(queue, world,
+                                         pack::placeGeometry(world, features_, options), options);
+    const pack::Geometry& geometry = build_->geometry();
+    const pack::Lights& lights = build_->lights();
     const pack::Appearance appearance = pack::packAppearance(world);
     extent_ = geometry.extent;
     if (!geometry.placements.empty()) features_ |= interop::kHasInstances;
 
-    const auto keep = [&](gpu::Buffer& buffer) {
-        return buffers_.emplace_back(std::move(buffer)).address();
-    };
     const auto upload = [&](const auto& array, std::string_view contents) -> uint64_t {
         return array.empty() ? 0 : buffers_.emplace_back(queue.upload(array, contents)).address();
     };
     frame_.geometry = {
-        .nodes = keep(tree.arrays.nodes),
-        .triangles = keep(tree.arrays.triangles),
         .placements = upload(geometry.placements, "the scene's instances"),
-        .vertices = keep(tree.arrays.vertices),
         .normals = upload(geometry.attributes.normals, "the scene's normals"),
         .tangents = upload(geometry.attributes.tangents, "the scene's tangents"),
         .firstUvs = upload(geometry.attributes.uvs[0], "the scene's texture coordinates"),
@@ -53,12 +45,24 @@ DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Opt
     }
     frame_.lights = {
         .nodes = upload(lights.nodes, "the scene's light tree"),
-        .leaves = upload(lights.leaves, "the scene's light tree"),
         .lamps = upload(lights.lamps, "the scene's lamps"),
         .suns = upload(lights.suns, "the scene's lamps"),
         .leafCount = static_cast<uint32_t>(lights.leaves.size()),
         .sunCount = static_cast<uint32_t>(lights.suns.size()),
     };
+}
+
+void DeviceScene::finish() {
+    if (!build_) return;
+    SceneTree tree = std::move(*std::exchange(build_, nullptr)).finish();
+    const auto keep = [&](gpu::Buffer& buffer) {
+        return buffers_.emplace_back(std::move(buffer)).address();
+    };
+    frame_.geometry.nodes = keep(tree.arrays.nodes);
+    frame_.geometry.triangles = keep(tree.arrays.triangles);
+    frame_.geometry.vertices = keep(tree.arrays.vertices);
+    if (tree.lightLeaves.handle()) frame_.lights.leaves = keep(tree.lightLeaves);
+    treeStats_ = tree.stats;
 }
 
 void DeviceScene::uploadSky(const Environment& environment) {
@@ -73,9 +77,21 @@ void DeviceScene::uploadSky(const Environment& environment) {
     environment_ = environment;
 }
 
-Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings) {
+uint32_t DeviceScene::featuresFor(const RenderSettings& settings) {
     if (settings.environment != environment_) uploadSky(settings.environment);
-    Staging staging{frame_, features_};
+    uint32_t features = features_ | samplingFeatures(settings);
+    if (frame_.sky.size != glm::uvec2(1)) features |= interop::kHasSkyMap;
+    const Aovs& aovs = settings.aovs;
+    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id) features |= interop::kWritesGuides;
+    if (settings.transparent || settings.ground) features |= interop::kWritesBackdrops;
+    if (settings.ground) features |= interop::kHasGround;
+    return features;
+}
+
+Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings) {
+    finish();
+    const uint32_t features = featuresFor(settings);
+    Staging staging{frame_, features};
     staging.frame.view = pack::packView(camera, settings, extent_.centre);
     staging.frame.transport = pack::packTransport(settings, extent_);
 
@@ -86,14 +102,6 @@ Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings)
                 (isUniform ? glm::vec3(rgba[0], rgba[1], rgba[2]) : glm::vec3(1.0f));
     sky.rotationTurns =
         static_cast<float>(std::fmod(settings.environmentRotationDegrees, 360.0) / 360);
-    if (!isUniform) staging.features |= interop::kHasSkyMap;
-    staging.features |= samplingFeatures(settings);
-
-    const Aovs& aovs = settings.aovs;
-    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id)
-        staging.features |= interop::kWritesGuides;
-    if (settings.transparent || settings.ground) staging.features |= interop::kWritesBackdrops;
-    if (settings.ground) staging.features |= interop::kHasGround;
     return staging;
 }
 

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "gpu/queue.hpp"
 #include "interop/frame.h"
-#include "pack/geometry.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 #include "raypool/stats.hpp"
+#include "render/scene_tree.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::render {
@@ -22,9 +23,14 @@ struct Staging {
 // A world and its latest environment, in a device's memory.
 class DeviceScene {
 public:
+    // It may return while the tree is still being built. The world must last until `finish`.
     DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options = {});
 
-    // Uploads the environment, which must be set, unless it is the last call's.
+    // Waits for the tree. So does `stage`.
+    void finish();
+
+    // Both upload the environment, which must be set, unless it is the last call's.
+    uint32_t featuresFor(const RenderSettings& settings);
     Staging stage(const Camera& camera, const RenderSettings& settings);
 
     const TreeStats& treeStats() const { return treeStats_; }
@@ -47,6 +53,7 @@ private:
     uint32_t features_;
     pack::Extent extent_;
     TreeStats treeStats_;
+    std::unique_ptr<TreeBuild> build_;  // null once it is finished
 
     Environment environment_;
     gpu::Buffer skyTexels_;

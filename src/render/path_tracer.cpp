@@ -31,8 +31,24 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 }  // namespace
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
-                       const pack::Options& options)
-    : queue_(device), scene_(queue_, world, options), kernel_(queue_), film_(queue_) {}
+                       const pack::Options& options,
+                       const std::function<void(PathTracer&)>& meanwhile)
+    : queue_(device), scene_(queue_, world, options), film_(queue_) {
+    if (meanwhile) meanwhile(*this);
+    scene_.finish();
+}
+
+TraceKernel& PathTracer::computeKernel() {
+    if (!kernel_) kernel_ = std::make_unique<TraceKernel>(queue_);
+    return *kernel_;
+}
+
+void PathTracer::warmUp(const RenderSettings& settings) {
+    const uint32_t features = scene_.featuresFor(settings);
+    // The driver's pipeline is bound to its tree, so it has to wait.
+    if (settings.traversal == Traversal::Driver) return;
+    computeKernel().prepare({}, {features, interop::kOverlayNone}, settings.scheduler, {});
+}
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
@@ -45,8 +61,8 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
         driver_->prepare(staging.frame, staging.features,
                          tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
     } else {
-        kernel_.prepare(staging.frame, {staging.features, tuning.overlay}, settings.scheduler,
-                        tuning.adjustShape);
+        computeKernel().prepare(staging.frame, {staging.features, tuning.overlay},
+                                settings.scheduler, tuning.adjustShape);
     }
     film_.clear(settings, staging.frame.view);
     settings_ = settings;
@@ -69,7 +85,7 @@ void PathTracer::findLabels() {
 
 bool PathTracer::trace(const interop::Pass& pass, const std::function<bool()>& keepGoing) {
     return usesDriver_ ? driver_->trace(pass, runStats_, keepGoing)
-                       : kernel_.trace(pass, runStats_, keepGoing);
+                       : kernel_->trace(pass, runStats_, keepGoing);
 }
 
 interop::Pass PathTracer::reservePass(uint64_t paths) {

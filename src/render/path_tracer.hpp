@@ -28,8 +28,13 @@ struct Tuning {
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
 class PathTracer {
 public:
+    // `meanwhile` runs while the tree is being built, and may call warmUp and recordBatches.
     PathTracer(const gpu::Device& device, const scene::World& world,
-               const pack::Options& options = {});
+               const pack::Options& options = {},
+               const std::function<void(PathTracer&)>& meanwhile = {});
+
+    // Does the part of a restart that needs no tree. settings.environment must be set.
+    void warmUp(const RenderSettings& settings);
 
     // settings.environment must be set.
     void restart(const Camera& camera, const RenderSettings& settings, const Tuning& tuning = {});
@@ -50,14 +55,15 @@ public:
     void loadFilm(std::span<const std::byte> bytes);
 
     // As for TraceKernel, from the next restart on.
-    void recordBatches(pool::Trace* trace) { kernel_.recordBatches(trace); }
+    void recordBatches(pool::Trace* trace) { computeKernel().recordBatches(trace); }
 
-    const TraceKernel& kernel() const { return kernel_; }
+    const TraceKernel& kernel() const { return *kernel_; }  // after a restart that uses it
     const Film& film() const { return film_; }
     const pool::RunStats& runStats() const { return runStats_; }
     double accumulateMs() const { return accumulateMs_; }  // a part of runStats().deviceMs
 
 private:
+    TraceKernel& computeKernel();
     void findLabels();
     bool trace(const interop::Pass& pass, const std::function<bool()>& keepGoing);
     interop::Pass reservePass(uint64_t paths);
@@ -69,8 +75,8 @@ private:
 
     mutable gpu::Queue queue_;  // reading the film submits work
     DeviceScene scene_;
-    TraceKernel kernel_;
-    std::unique_ptr<DriverKernel> driver_;  // made when first needed
+    std::unique_ptr<TraceKernel> kernel_;  // each is made when first needed
+    std::unique_ptr<DriverKernel> driver_;
     bool usesDriver_ = false;
     Film film_;
     std::unique_ptr<PixelList> unfinished_;  // made when first needed

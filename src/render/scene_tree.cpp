@@ -11,15 +11,6 @@ device_bvh::Arrays upload(gpu::Queue& queue, const pack::Geometry& geometry) {
             queue.upload(geometry.vertices, "the scene's vertex indices")};
 }
 
-SceneTree buildOnHost(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed) {
-    const Stopwatch stopwatch;
-    SceneTree tree{.geometry = pack::withTopTree(std::move(placed))};
-    tree.stats.seconds = stopwatch.seconds();
-    tree.lights = pack::packLights(world, tree.geometry);
-    tree.arrays = upload(queue, tree.geometry);
-    return tree;
-}
-
 template <typename Element>
 void append(std::vector<Element>& to, std::vector<Element> more) {
     if (to.empty()) {
@@ -30,30 +21,13 @@ void append(std::vector<Element>& to, std::vector<Element> more) {
 }
 
 // The host never learns where the device puts a triangle, so lights get copies that stay in place.
-void copyEmitters(pack::Lights& lights, pack::Geometry& geometry) {
+void copyEmitters(pack::Lights& lights, pack::Soup& top, uint32_t first) {
     for (uint32_t& leaf : lights.leaves) {
         if (leaf >= interop::kLeafIsLamp) continue;
-        geometry.triangles.push_back(geometry.triangles[leaf]);
-        geometry.vertices.push_back(geometry.vertices[leaf]);
-        leaf = static_cast<uint32_t>(geometry.triangles.size() - 1);
+        top.triangles.push_back(top.triangles[leaf]);
+        top.vertices.push_back(top.vertices[leaf]);
+        leaf = first + static_cast<uint32_t>(top.triangles.size() - 1);
     }
-}
-
-SceneTree buildOnDevice(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed) {
-    SceneTree tree{.geometry = std::move(placed.geometry)};
-    const device_bvh::Job job{static_cast<uint32_t>(tree.geometry.triangles.size()),
-                              static_cast<uint32_t>(placed.top.triangles.size()), placed.top.bounds,
-                              placed.top.triangleCost};
-    append(tree.geometry.triangles, std::move(placed.top.triangles));
-    append(tree.geometry.vertices, std::move(placed.top.vertices));
-    tree.lights = pack::packLights(world, tree.geometry);
-    copyEmitters(tree.lights, tree.geometry);
-    const device_bvh::Arrays loose = upload(queue, tree.geometry);
-
-    const Stopwatch stopwatch;
-    tree.arrays = device_bvh::Builder(queue).build(loose, job);
-    tree.stats = {.onDevice = true, .seconds = stopwatch.seconds()};
-    return tree;
 }
 
 }  // namespace
@@ -70,15 +44,58 @@ bool prefersDeviceTree(const gpu::Adapter& adapter, uint64_t triangles, uint64_t
            kSecondsToStart + kSecondsLostPerPath * paths;
 }
 
-SceneTree buildSceneTree(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
-                         const pack::Options& options) {
-    const bool onDevice =
+TreeBuild::TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
+                     const pack::Options& options)
+    : queue_(queue), world_(world), placed_(std::move(placed)) {
+    tree_.stats.onDevice =
         options.tree == TreeBuilder::Auto
-            ? prefersDeviceTree(queue.device().adapter(), placed.top.triangles.size(),
+            ? prefersDeviceTree(queue.device().adapter(), placed_.top.triangles.size(),
                                 options.expectedPaths)
             : options.tree == TreeBuilder::Device;
-    return onDevice ? buildOnDevice(queue, world, std::move(placed))
-                    : buildOnHost(queue, world, std::move(placed));
+    if (!tree_.stats.onDevice) {
+        // Where no thread is to be had, this policy builds in `finish`.
+        hostTree_ = std::async(std::launch::async | std::launch::deferred, [this] {
+            const Stopwatch stopwatch;
+            bvh::WideTree tree = pack::buildTree(placed_.top);
+            tree_.stats.seconds = stopwatch.seconds();
+            return tree;
+        });
+    }
+    lights_ = pack::packLights(world, placed_);
+    if (tree_.stats.onDevice) buildOnDevice();
+}
+
+void TreeBuild::buildOnDevice() {
+    auto& [geometry, top] = placed_;
+    const auto first = static_cast<uint32_t>(geometry.triangles.size());
+    const device_bvh::Job job{first, static_cast<uint32_t>(top.triangles.size()), top.bounds,
+                              top.triangleCost};
+    pack::markEmitters(lights_, top);
+    copyEmitters(lights_, top, first);
+    append(geometry.triangles, std::move(top.triangles));
+    append(geometry.vertices, std::move(top.vertices));
+    const device_bvh::Arrays loose = upload(queue_, geometry);
+
+    const Stopwatch stopwatch;
+    tree_.arrays = device_bvh::Builder(queue_).build(loose, job);
+    tree_.stats.seconds = stopwatch.seconds();
+}
+
+void TreeBuild::uploadHostTree() {
+    const bvh::WideTree tree = hostTree_.get();
+    const Stopwatch stopwatch;
+    pack::markEmitters(lights_, placed_.top);
+    const pack::Geometry geometry = pack::withTopTree(std::move(placed_), tree);
+    tree_.stats.seconds += stopwatch.seconds();
+    pack::followEmitters(world_, geometry, lights_);
+    tree_.arrays = upload(queue_, geometry);
+}
+
+SceneTree TreeBuild::finish() && {
+    if (hostTree_.valid()) uploadHostTree();
+    if (!lights_.leaves.empty())
+        tree_.lightLeaves = queue_.upload(lights_.leaves, "the scene's light tree");
+    return std::move(tree_);
 }
 
 }  // namespace raypool::render

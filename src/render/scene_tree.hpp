@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
 
 #include "device_bvh/builder.hpp"
 #include "gpu/queue.hpp"
@@ -10,19 +11,42 @@
 
 namespace raypool::render {
 
-// A scene with its tree. The lights come with it, because they refer to its triangles.
+// What depends on the order of a tree's triangles.
 struct SceneTree {
     device_bvh::Arrays arrays;
-    pack::Geometry geometry;  // if the device built the tree, its triangles are in another order
-    pack::Lights lights;
+    gpu::Buffer lightLeaves;  // null if there are none
     TreeStats stats;
 };
 
 // For TreeBuilder::Auto: whether the device's tree is likely to finish the picture sooner.
 bool prefersDeviceTree(const gpu::Adapter& adapter, uint64_t triangles, uint64_t expectedPaths);
 
-// Builds the tree where the options say, and leaves it on the device.
-SceneTree buildSceneTree(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
-                         const pack::Options& options);
+// Builds a scene's tree where the options say. The host builds on other threads, which never call
+// Vulkan, so the caller can use the queue meanwhile. The device is done before the constructor is.
+class TreeBuild {
+public:
+    TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
+              const pack::Options& options);
+    TreeBuild(const TreeBuild&) = delete;
+    TreeBuild& operator=(const TreeBuild&) = delete;
+
+    // Final, but for the arrays that SceneTree has.
+    const pack::Lights& lights() const { return lights_; }
+    const pack::Geometry& geometry() const { return placed_.geometry; }
+
+    // Waits for the tree, and leaves it on the device.
+    SceneTree finish() &&;
+
+private:
+    void buildOnDevice();
+    void uploadHostTree();
+
+    gpu::Queue& queue_;
+    const scene::World& world_;
+    pack::PlacedGeometry placed_;
+    pack::Lights lights_;
+    SceneTree tree_;
+    std::future<bvh::WideTree> hostTree_;  // last, so that it is waited for before the rest goes
+};
 
 }  // namespace raypool::render

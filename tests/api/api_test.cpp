@@ -1,6 +1,7 @@
 #include <cmath>
 #include <functional>
 
+#include "api/early_renderer.hpp"
 #include "api/scene_data.hpp"
 #include "core/limits.hpp"
 #include "core/scratch.hpp"
@@ -106,6 +107,25 @@ TEST(Renderer, NeedsARestartAndEndsAtTheLastSample) {
     renderer.restart({}, {.width = 1, .height = 1, .firstSample = limits::kSamples - 1});
     renderer.addSamples(1);
     EXPECT_THAT([&] { renderer.addSamples(1); }, isRefused(kArgument, "number of samples"));
+}
+
+TEST(Renderer, OpensBeforeItHasAScene) {
+    for (const char* device : {"reference", "auto"}) {
+        Renderer renderer = api::EarlyRenderer(device).take();
+        EXPECT_THAT([&] { renderer.restart({}, kOnePixel); }, isRefused(kArgument, "setScene"));
+        // Settings that were not expected work too.
+        renderer.setScene(api::sceneFromWorld(glowingRoom(0)),
+                          {.expectedSettings = RenderSettings{.traversal = Traversal::Driver}});
+        renderer.restart({.eye = {0, 0, 0.5}}, kOnePixel);
+        renderer.addSamples(1);
+        EXPECT_THAT(renderer.image().rgba, testing::Each(testing::FloatEq(1))) << device;
+    }
+}
+
+TEST(Renderer, AFailureToOpenEarlyShowsOnlyWhenItIsTaken) {
+    EXPECT_NO_THROW(api::EarlyRenderer("no such card"));
+    EXPECT_THAT([] { api::EarlyRenderer("no such card").take(); },
+                isRefused(ErrorCode::Device, "no such card"));
 }
 
 TEST(Renderer, OutlivesItsSceneAndMovesOnEveryDevice) {

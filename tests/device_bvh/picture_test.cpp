@@ -30,11 +30,18 @@ scene::World litBalls() {
 }
 
 Image pictureOf(const scene::World& world, TreeBuilder tree) {
-    PathTracer tracer(test::sharedQueue().device(), world,
-                      {.mostCopiedTriangles = 0, .tree = tree});
     RenderSettings settings{.width = 48, .height = 32, .bounces = 3};
     settings.environment = uniformEnvironment(0.1f, 0.1f, 0.1f);
-    tracer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
+    const gpu::Device& device = test::sharedQueue().device();
+    PathTracer tracer(device, world, {.mostCopiedTriangles = 0, .tree = tree},
+                      [&](PathTracer& early) { early.warmUp(settings); });
+    const auto submitsOfRestart = [&] {
+        const uint64_t before = device.usage().submits;
+        tracer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
+        return device.usage().submits - before;
+    };
+    const uint64_t first = submitsOfRestart();
+    EXPECT_EQ(first, submitsOfRestart()) << "the kernel or the sky was not ready";
     tracer.addSamples(4);
     EXPECT_EQ(tracer.stats().tree.onDevice, tree == TreeBuilder::Device);
     EXPECT_GT(tracer.stats().tree.seconds, 0);

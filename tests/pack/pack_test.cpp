@@ -82,9 +82,10 @@ TEST(Repeats, ManyInstancesShareOneMeshAndFewAreCopied) {
         }
     };
     addInstances(2);
-    EXPECT_TRUE(pack::packGeometry(world, 0).placements.empty());
+    EXPECT_TRUE(pack::placeGeometry(world, 0).geometry.placements.empty());
     addInstances(9997);
-    const pack::Geometry packed = pack::packGeometry(world, 0);
+    const pack::PlacedGeometry placed = pack::placeGeometry(world, 0);
+    const pack::Geometry packed = pack::withTopTree(placed, pack::buildTree(placed.top));
     EXPECT_EQ(packed.placements.size(), 10000);
     EXPECT_LT(packed.triangles.size(), 2 * (triangles + 10000));
 }

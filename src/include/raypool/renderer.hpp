@@ -24,6 +24,8 @@ public:
     // `device` is "auto", "gpu", "reference", or a device's index, UUID or part of its name.
     explicit Renderer(const Scene& scene, const std::string& device = "auto",
                       const BuildSettings& build = {});
+    // Only opens the device, which can be done on one thread while another loads the scene.
+    explicit Renderer(const std::string& device);
     Renderer(Renderer&&) noexcept;
     Renderer& operator=(Renderer&&) noexcept;
     ~Renderer();

@@ -33,14 +33,6 @@ enum class Scheduler { Pool, Grid, Global, Manager };
 // builds far sooner, and rays go through the host's tree a little faster.
 enum class TreeBuilder { Auto, Host, Device };
 
-// How a renderer prepares its scene. The reference renderer ignores it.
-struct BuildSettings {
-    TreeBuilder tree = TreeBuilder::Auto;
-    // Pixels times samples, over all pictures of the scene; 0 if unknown. The more there are, the
-    // longer a build is worth waiting for.
-    uint64_t expectedPaths = 0;
-};
-
 enum class NormalSpace { World, Camera };
 
 // Further channels of the picture. All are 0 where nothing is hit.
@@ -72,6 +64,18 @@ struct RenderSettings {
     // A pixel gets no more samples once the root of its estimated relative MSE is below this.
     std::optional<float> noise;
     Traversal traversal = Traversal::Compute;
+};
+
+// How a renderer prepares its scene. The reference renderer ignores it.
+struct BuildSettings {
+    TreeBuilder tree = TreeBuilder::Auto;
+    // Pixels times samples, over all pictures of the scene; 0 if unknown. The more there are, the
+    // longer a build is worth waiting for.
+    uint64_t expectedPaths = 0;
+    // Those of the first picture, if they are known. Its shaders are then compiled while the tree
+    // is built, and with Traversal::Driver the tree gets the least effort. A restart may use
+    // others.
+    std::optional<RenderSettings> expectedSettings;
 };
 
 }  // namespace raypool
