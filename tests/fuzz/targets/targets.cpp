@@ -51,8 +51,10 @@ void packScene(scene::World world) {
     const Scene scene = api::sceneFromWorld(std::move(world));
     api::checkCamera(scene.frame({}, 1));
     const scene::World& staged = scene.data().world;
-    pack::Geometry geometry = pack::packGeometry(staged, pack::featuresOf(staged));
-    pack::packLights(staged, geometry);
+    pack::PlacedGeometry placed = pack::placeGeometry(staged, pack::featuresOf(staged));
+    pack::Lights lights = pack::packLights(staged, placed);
+    pack::markEmitters(lights, placed.top);
+    pack::followEmitters(staged, pack::withTopTree(placed, pack::buildTree(placed.top)), lights);
     pack::packAppearance(staged);
 }
 
