@@ -23,6 +23,7 @@ struct LinkedNode {
 struct LinkedTree {
     std::vector<LinkedNode> nodes;
     uint32_t root = 0;
+    uint64_t searchSteps = 0;  // spent on it so far, looking for cuts and moves
 
     uint32_t sibling(uint32_t node) const {
         const auto& [left, right] = nodes[nodes[node].parent].children;

@@ -12,14 +12,18 @@ namespace {
 
 // More of either slows the build and hardly helps.
 constexpr int kPasses = 4;
-constexpr size_t kNodesPerCandidate = 10;
+constexpr size_t kNodesPerCandidate = 5;
 constexpr size_t kFewestCandidates = 1024;
+
+// Of one search. Where all boxes overlap, its bound prunes nothing.
+constexpr uint32_t kMostVisits = 48;
 
 // Makes `node` the sibling of `target`.
 struct Move {
     uint32_t node = kNoNode;
     uint32_t target = kNoNode;
-    double gain = 0.0;  // the fall in the sum of all nodes' areas
+    double gain = 0.0;    // the fall in the sum of all nodes' areas
+    uint32_t visits = 0;  // that it took to find
 };
 
 // Finds the best move for one node, by branch and bound from its place upwards.
@@ -51,12 +55,12 @@ public:
 
 private:
     void consider(uint32_t target, double gain) {
-        if (gain > best_.gain) best_ = {best_.node, target, gain};
+        if (gain > best_.gain) best_ = {best_.node, target, gain, best_.visits};
     }
 
     void descend(uint32_t target, double saved) {
-        if (saved - area_ <= best_.gain || visitsLeft_ == 0) return;
-        --visitsLeft_;
+        if (saved - area_ <= best_.gain || best_.visits == kMostVisits) return;
+        ++best_.visits;
         const LinkedNode& node = tree_.nodes[target];
         const double gain = saved - halfArea(unite(node.bounds, box_));
         consider(target, gain);
@@ -69,7 +73,6 @@ private:
     Bounds box_;
     double area_;
     Move best_;
-    uint32_t visitsLeft_ = 256;  // where all boxes overlap, the bound prunes nothing
 };
 
 void refitFrom(LinkedTree& tree, uint32_t node) {
@@ -161,6 +164,7 @@ void reinsertSubtrees(LinkedTree& tree, uint32_t maxHeight) {
         moves.resize(nodes.size());
         tbb::parallel_for(size_t{0}, nodes.size(),
                           [&](size_t i) { moves[i] = Search(tree, nodes[i]).run(); });
+        for (const Move& move : moves) tree.searchSteps += move.visits;
         std::erase_if(moves, [](const Move& move) { return move.target == kNoNode; });
         std::ranges::stable_sort(moves, std::greater(), &Move::gain);
         for (const Move& move : moves) tryMove(tree, move, maxHeight);

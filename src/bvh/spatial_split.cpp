@@ -25,8 +25,8 @@ public:
         }
     }
 
-    std::optional<SpatialPlane> cheapestPlane(std::span<const Corners> triangles,
-                                              std::span<const Item> items, uint32_t spare) {
+    PlaneSearch cheapestPlane(std::span<const Corners> triangles, std::span<const Item> items,
+                              uint32_t spare) {
         for (const Item& item : items) add(triangles, item);
 
         std::array<Bin, kMostSlabs + 1> above;
@@ -43,7 +43,7 @@ public:
             if (below.count + plane.above.count > items.size() + spare) continue;
             if (!best || plane.cost() < best->cost()) best = plane;
         }
-        return best;
+        return {best, pieces_};
     }
 
 private:
@@ -62,6 +62,7 @@ private:
         }
         ++starts_[first];
         ++ends_[last];
+        pieces_ += last - first + 1;
 
         if (first == last) {
             bounds_[first].grow(item.bounds);
@@ -80,6 +81,7 @@ private:
     std::array<Bounds, kMostSlabs> bounds_;
     std::array<uint32_t, kMostSlabs> starts_{};
     std::array<uint32_t, kMostSlabs> ends_{};
+    uint64_t pieces_ = 0;
 };
 
 // Few enough that the average item crosses only a plane or two, however long the items are.
@@ -129,25 +131,25 @@ Halves place(const Corners& corners, const Bounds& item, bool mayCut, SpatialPla
 
 }  // namespace
 
-std::optional<SpatialPlane> findSpatialPlane(std::span<const Corners> triangles,
-                                             std::span<const Item> items, const Bounds& bounds,
-                                             uint32_t spare) {
-    std::array<std::optional<SpatialPlane>, 3> planes;
+PlaneSearch findSpatialPlane(std::span<const Corners> triangles, std::span<const Item> items,
+                             const Bounds& bounds, uint32_t spare) {
+    std::array<PlaneSearch, 3> onAxis;
     const auto search = [&](int axis) {
         if (bounds.lo[axis] == bounds.hi[axis]) return;
         const int slabs = slabCount(items, bounds, axis);
-        planes[axis] = Slabs(bounds, axis, slabs).cheapestPlane(triangles, items, spare);
+        onAxis[axis] = Slabs(bounds, axis, slabs).cheapestPlane(triangles, items, spare);
     };
     if (items.size() >= kItemsPerTask) {
         tbb::parallel_for(0, 3, search);
     } else {
         for (int axis = 0; axis < 3; ++axis) search(axis);
     }
-    std::optional<SpatialPlane> best;
-    for (const std::optional<SpatialPlane>& plane : planes) {
-        if (plane && (!best || plane->cost() < best->cost())) best = plane;
+    PlaneSearch all;
+    for (const auto& [plane, steps] : onAxis) {
+        if (plane && (!all.best || plane->cost() < all.best->cost())) all.best = plane;
+        all.steps += steps;
     }
-    return best;
+    return all;
 }
 
 std::array<Bin, 2> splitAtPlane(std::span<const Corners> triangles, std::span<Item> room,

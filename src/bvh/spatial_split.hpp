@@ -19,10 +19,14 @@ struct SpatialPlane {
     double cost() const { return below.cost() + above.cost(); }
 };
 
+struct PlaneSearch {
+    std::optional<SpatialPlane> best;
+    uint64_t steps = 0;  // pieces put into slabs
+};
+
 // The cheapest of a few planes through `bounds` that cut at most `spare` items, if there is any.
-std::optional<SpatialPlane> findSpatialPlane(std::span<const Corners> triangles,
-                                             std::span<const Item> items, const Bounds& bounds,
-                                             uint32_t spare);
+PlaneSearch findSpatialPlane(std::span<const Corners> triangles, std::span<const Item> items,
+                             const Bounds& bounds, uint32_t spare);
 
 // Takes the first `count` items of `room`, and leaves there those below the plane followed by those
 // above it. Returns the two sides, of which one may be empty.

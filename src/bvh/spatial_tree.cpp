@@ -16,9 +16,11 @@ namespace {
 
 constexpr uint32_t kItemsPerSparePlace = 2;
 
-// The search for a cut takes most of the time, so it needs this many items, and children that
-// overlap by these shares of the node's area and of the scene's.
-constexpr uint32_t kFewestItemsToCut = 4;
+// Ordinary scenes use about 50. Where all triangles overlap, each level of the tree would take 9.
+constexpr double kSearchStepsPerItem = 96;
+
+// The search for a cut takes most of the time, so it needs children that overlap by these shares of
+// the node's area and of the scene's.
 constexpr double kLeastShareOfNode = 0.05;
 constexpr double kLeastShareOfScene = 1e-4;
 
@@ -26,13 +28,19 @@ constexpr double kLeastShareOfScene = 1e-4;
 constexpr double kMostRelativeCostOfCut = 0.97;
 
 // A subtree's own stretch of the items: those it holds, then spare places for new pieces. Sharing
-// the spare places out in advance keeps the result independent of the threads' timing.
+// those and the allowance out in advance keeps the result independent of the threads' timing.
 struct Stretch {
     Bin held;
     uint32_t first = 0;
     uint32_t size = 0;
+    double allowance = 0;  // of search steps; the last search may overdraw it
 
     uint32_t spare() const { return size - held.count; }
+};
+
+struct Tally {
+    uint32_t leaves = 0;
+    uint64_t searchSteps = 0;
 };
 
 // How much some items stand to gain from being cut.
@@ -55,10 +63,11 @@ public:
             kLeastShareOfScene * std::min(halfArea(all.bounds), claim * claim / all.count);
         items_.resize(all.count + all.count / kItemsPerSparePlace);
         depths_.resize(items_.size(), kUnused);
-        const uint32_t leaves = divide({all, 0, static_cast<uint32_t>(items_.size())}, 0);
+        const Tally tally = divide(
+            {all, 0, static_cast<uint32_t>(items_.size()), kSearchStepsPerItem * all.count}, 0);
 
-        LinkedTree tree;
-        tree.nodes.reserve(2 * leaves - 1);
+        LinkedTree tree{.searchSteps = tally.searchSteps};
+        tree.nodes.reserve(2 * tally.leaves - 1);
         size_t next = 0;
         link(tree, 0, next);
         return tree;
@@ -72,13 +81,13 @@ private:
     }
 
     bool invitesCut(const Stretch& stretch, const Bounds& overlap) const {
-        if (stretch.spare() == 0 || stretch.held.count < kFewestItemsToCut) return false;
+        if (stretch.spare() == 0 || stretch.allowance <= 0) return false;
         return !overlap.empty() &&
                halfArea(overlap) >
                    std::max(leastOverlap_, kLeastShareOfNode * halfArea(stretch.held.bounds));
     }
 
-    std::array<Bin, 2> split(const Stretch& stretch, uint32_t depth) {
+    std::array<Bin, 2> split(const Stretch& stretch, uint32_t depth, uint64_t& searchSteps) {
         const std::span<Item> items = itemsOf(stretch);
         const auto sidesOf = [&](const Split& split) {
             return std::array{Bin{split.left, split.leftCount},
@@ -90,8 +99,9 @@ private:
         }
         const std::array<Bin, 2> whole = sidesOf(splitByArea(items));
         if (!invitesCut(stretch, intersect(whole[0].bounds, whole[1].bounds))) return whole;
-        const auto plane =
+        const auto [plane, steps] =
             findSpatialPlane(triangles_, items, stretch.held.bounds, stretch.spare());
+        searchSteps = steps;
         const double costToBeat = kMostRelativeCostOfCut * (whole[0].cost() + whole[1].cost());
         if (!plane || plane->cost() >= costToBeat) return whole;
 
@@ -100,38 +110,45 @@ private:
         return cut[0].count > 0 && cut[1].count > 0 ? cut : sidesOf(splitByArea(items));
     }
 
-    // Puts the leaves in order, notes their depths, and returns their number.
-    uint32_t divide(const Stretch& stretch, uint32_t depth) {
+    // Puts the leaves in order, and notes their depths.
+    Tally divide(const Stretch& stretch, uint32_t depth) {
         if (stretch.held.count == 1) {
             Item& item = items_[stretch.first];
             item.bounds = withMargin(item.bounds, triangles_[item.index]);
             depths_[stretch.first] = static_cast<uint8_t>(depth);
-            return 1;
+            return {.leaves = 1};
         }
-        const std::array<Bin, 2> sides = split(stretch, depth);
+        uint64_t steps = 0;
+        const std::array<Bin, 2> sides = split(stretch, depth, steps);
         Stretch left{sides[0], stretch.first, sides[0].count};
-        Stretch right{sides[1], left.first + left.size, stretch.size - left.size};
+        Stretch right{sides[1], left.first + left.size, stretch.size - left.size,
+                      stretch.allowance - static_cast<double>(steps)};
         if (right.spare() > 0 && halfArea(stretch.held.bounds) > leastOverlap_) {
             shareSpare(left, right);
         }
 
-        if (stretch.held.count < kItemsPerTask) {
-            return divide(left, depth + 1) + divide(right, depth + 1);
+        Tally ofLeft;
+        Tally ofRight;
+        const auto divideLeft = [&] { ofLeft = divide(left, depth + 1); };
+        const auto divideRight = [&] { ofRight = divide(right, depth + 1); };
+        if (stretch.held.count >= kItemsPerTask) {
+            tbb::parallel_invoke(divideLeft, divideRight);
+        } else {
+            divideLeft();
+            divideRight();
         }
-        uint32_t leftLeaves = 0;
-        uint32_t rightLeaves = 0;
-        tbb::parallel_invoke([&] { leftLeaves = divide(left, depth + 1); },
-                             [&] { rightLeaves = divide(right, depth + 1); });
-        return leftLeaves + rightLeaves;
+        return {ofLeft.leaves + ofRight.leaves, steps + ofLeft.searchSteps + ofRight.searchSteps};
     }
 
-    // Hands `left` its part of the spare places, all of which `right` has.
+    // Hands `left` its part of the spare places and of the allowance, all of which `right` has.
     void shareSpare(Stretch& left, Stretch& right) {
         const std::span<Item> items = itemsOf(right);
         const double leftClaim = claimOf(itemsOf(left));
         if (leftClaim == 0.0) return;
-        const auto share = static_cast<uint32_t>(
-            std::lround(right.spare() * (leftClaim / (leftClaim + claimOf(items)))));
+        const double part = leftClaim / (leftClaim + claimOf(items));
+        left.allowance = part * right.allowance;
+        right.allowance -= left.allowance;
+        const auto share = static_cast<uint32_t>(std::lround(right.spare() * part));
         const uint32_t moved = std::min(share, right.held.count);
         std::copy_n(items.data(), moved, items.data() + items.size() + share - moved);
         left.size += share;

@@ -9,7 +9,8 @@
 namespace raypool::bvh {
 
 // Like buildBinaryTree, but cuts triangles where their boxes would make two children overlap.
-// `items` are the triangles' boxes. The tree has at most half as many leaves again.
+// `items` are the triangles' boxes. The tree has at most half as many leaves again, and the
+// search for cuts takes about a hundred steps a triangle at most.
 LinkedTree buildSpatialTree(std::span<const Corners> triangles, std::vector<Item> items,
                             uint32_t maxHeight);
 

@@ -3,112 +3,28 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
-#include "bvh/meshes.hpp"
-#include "bvh/slots.hpp"
-#include "core/bounds.hpp"
+#include "bvh/audit.hpp"
 
 namespace raypool::bvh::test {
 namespace {
 
-// Walks a whole tree and checks every promise of wide_node.h.
-class Audit {
-public:
-    Audit(const Mesh& mesh, const BuildOptions& options)
-        : mesh_(mesh),
-          tree_(buildWideTree(mesh, options)),
-          keepsWhole_(options.effort == Effort::Quick) {}
-
-    void run() {
-        visit(0, 1);
-        EXPECT_EQ(nodesSeen_, tree_.nodes.size());
-        EXPECT_EQ(depthSeen_, tree_.depth);
-        EXPECT_LE(tree_.depth, interop::kMaxTreeDepth);
-        EXPECT_TRUE(trianglesSeen_ == tree_.triangles) << "triangles are not in depth-first order";
-
-        std::vector<uint32_t> everyTriangle(mesh_.size());
-        std::iota(everyTriangle.begin(), everyTriangle.end(), 0u);
-        std::sort(trianglesSeen_.begin(), trianglesSeen_.end());
-        if (!keepsWhole_) {
-            EXPECT_LE(trianglesSeen_.size(), mesh_.size() + mesh_.size() / 2);
-            trianglesSeen_.erase(std::unique(trianglesSeen_.begin(), trianglesSeen_.end()),
-                                 trianglesSeen_.end());
-        }
-        EXPECT_TRUE(trianglesSeen_ == everyTriangle) << "a triangle is lost or repeated";
-        for (const uint32_t triangle : everyTriangle) {
-            for (const glm::vec3& corner : mesh_[triangle]) {
-                ASSERT_TRUE(holdsAt(tree_, triangle, corner)) << triangle;
-            }
-        }
-    }
-
-private:
-    Bounds visit(uint32_t index, uint32_t depth) {
-        ++nodesSeen_;
-        depthSeen_ = std::max(depthSeen_, depth);
-        const interop::WideNode& node = tree_.nodes.at(index);
-        Bounds all;
-        for (const bool inner : {false, true}) {
-            for (uint32_t number = 0; number < 8; ++number) {
-                const Slot slot = readSlot(tree_, node, number);
-                if (slot.inner != inner) continue;
-                const uint32_t leafBits = node.contents >> 3 * number & 7;
-                EXPECT_EQ(leafBits, inner ? 0 : (1u << slot.triangles.size()) - 1);
-                const Bounds held = inner ? visit(slot.child, depth + 1) : visitLeaf(slot);
-                if (keepsWhole_ && !held.empty()) expectTightPlanes(node, slot, held);
-                all.grow(held);
-            }
-        }
-        if (keepsWhole_) expectFinestGrid(node, all);
-        return all;
-    }
-
-    Bounds visitLeaf(const Slot& slot) {
-        Bounds held;
-        for (const uint32_t triangle : slot.triangles) {
-            trianglesSeen_.push_back(triangle);
-            for (const glm::vec3& corner : mesh_.at(triangle)) held.grow(corner);
-        }
-        return held;
-    }
-
-    static void expectTightPlanes(const interop::WideNode& node, const Slot& slot,
-                                  const Bounds& held) {
-        const glm::dvec3 lo = glm::dvec3(held.lo) - glm::dvec3(node.origin);
-        const glm::dvec3 hi = glm::dvec3(held.hi) - glm::dvec3(node.origin);
-        const glm::vec3 step = stepOf(node);
-        for (int axis = 0; axis < 3; ++axis) {
-            EXPECT_LE(slot.lo[axis], lo[axis]);
-            EXPECT_GE(slot.hi[axis], hi[axis]);
-            EXPECT_GE(slot.lo[axis] + step[axis], lo[axis]);
-            EXPECT_LE(slot.hi[axis] - step[axis], hi[axis]);
-        }
-    }
-
-    static void expectFinestGrid(const interop::WideNode& node, const Bounds& all) {
-        for (int axis = 0; axis < 3; ++axis) {
-            const float step = stepOf(node)[axis];
-            EXPECT_TRUE(std::isnormal(step) && step > 0.0f) << step;
-            if (step == std::numeric_limits<float>::min()) continue;
-            const uint32_t unit = axis == 2 ? 1 : 1u << 16;
-            const auto finer = std::bit_cast<float>(std::bit_cast<uint32_t>(step) - unit);
-            EXPECT_LE(255.0 * finer, double{all.hi[axis]} - all.lo[axis]);
-        }
-    }
-
-    const Mesh& mesh_;
-    WideTree tree_;
-    bool keepsWhole_;
-    std::vector<uint32_t> trianglesSeen_;
-    size_t nodesSeen_ = 0;
-    uint32_t depthSeen_ = 0;
-};
-
 void audit(const Mesh& mesh, float triangleCost = BuildOptions{}.triangleCost) {
-    Audit(mesh, {triangleCost, Effort::Quick}).run();
-    Audit(mesh, {triangleCost, Effort::Thorough}).run();
+    for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
+        const WideTree tree = buildWideTree(mesh, {triangleCost, effort});
+        const Audit found(mesh, tree);
+        EXPECT_EQ(found.depth, tree.depth);
+        EXPECT_LE(tree.triangles.size(), mesh.size() + mesh.size() / 2);
+        if (effort == Effort::Quick) {
+            found.expectWholeTriangles(1);
+            EXPECT_EQ(found.coarseGrids, 0);
+        }
+        for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+            for (const glm::vec3& corner : mesh[triangle]) {
+                ASSERT_TRUE(holdsAt(tree, triangle, corner)) << triangle;
+            }
+        }
+    }
 }
 
 TEST(Structure, HoldsForEverySmallCount) {

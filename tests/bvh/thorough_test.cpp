@@ -4,10 +4,10 @@
 #include <cmath>
 #include <glm/mat3x3.hpp>
 
+#include "bvh/audit.hpp"
 #include "bvh/clip.hpp"
-#include "bvh/meshes.hpp"
 #include "bvh/reinsertion.hpp"
-#include "bvh/slots.hpp"
+#include "bvh/spatial_tree.hpp"
 
 namespace raypool::bvh::test {
 namespace {
@@ -36,19 +36,6 @@ bool enters(const Bounds& box, const glm::dvec3& origin, const glm::dvec3& direc
     const glm::dvec3 near = glm::min(toLo, toHi);
     const glm::dvec3 far = glm::max(toLo, toHi);
     return std::max({near.x, near.y, near.z}) <= std::min({far.x, far.y, far.z});
-}
-
-// The nodes that a random line through the root enters, and half of the triangles that it tests.
-double expectedCost(const WideTree& tree) {
-    double cost = 0.0;
-    for (const interop::WideNode& node : tree.nodes) {
-        for (uint32_t number = 0; number < 8; ++number) {
-            const Slot slot = readSlot(tree, node, number);
-            cost += halfArea({slot.lo, slot.hi}) *
-                    (slot.inner ? 1.0 : 0.5 * static_cast<double>(slot.triangles.size()));
-        }
-    }
-    return cost;
 }
 
 TEST(SpatialSplits, PiecesCoverTheirTrianglesAtAnyScaleAndPlace) {
@@ -113,8 +100,8 @@ TEST(SpatialSplits, BoxesStayWhole) {
 
 TEST(SpatialSplits, MakeSticksCheaperToTrace) {
     const Mesh mesh = sticksInSoup(4000);
-    EXPECT_LT(expectedCost(buildWideTree(mesh)),
-              0.8 * expectedCost(buildWideTree(mesh, {.effort = Effort::Quick})));
+    EXPECT_LT(Audit(mesh, buildWideTree(mesh)).cost,
+              0.8 * Audit(mesh, buildWideTree(mesh, {.effort = Effort::Quick})).cost);
 }
 
 // A balanced tree over boxes on a line, in an order that parts every box from its neighbours.
@@ -146,6 +133,31 @@ TEST(Reinsertion, MendsABadTreeWithinTheHeightAllowed) {
     EXPECT_LE(capped.nodes[capped.root].height, 8);
     EXPECT_EQ(flatten(free).items.size(), 256);
     EXPECT_EQ(flatten(capped).items.size(), 256);
+}
+
+// For triangles whose corners are anywhere in a cube, so that every node invites a cut.
+std::pair<double, double> stepsToCutAndToMove(uint32_t count) {
+    std::mt19937 random(count);
+    Mesh mesh(count);
+    std::vector<Item> items(count);
+    for (uint32_t i = 0; i < count; ++i) {
+        items[i].index = i;
+        for (glm::vec3& corner : mesh[i]) items[i].bounds.grow(corner = pointInCube(random));
+    }
+    LinkedTree tree = buildSpatialTree(mesh, items, 96);
+    const uint64_t toCut = tree.searchSteps;
+    reinsertSubtrees(tree, 96);
+    return {toCut, tree.searchSteps - toCut};
+}
+
+TEST(Effort, SearchesGrowNoFasterThanOverlappingTriangles) {
+    const auto [fewCuts, fewMoves] = stepsToCutAndToMove(3000);
+    const auto [manyCuts, manyMoves] = stepsToCutAndToMove(30000);
+    EXPECT_GT(fewCuts, 90 * 3000) << "too easy to test the allowance";
+    // The last search on each way down may overdraw the allowance, by a tenth at most.
+    EXPECT_LT(manyCuts, 1.1 * 96 * 30000);
+    EXPECT_LT(manyMoves, 10 * fewMoves);
+    EXPECT_LT(manyMoves, 100 * 30000);
 }
 
 TEST(Effort, FollowsTheWorkAskedFor) {

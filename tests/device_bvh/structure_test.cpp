@@ -1,10 +1,7 @@
 #include <gtest/gtest.h>
 
-#include <algorithm>
-#include <numeric>
-
-#include "bvh/meshes.hpp"
-#include "bvh/slots.hpp"
+#include "bvh/audit.hpp"
+#include "bvh/binary_tree.hpp"
 #include "device_bvh/builder.hpp"
 #include "interop/geometry.h"
 #include "pool/shared_queue.hpp"
@@ -12,6 +9,7 @@
 namespace raypool::device_bvh {
 namespace {
 
+using bvh::test::Audit;
 using bvh::test::Mesh;
 using bvh::test::Slot;
 using bvh::test::soup;
@@ -51,89 +49,10 @@ bvh::WideTree buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()
     return tree;
 }
 
-// The sign of `point - origin - plane` in exact arithmetic, by Knuth's TwoSum.
-double sideOf(double point, double origin, double plane) {
-    const double rounded = point - origin;
-    const double originPart = point - rounded;
-    const double lost = (point - (rounded + originPart)) + (originPart - origin);
-    return rounded == plane ? lost : rounded - plane;
-}
-
-double halfArea(const glm::dvec3& side) {
-    return side.x * (side.y + side.z) + side.y * side.z;
-}
-
-// Walks a whole tree, checks the promises of wide_node.h, and measures it.
-class Audit {
-public:
-    Audit(const Mesh& mesh, bvh::WideTree tree) : mesh_(mesh), tree_(std::move(tree)) {
-        visit(0, 1);
-        EXPECT_EQ(nodesSeen_, tree_.nodes.size());
-        EXPECT_LE(depth, interop::kMaxTreeDepth);
-        EXPECT_EQ(leakyPlanes_, 0);
-        EXPECT_EQ(loosePlanes_, 0);
-        EXPECT_TRUE(trianglesSeen_ == tree_.triangles) << "triangles are not in depth-first order";
-        std::vector<uint32_t> everyTriangle(mesh_.size());
-        std::iota(everyTriangle.begin(), everyTriangle.end(), 0u);
-        std::ranges::sort(trianglesSeen_);
-        EXPECT_TRUE(trianglesSeen_ == everyTriangle) << "a triangle is lost or repeated";
-    }
-
-    uint32_t depth = 0;
-    double cost = 0;  // by the surface area heuristic
-
-private:
-    Bounds visit(uint32_t index, uint32_t level) {
-        ++nodesSeen_;
-        depth = std::max(depth, level);
-        const interop::WideNode& node = tree_.nodes.at(index);
-        Bounds all;
-        for (const bool inner : {false, true}) {
-            for (uint32_t number = 0; number < 8; ++number) {
-                const Slot slot = bvh::test::readSlot(tree_, node, number);
-                if (slot.inner != inner) continue;
-                EXPECT_EQ(node.contents >> 3 * number & 7,
-                          inner ? 0 : (1u << slot.triangles.size()) - 1);
-                const Bounds held = inner ? visit(slot.child, level + 1) : visitLeaf(slot);
-                if (held.empty()) continue;
-                checkPlanes(node, slot, held);
-                cost += halfArea(slot.hi - slot.lo) *
-                        (inner ? 1 : 0.5 * static_cast<double>(slot.triangles.size()));
-                all.grow(held);
-            }
-        }
-        return all;
-    }
-
-    Bounds visitLeaf(const Slot& slot) {
-        Bounds held;
-        for (const uint32_t triangle : slot.triangles) {
-            trianglesSeen_.push_back(triangle);
-            for (const glm::vec3& corner : mesh_.at(triangle)) held.grow(corner);
-        }
-        return held;
-    }
-
-    void checkPlanes(const interop::WideNode& node, const Slot& slot, const Bounds& held) {
-        for (int axis = 0; axis < 3; ++axis) {
-            const float step = bvh::test::stepOf(node)[axis];
-            const double below = sideOf(held.lo[axis], node.origin[axis], slot.lo[axis]);
-            const double above = -sideOf(held.hi[axis], node.origin[axis], slot.hi[axis]);
-            leakyPlanes_ += !std::isnormal(step) || std::min(below, above) < 0;
-            loosePlanes_ += std::max(below, above) > 1.001 * step;
-        }
-    }
-
-    const Mesh& mesh_;
-    bvh::WideTree tree_;
-    std::vector<uint32_t> trianglesSeen_;
-    size_t nodesSeen_ = 0;
-    uint32_t leakyPlanes_ = 0;
-    uint32_t loosePlanes_ = 0;
-};
-
 Audit audit(const Mesh& mesh) {
-    return {mesh, buildOnDevice(mesh)};
+    const Audit found(mesh, buildOnDevice(mesh));
+    found.expectWholeTriangles(1.001);
+    return found;
 }
 
 TEST(AnyLanes, StructureHoldsForSmallCounts) {
@@ -156,7 +75,7 @@ TEST(DeviceTree, ResolvesAModelOnAWideFloor) {
     mesh.push_back(triangleAt(glm::vec3(1e4f), 1e-3f));
     const Audit placed = audit(mesh);
     // The root's coarse grid gives the model a box of one step, 1/255 of the scene, on each side.
-    EXPECT_LT(placed.cost, 1.1 * alone + 9 * halfArea(glm::dvec3(1e4 / 250)));
+    EXPECT_LT(placed.cost, 1.1 * alone + 9 * bvh::halfArea({glm::vec3(0), glm::vec3(1e4 / 250)}));
 }
 
 TEST(DeviceTree, HoldsAtAnyScaleAndPlace) {
@@ -199,9 +118,9 @@ TEST(DeviceTree, FinishesWhenGapsKeepGrowing) {
 TEST(DeviceTree, IsTheSameInShortSubmits) {
     const Mesh mesh = soup(1000);
     Builder piecemeal(test::sharedQueue(), 3);
-    bvh::WideTree tree = buildOnDevice(mesh, piecemeal);
+    const bvh::WideTree tree = buildOnDevice(mesh, piecemeal);
     EXPECT_TRUE(tree.triangles == buildOnDevice(mesh).triangles);
-    const Audit checked(mesh, std::move(tree));
+    Audit(mesh, tree).expectWholeTriangles(1.001);
 }
 
 TEST(DeviceTree, ClustersAtACubesCornersTakeTheirOctants) {
