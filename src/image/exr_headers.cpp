@@ -53,6 +53,7 @@ void checkExrPart(exr_const_context_t file, int part) {
 void checkExrHeaders(const std::filesystem::path& path) {
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = [](exr_const_context_t, exr_result_t, const char*) {};  // no printing
+    setup.flags = EXR_CONTEXT_FLAG_STRICT_HEADER;  // or an attribute may be larger than the file
     exr_context_t opened = nullptr;
     requireSoundExr(exr_start_read(&opened, path.c_str(), &setup));
     const std::unique_ptr<std::remove_pointer_t<exr_context_t>, void (*)(exr_context_t)> file(

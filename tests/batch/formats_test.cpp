@@ -21,7 +21,10 @@ TEST(SceneList, IsReadAsPeopleSaveIt) {
     folder.write("list", std::string("\xff\xfe"
                                      "a\0",
                                      4));
-    EXPECT_THAT([&] { readSceneList(list); }, isRefused(ErrorCode::InvalidInput, "not UTF-16"));
+    EXPECT_THAT([&] { readSceneList(list); }, isRefused(ErrorCode::InvalidInput, "is UTF-16"));
+    folder.write("list", "a.GLB\t# one\nChair #2.obj # two #3\n\"b.x\" #\nc\\d+%20.gltf\n");
+    EXPECT_THAT(readSceneList(list),
+                testing::ElementsAre("a.GLB", "Chair #2.obj", "b.x", "c/d+%20.gltf"));
 }
 
 TEST(SceneList, NoFolderLeavesTheBatchsOrTakesItsFiles) {

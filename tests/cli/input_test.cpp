@@ -182,7 +182,7 @@ TEST_F(Program, ABadConfigIsRefusedByLineAndKey) {
              {"config = 'a.toml'", "cannot load another"},
              {"env-strength = 1\nenv_strength = 2", "set twice"},
              {"size = 640x480", "a.toml:1: not valid TOML"},
-             {std::string(20000, '#'), "limited to 16384 bytes"},
+             {std::string(20000, '#'), "the limit for a config file is 16 KiB"},
          }) {
         folder.write("a.toml", text);
         expectOneLine(render("wall.obj", "--config a.toml"), 2, words);

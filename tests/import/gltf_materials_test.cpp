@@ -107,7 +107,7 @@ TEST_F(GltfTextures, AnImageThatFailsIsAWarningThatNamesIt) {
     };
     expectWarning("there is no such file");
     for (const auto& [bytes, reason] :
-         Edits{{"", "the image file is empty"},
+         Edits{{"", "the file is empty"},
                {"some text", "not an image"},
                {pngOf(kTwoTexels).substr(0, 45), "the image file is cut short"},
                {"version https://git-lfs.github.com/spec/v1\n", "this is a Git LFS pointer"}}) {

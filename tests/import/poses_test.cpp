@@ -195,6 +195,7 @@ TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
     expectRefused({.animation = "1"}, R"(no animation "1"; the file has 0 "Walk")");
     expectRefused({.animation = ""}, "no animation");
     expectRefused({.clayAlbedo = 1.0f}, "loaded again");
+    expectRefused({.confine = true}, "loaded again");
     expectRefused({.atSeconds = NAN}, "time");
     expectRefused({.lightScale = -1}, "scale of the lights");
     expectRefused({.suns = {{0, 91}}}, "elevation");
