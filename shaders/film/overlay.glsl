@@ -1,4 +1,5 @@
-// Pictures of the work itself, for the viewer and the benchmarks.
+// Pictures of the work itself, for the viewer and the benchmarks. A path adds up a tally in place
+// of its light.
 #ifndef RAYPOOL_FILM_OVERLAY_GLSL
 #define RAYPOOL_FILM_OVERLAY_GLSL
 
@@ -7,35 +8,31 @@
 
 layout(constant_id = 3) const uint kOverlay = kOverlayNone;
 
-// What one path took of one part of the kernel.
-struct Phase {
-    float work;
-    float turns;  // of its subgroup, each shared equally among the lanes that took part
-};
+// The channels of a tally.
+const uint kPhaseNodes = 0;
+const uint kPhaseTriangles = 1;
+const uint kPhaseRest = 2;
 
-struct Effort {
-    Phase steps;
-    Phase nodes;
-    Phase triangles;
-    Phase shading;  // once for each ray
-};
+// A path's tally begins with this.
+vec3 firstTally() {
+    return kOverlay == kOverlayWorkgroup ? unpackUnorm4x8(hash(gl_WorkGroupID.x + 1u)).rgb
+                                         : vec3(0.0);
+}
 
-const Phase kIdle = Phase(0.0, 0.0);
-const Effort kNoEffort = Effort(kIdle, kIdle, kIdle, kIdle);
+// `turns` is this lane's share of its subgroup's lanes, busy or idle.
+void tallyStep(inout vec3 tally, float turns) {
+    if (kOverlay == kOverlayCost) tally += 1.0;
+    if (kOverlay == kOverlayLanesBusy) tally.xy += vec2(1.0, turns);
+}
 
-vec3 overlaid(vec3 radiance, Effort effort, uint allLanes) {
-    switch (kOverlay) {
-        case kOverlayWorkgroup: return unpackUnorm4x8(hash(gl_WorkGroupID.x + 1u)).rgb;
-        case kOverlayCost: return vec3(effort.steps.work);
-        case kOverlayLanesBusy:
-            return vec3(effort.steps.work / (effort.steps.turns * float(allLanes)));
-        case kOverlayWork:
-            return vec3(effort.nodes.work, effort.triangles.work, effort.shading.work);
-        case kOverlayTurns:
-            return float(allLanes) *
-                   vec3(effort.nodes.turns, effort.triangles.turns, effort.shading.turns);
-    }
-    return radiance;
+void tallyPhase(inout vec3 tally, uint phase, uint work, float turns) {
+    if (kOverlay == kOverlayWork) tally[phase] += float(work);
+    if (kOverlay == kOverlayTurns) tally[phase] += turns;
+}
+
+vec3 overlaid(vec3 radiance, vec3 tally) {
+    if (kOverlay == kOverlayLanesBusy) return vec3(tally.x / tally.y);
+    return kOverlay == kOverlayNone ? radiance : tally;
 }
 
 #endif

@@ -10,10 +10,12 @@ const uint kOverlayNone = 0;
 const uint kOverlayWorkgroup = 1;  // a colour for the workgroup that took each path
 const uint kOverlayCost = 2;       // each channel is the path's traversal steps
 const uint kOverlayLanesBusy = 3;  // each is the share of its subgroup that took those steps too
-// The nodes, triangles and rays of a path, and the turns of one lane, busy or idle, that they took.
-// A turn tests up to two triangles.
+// For a path's nodes, triangles and the rest: the work, the turns of one lane, busy or idle, that
+// it took, and the ticks of a subgroup's clock. A turn tests up to two triangles, and the rest's
+// work is the shading of one hit.
 const uint kOverlayWork = 4;
 const uint kOverlayTurns = 5;
+const uint kOverlayTime = 6;  // needs a kernel built with PHASE_CLOCK
 
 // What one path found.
 struct PathResult {

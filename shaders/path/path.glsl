@@ -15,10 +15,9 @@ Ray pathRay(Path path, Errand errand, vec3 origin, vec3 direction) {
                alphaSeed(path, errand, kDrawAlpha), 0.0);
 }
 
-Path beginPath(uvec2 pixel, Errand errand, out Ray ray) {
-    const vec3 kZero = vec3(0.0);
-    Path path = Path(kZero, vec3(1.0), 0.0, 0u, 0u, 0u, 0u, Media(kAir), false, false, false, kZero,
-                     kZero, kZero);
+// The camera ray of kNewPath.
+Ray beginPath(Errand errand) {
+    uvec2 pixel = pixelInStripOrder(pixelNumberOf(errand.pass, errand.item), frame.view.size);
     vec2 offset = vec2(0.0);
     vec2 onLens = vec2(0.0);
     if (!findsLabels(errand)) {
@@ -27,17 +26,32 @@ Path beginPath(uvec2 pixel, Errand errand, out Ray ray) {
             onLens = cosineHemisphere(sobol(errand.sequence, kDrawLens)).xy;
         if (uses(kWritesGuides)) errand.pass.guides.at[errand.item] = Guides(vec4(0.0), vec4(0.0));
         if (uses(kWritesBackdrops))
-            errand.pass.backdrops.at[errand.item] = Backdrop(kZero, 0.0, 0.0, 0.0, 0.0, 0.0);
+            errand.pass.backdrops.at[errand.item] = Backdrop(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
     }
     vec3 origin;
     vec3 direction;
     cameraRay(pixel, offset, onLens, origin, direction);
-    ray = pathRay(path, errand, origin, direction);
-    return path;
+    return pathRay(kNewPath, errand, origin, direction);
+}
+
+// Most kernels need not remember where a bounce ray starts, since its shadow ray starts there too.
+bool keepsBounceOrigin() {
+    return uses(kTransmits) || uses(kHasLamps) && uses(kHasNormals);
+}
+
+// `last` is the shadow ray, or starts where that would have.
+Ray bounceRay(Path path, Errand errand, Ray last) {
+    return pathRay(path, errand, keepsBounceOrigin() ? path.bounceOrigin : last.origin,
+                   path.bounceDirection);
+}
+
+bool hasBounceRay(Path path) {
+    return path.throughput != vec3(0.0);
 }
 
 void endShadowRay(inout Path path, Errand errand, bool reachedLight) {
     path.inShadowRay = false;
+    path.panes = 0u;
     if (!reachedLight) return;
     if (uses(kHasGround) && path.isOnGround) {
         errand.pass.backdrops.at[errand.item].irradiance = total(path.unshadowed);
@@ -70,12 +84,12 @@ bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
     }
     if (uses(kHasPanes) && outcome == kRayPasses) return true;
 
-    path.panes = 0u;
     if (inShadowRay) {
         endShadowRay(path, errand, hit.triangle == kNoTriangle);
     } else if (outcome == kPathEnds) {
         return false;
     } else {
+        path.panes = 0u;
         ray.origin = originOn(vertex, true);
         if (uses(kSamplesLights)) aimAtLight(path, errand, vertex, ray);
         chooseBounce(path, errand, vertex);
@@ -85,10 +99,8 @@ bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
         }
         if (uses(kSamplesLights) && path.inShadowRay) return true;
     }
-    // Most kernels need not remember the origin, since the shadow ray has the same.
-    bool sameOrigin = !uses(kTransmits) && !(uses(kHasLamps) && uses(kHasNormals));
-    ray = pathRay(path, errand, sameOrigin ? ray.origin : path.bounceOrigin, path.bounceDirection);
-    return path.throughput != vec3(0.0);
+    ray = bounceRay(path, errand, ray);
+    return hasBounceRay(path);
 }
 
 #endif

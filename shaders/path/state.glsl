@@ -1,7 +1,7 @@
 #ifndef RAYPOOL_PATH_STATE_GLSL
 #define RAYPOOL_PATH_STATE_GLSL
 
-#include "interop/film.h"
+#include "film/pixels.glsl"
 #include "math/random.glsl"
 #include "path/media.glsl"
 #include "trace/ray.glsl"
@@ -43,12 +43,20 @@ struct Path {
     vec3 bounceDirection;
 };
 
+const Path kNewPath = Path(vec3(0.0), vec3(1.0), 0.0, 0u, 0u, 0u, 0u, Media(kAir), false, false,
+                           false, vec3(0.0), vec3(0.0), vec3(0.0));
+
 // Which path this is.
 struct Errand {
     Pass pass;
     uint item;
     Sampler sequence;
 };
+
+Errand errandOf(Pass pass, uint item) {
+    uint seed = hash(hash(pixelNumberOf(pass, item)) ^ frame.transport.seed);
+    return Errand(pass, item, Sampler(seed, sampleOf(pass, item)));
+}
 
 uint drawOf(Path path, uint draw) {
     return path.bounces * kDrawsPerBounce + draw;

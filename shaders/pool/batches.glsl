@@ -49,8 +49,10 @@ uint poolTakeBatch(PoolJob job, bool mayClaim) {
     if (!mayClaim) return kPoolNone;
 
     // Exactly one caller draws the first ticket past the chunk, and refills it. Those who come
-    // meanwhile claim a single batch instead of waiting.
-    bool refills = ticket == job.chunkBatches;
+    // meanwhile claim a single batch instead of waiting. Near the end it is left empty, so that no
+    // workgroup still has a chunk to do when the others have run dry.
+    bool refills =
+        ticket == job.chunkBatches && (word >> kPoolCursorBits) + job.taperBatches < job.batchCount;
     uint batch = poolClaim(job, refills ? job.chunkBatches : 1u);
     if (refills && batch < job.batchCount) atomicExchange(poolChunk, batch << kPoolCursorBits | 1u);
     return batch;

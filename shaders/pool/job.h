@@ -51,12 +51,13 @@ struct PoolJob {
     uint batchCount;
     uint batchSize;
     uint chunkBatches;
-    uint budget;  // a lane claims no more once it has spent this much; at least 1
+    uint taperBatches;  // about this many at the end are claimed singly, not in chunks
+    uint budget;        // a lane claims no more once it has spent this much; at least 1
     uint closes;  // if not 0, the first lane to end closes the pool to workgroups that start late
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(PoolCounters) == 12 && sizeof(PoolJob) == 36);
+static_assert(sizeof(PoolCounters) == 12 && sizeof(PoolJob) == 40);
 #endif
 
 POOL_SHARED_END

@@ -15,13 +15,11 @@
 #ifndef RAYPOOL_POOL_POOL_GLSL
 #define RAYPOOL_POOL_POOL_GLSL
 
-#include "pool/batches.glsl"
+#include "pool/items.glsl"
 #include "pool/lanes.glsl"
 #ifdef POOL_TRACE
 #include "pool/trace.glsl"
 #endif
-
-layout(constant_id = 0) const uint kPoolScheduler = kSchedulerPool;
 
 // Vulkan's widest subgroup.
 const uint kPoolMaxLanes = 128;
@@ -54,13 +52,8 @@ void poolSpend(inout PoolLane lane, uint effort) {
     lane.spent += effort;
 }
 
-// A grid sweeps the items 16 times, in blocks of 64, so that any part of it costs about its share
-// of the whole and the host can tell how long a dispatch will take.
-uint poolGridItem(PoolJob job, uint place) {
-    uint blocksPerSweep = job.itemCount / (16u * 64u);
-    uint block = place / 64u;
-    if (block >= 16u * blocksPerSweep) return place;
-    return (block % blocksPerSweep * 16u + block / blocksPerSweep) * 64u + place % 64u;
+uint poolSpent(PoolLane lane) {
+    return lane.spent & ~kPoolSpentAll;
 }
 
 // Whether there may be work. The whole workgroup must call it together.
@@ -79,7 +72,7 @@ bool poolNextShift(PoolJob job, inout PoolLane lane) {
     lane.finished = true;
     if (kPoolScheduler == kSchedulerGrid) {
         uint place = job.first + gl_WorkGroupID.x * job.batchSize + gl_LocalInvocationIndex;
-        lane.next = poolGridItem(job, place);
+        lane.next = poolItemAt(job, place);
         lane.held = uint(gl_LocalInvocationIndex < job.batchSize && place < job.itemCount);
 #ifdef POOL_TRACE
         if (laneIsLeader()) poolRecord(job, gl_WorkGroupID.x);
@@ -93,6 +86,8 @@ void poolRefill(PoolJob job, inout PoolLane lane, bool mayClaim) {
     if (kPoolScheduler == kSchedulerGlobal) {
         if (mayClaim) batch = poolClaim(job, 1u);
     } else {
+        // A budget's end is an end too.
+        if (lane.spent >= job.budget - job.budget / 8u) job.taperBatches = job.batchCount;
         batch = poolTakeBatch(job, mayClaim && kPoolScheduler == kSchedulerPool);
     }
     if (batch >= job.batchCount) return;
@@ -134,7 +129,7 @@ uint poolTake(PoolJob job, inout PoolLane lane, bool idle) {
         }
         if (offer.y == 0u) {
             // Lanes are about to leave, and the few that stay should not claim more.
-            if (kPoolScheduler != kSchedulerManager) lane.spent = kPoolSpentAll;
+            if (kPoolScheduler != kSchedulerManager) lane.spent |= kPoolSpentAll;
             break;
         }
     }
@@ -146,13 +141,9 @@ uint poolTake(PoolJob job, inout PoolLane lane, bool idle) {
     return poolTakeOwn(lane);
 }
 
-// Every lane must call it last. Mesa 22's lavapipe gives a subgroup 65,535 loop turns in all, and
-// after that silently ends each loop at its first turn. So if one more loop runs whole, all did.
+// Every lane must call it last.
 void poolEnd(PoolJob job) {
-    uint twoTurns = 2u + (job.batchSize >> 31);  // hidden from the compiler
-    uint proof = 2u;
-    for (uint turn = 0u; turn < twoTurns; ++turn) proof *= proof;
-    if (proof != 16u) atomicAdd(poolAddress(job).counters.cutLanes, 1u);
+    if (loopsWereCut(job.batchSize >> 31)) atomicAdd(poolAddress(job).counters.cutLanes, 1u);
 
 #ifdef POOL_TRACE
     if (laneIsLeader()) poolRecord(job, kPoolNone);

@@ -19,6 +19,8 @@ namespace {
 
 constexpr double kLargestWorkgroup = 128;  // that Vulkan promises
 
+constexpr std::array<std::string_view, 2> kOffOn{"off", "on"};
+
 constexpr const char* kBenchExamples = R"(  raypool bench
   raypool bench room.glb model.obj --items 0 --json
   raypool bench --scheduler pool --scheduler global --batch 64 --chunk 4)";
@@ -55,6 +57,14 @@ std::string profileText(const Profile& profile) {
         profile.raysPerPath, profile.perRay[0], profile.perRay[1], 100 * profile.lanesBusy[0],
         100 * profile.lanesBusy[1], 100 * profile.lanesBusy[2], profile.buildMs, profile.compileMs,
         100 * profile.filmShare);
+    if (const auto& shares = profile.timeShares) {
+        text += fmt::format("  time: {:.0f}% at nodes, {:.0f}% at triangles, {:.0f}% in shading\n",
+                            100 * (*shares)[0], 100 * (*shares)[1], 100 * (*shares)[2]);
+    }
+    text += fmt::format(
+        "  a second: {:.3g} turns of a subgroup at nodes, {:.3g} at triangles, {:.3g} bytes of "
+        "both\n",
+        profile.turnsPerSecond[0], profile.turnsPerSecond[1], profile.fetchedBytesPerSecond);
     for (const auto& [name, count] : profile.kernel)
         text += fmt::format("  {}: {}\n", printable(name), count);
     return text;
@@ -158,6 +168,8 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            .set = addTraversal,
            .repeats = true,
            .words = kTraversalNames},
+          {"wavefront", "on|off", "Shade in a kernel apart (default: where shading is dear)",
+           [&into](const std::string& text) { into.wavefront = parseChoice(text, kOffOn) == 1; }},
           {.name = "launch",
            .valueName = "P,S,C",
            .help = "The driver's paths a lane, their spread and columns; may repeat",
@@ -173,7 +185,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            number(into.load.clayAlbedo, {0, 1})},
           flagOption("flat-shading", "Shade with geometric normals", into.load.flatShading),
           confineOption(into.load),
-          flagOption("profile", "Also count the work and the busy lanes of each phase",
+          flagOption("profile", "Also count the work, the busy lanes and the time of each phase",
                      into.profile)}},
     };
 }

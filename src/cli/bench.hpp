@@ -26,6 +26,7 @@ struct BenchOptions {
     std::optional<uint32_t> chunkBatches;
     std::optional<uint32_t> workgroups;
     std::optional<uint32_t> workgroupSize;
+    std::optional<bool> wavefront;
     std::optional<uint32_t> samples;
     uint32_t bounces = RenderSettings().bounces;
     LoadOptions load;
@@ -41,14 +42,19 @@ struct BenchOptions {
     }
 };
 
-// Where a scene's time goes. Each array is of nodes, triangles and shading.
+// Where a scene's time goes. Each array is of nodes, triangles and shading, or its first two.
 struct Profile {
     double raysPerPath = 0;
-    std::array<double, 3> perRay{};
+    std::array<double, 2> perRay{};
     std::array<double, 3> lanesBusy{};
-    double buildMs = 0;    // packing the scene, its tree included
-    double compileMs = 0;  // and preparing the picture
-    double filmShare = 0;  // of the device's time; the rest is tracing
+    // Shares of the time that is not the film's. The last includes starting and ending rays. It
+    // needs a shader clock.
+    std::optional<std::array<double, 3>> timeShares;
+    std::array<double, 2> turnsPerSecond{};  // of whole subgroups
+    double fetchedBytesPerSecond = 0;        // nodes and triangles, mostly from caches
+    double buildMs = 0;                      // packing the scene, its tree included
+    double compileMs = 0;                    // and preparing the picture
+    double filmShare = 0;                    // of the device's time; the rest is tracing
     std::vector<std::pair<std::string, uint64_t>> kernel;  // the driver's own counts
 };
 
@@ -61,6 +67,7 @@ struct BenchRow {
     uint64_t submits = 0;  // in the best run
     double lanesBusy = 0;
     bool correct = true;
+    bool wavefront = false;
     std::optional<render::LaunchLayout> launch;  // if the driver traced, with no scheduler
     std::optional<Profile> profile;
 

@@ -10,14 +10,14 @@ namespace {
 struct ItemKind {
     const char* name;
     pool::Workload workload;
-    std::optional<uint32_t> chunkBatches;
+    bool isCheap;
 };
 
-// The last two have the same mean. Cheap items need a larger chunk to hide the global atomic.
+// The last two have the same mean.
 constexpr std::array<ItemKind, 3> kItemKinds{{
-    {"cheap", {.leastSteps = 1}, 32},
-    {"even", {.leastSteps = 64}},
-    {"heavy-tailed", {.leastSteps = 16, .doublings = 6}},
+    {"cheap", {.leastSteps = 1}, true},
+    {"even", {.leastSteps = 64}, false},
+    {"heavy-tailed", {.leastSteps = 16, .doublings = 6}, false},
 }};
 
 constexpr uint32_t kSoftwareItems = 1u << 17;
@@ -51,7 +51,10 @@ std::vector<BenchRow> benchItems(const gpu::Device& device, const BenchOptions& 
         for (const Scheduler scheduler : options.schedulers) {
             pool::Shape shape =
                 pool::shapeFor(device.adapter(), findings, render::poolScheduler(scheduler));
-            shape.chunkBatches = kind.chunkBatches.value_or(shape.chunkBatches);
+            if (kind.isCheap) {  // only large chunks hide the global atomic
+                shape.chunkBatches = 32;
+                shape.tapers = false;
+            }
             options.adjust(shape);
             drill.prepare({shape, kind.workload});
             rows.push_back({kind.name, shape, items});

@@ -1,8 +1,7 @@
-#include <glm/gtc/type_ptr.hpp>
-
 #include "api/default_environment.hpp"
 #include "api/scene_data.hpp"
 #include "cli/bench.hpp"
+#include "cli/bench_profile.hpp"
 #include "core/stopwatch.hpp"
 #include "render/path_tracer.hpp"
 
@@ -14,29 +13,6 @@ constexpr double kShareOfNoise = 1e-3;
 constexpr double kRoundingRelativeMse = 1e-10;
 // The driver's rays also start a little further off, and it may pick another of coincident faces.
 constexpr double kDriversShareOfNoise = 0.1;
-
-// Of the three channels of an overlay.
-glm::dvec3 meanOverlay(render::PathTracer& tracer, const Camera& camera,
-                       const RenderSettings& settings, render::Tuning tuning, uint32_t overlay,
-                       uint32_t samples) {
-    tuning.overlay = overlay;
-    tracer.restart(camera, settings, tuning);
-    tracer.addSamples(samples);
-    const Image picture = tracer.image();
-    glm::dvec3 sum(0.0);
-    for (size_t i = 0; i < picture.rgba.size(); i += 4) sum += glm::make_vec3(&picture.rgba[i]);
-    return sum / (1.0 * picture.width * picture.height);
-}
-
-void setCounts(Profile& profile, const glm::dvec3& work, const glm::dvec3& turns) {
-    const glm::dvec3 workPerTurn(1, 2, 1);
-    profile.raysPerPath = work.z;
-    for (int phase = 0; phase < 3; ++phase) {
-        profile.perRay[phase] = work[phase] / work.z;
-        profile.lanesBusy[phase] =
-            turns[phase] == 0 ? 0 : work[phase] / (workPerTurn[phase] * turns[phase]);
-    }
-}
 
 void timeRuns(render::PathTracer& tracer, uint32_t samples, uint32_t runs, BenchRow& row) {
     for (uint32_t run = 0; run < runs; ++run) {
@@ -70,6 +46,7 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
             options.adjust(shape);
             row.shape = shape;
         }};
+        tuning.wavefront = options.wavefront;
         if (i < options.schedulers.size()) {
             settings.scheduler = options.schedulers[i];
         } else {
@@ -89,18 +66,16 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
             compareImages(picture, first).relativeMse <=
             (row.launch ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
 
-        const auto overlay = [&](uint32_t which) {
-            return meanOverlay(tracer, view.camera, settings, tuning, which, samples);
-        };
-        if (!row.launch && options.profile) {
-            Profile& profile = row.profile.emplace(
-                Profile{.buildMs = buildMs,
-                        .compileMs = compileMs,
-                        .filmShare = tracer.accumulateMs() / tracer.runStats().deviceMs,
-                        .kernel = tracer.kernel().statistics()});
-            setCounts(profile, overlay(interop::kOverlayWork), overlay(interop::kOverlayTurns));
+        if (!row.launch) {
+            row.wavefront = tracer.kernel().usesWavefront();
+            const Retake retake{tracer, view.camera, settings, tuning, samples};
+            if (options.profile) {
+                Profile& profile = row.profile.emplace(profileOf(device, retake, row));
+                profile.buildMs = buildMs;
+                profile.compileMs = compileMs;
+            }
+            row.lanesBusy = meanOverlay(retake, interop::kOverlayLanesBusy).x;
         }
-        if (!row.launch) row.lanesBusy = overlay(interop::kOverlayLanesBusy).x;
         rows.push_back(row);
     }
     return rows;

@@ -166,6 +166,7 @@ std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) 
                            {"submits", row.submits},
                            {"lanes_busy", row.lanesBusy},
                            {"correct", row.correct}});
+        results.back()["wavefront"] = row.wavefront;
         if (const auto& profile = row.profile) {
             const auto& [nodes, triangles, shading] = profile->lanesBusy;
             results.back()["profile"] = {
@@ -173,11 +174,21 @@ std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) 
                 {"nodes_per_ray", profile->perRay[0]},
                 {"triangles_per_ray", profile->perRay[1]},
                 {"lanes_busy", {{"nodes", nodes}, {"triangles", triangles}, {"shading", shading}}},
+                {"time_shares", nullptr},
+                {"turns_per_second",
+                 {{"nodes", profile->turnsPerSecond[0]},
+                  {"triangles", profile->turnsPerSecond[1]}}},
+                {"fetched_bytes_per_second", profile->fetchedBytesPerSecond},
                 {"build_ms", profile->buildMs},
                 {"compile_ms", profile->compileMs},
                 {"film_share", profile->filmShare},
                 {"kernel",
                  std::map<std::string, uint64_t>(profile->kernel.begin(), profile->kernel.end())}};
+            if (const auto& shares = profile->timeShares) {
+                results.back()["profile"]["time_shares"] = {{"nodes", (*shares)[0]},
+                                                            {"triangles", (*shares)[1]},
+                                                            {"shading", (*shares)[2]}};
+            }
         }
         if (const auto& launch = row.launch) {
             Json& result = results.back();

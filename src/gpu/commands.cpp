@@ -3,14 +3,16 @@
 namespace raypool::gpu {
 
 void Commands::barrier() {
-    VkPipelineStageFlags stages =
-        VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
+    VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
+                                  VK_PIPELINE_STAGE_TRANSFER_BIT |
+                                  VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
     constexpr VkAccessFlags kWrites = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
     VkMemoryBarrier all{
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = kWrites,
         .dstAccessMask = kWrites | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
-                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT,
+                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT |
+                         VK_ACCESS_INDIRECT_COMMAND_READ_BIT,
     };
     if (tracesRays_) {
         stages |= VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR |
@@ -31,8 +33,7 @@ void Commands::copy(const Buffer& from, const Buffer& to, const VkBufferCopy& re
     vk_.vkCmdCopyBuffer(handle_, from.handle(), to.handle(), 1, &region);
 }
 
-void Commands::dispatch(const Kernel& kernel, uint32_t workgroups, const void* arguments,
-                        uint32_t bytes) {
+void Commands::bind(const Kernel& kernel, const void* arguments, uint32_t bytes) {
     vk_.vkCmdBindPipeline(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, kernel.pipeline());
     if (VkDescriptorSet set = kernel.descriptors()) {
         vk_.vkCmdBindDescriptorSets(handle_, VK_PIPELINE_BIND_POINT_COMPUTE, kernel.layout(), 0, 1,
@@ -40,7 +41,6 @@ void Commands::dispatch(const Kernel& kernel, uint32_t workgroups, const void* a
     }
     vk_.vkCmdPushConstants(handle_, kernel.layout(), VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes,
                            arguments);
-    vk_.vkCmdDispatch(handle_, workgroups, 1, 1);
 }
 
 }  // namespace raypool::gpu

@@ -25,11 +25,21 @@ public:
     template <typename Arguments>
     void dispatch(const Kernel& kernel, uint32_t workgroups, const Arguments& arguments) {
         static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
-        dispatch(kernel, workgroups, &arguments, sizeof(Arguments));
+        bind(kernel, &arguments, sizeof(Arguments));
+        vk_.vkCmdDispatch(handle_, workgroups, 1, 1);
+    }
+
+    // As many workgroups as the three words at `offset` of `counts` say when the device gets there.
+    template <typename Arguments>
+    void dispatch(const Kernel& kernel, const Buffer& counts, uint64_t offset,
+                  const Arguments& arguments) {
+        static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
+        bind(kernel, &arguments, sizeof(Arguments));
+        vk_.vkCmdDispatchIndirect(handle_, counts.handle(), offset);
     }
 
 private:
-    void dispatch(const Kernel& kernel, uint32_t workgroups, const void* arguments, uint32_t bytes);
+    void bind(const Kernel& kernel, const void* arguments, uint32_t bytes);
 
     const VolkDeviceTable& vk_;
     VkCommandBuffer handle_;

@@ -71,7 +71,7 @@ std::vector<Configuration> configurations() {
         {"704 items in workgroups of 32", useGroupsOf32, {704}},
         {"totals of 0, 1 and primes", useGroupsOf32, {0, 1, 2, 31, 97, 1031, kLargestFixedTotal}},
         {"one exhausted workgroup", exhaustAlone, {kLargestFixedTotal}},
-        {"the device's own sizes", [](DrillSetup&) {}},
+        {"the device's own sizes", [](DrillSetup& setup) { setup.shape.tapers = true; }},
         {"ragged workgroups", makeRagged},
         {"split subgroups", split},
         {"exhausted budgets", exhaust},
@@ -105,6 +105,7 @@ CheckReport checkPool(gpu::Queue& queue, uint64_t items) {
             DrillSetup setup{.shape = shapeFor(adapter, report.findings, scheduler),
                              .workload = {.leastSteps = 1, .doublings = 3},
                              .audits = true};
+            setup.shape.tapers = false;  // or a small total would never come in chunks
             configuration.adjust(setup);
             drill.prepare(setup);
             CheckedCase& found =

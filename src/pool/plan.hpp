@@ -42,6 +42,8 @@ struct Shape {
     uint32_t maxGridWorkgroups = 65535;  // the device's maxComputeWorkGroupCount[0]
     uint32_t maxBudget = 1u << 30;
     double targetMs = 50;  // for one dispatch; watchdogs allow as little as 640
+    // Whether a dispatch's last batches are claimed singly. It pays unless items are very cheap.
+    bool tapers = true;
 
     bool operator==(const Shape&) const = default;
 };
@@ -83,6 +85,13 @@ inline uint32_t batchesDone(const PoolJob& job, const PoolCounters& counters) {
     const uint32_t claimed = counters.next >= kPoolClosed ? counters.closedAt : counters.next;
     return std::min(claimed, job.batchCount);
 }
+
+// What came of a submit.
+struct Outcome {
+    bool wasCut = false;  // by the driver's limit on loops
+    bool tookItems = false;
+    bool spentBudget = false;  // else it ran out of items first
+};
 
 // Splits runs of items into dispatches that each take about the target time, and that stay within
 // the driver's limit on loops. What it learns in one run serves the next.
@@ -130,6 +139,7 @@ public:
                     .batchCount = batches,
                     .batchSize = batchSize,
                     .chunkBatches = chunk,
+                    .taperBatches = shape_.tapers ? shape_.workgroups * chunk : 0,
                     .budget = budget,
                     .closes = shape_.closesEarly && !isGrid()},
             .workgroups = isGrid() ? batches : std::min(shape_.workgroups, batches),
@@ -141,19 +151,26 @@ public:
     // std::runtime_error if dispatch after dispatch takes nothing.
     void report(const Dispatch& dispatch, const PoolCounters& counters, double milliseconds) {
         const PoolJob& job = dispatch.job;
-        if (counters.cutLanes != 0) return retreat(job);
-
-        const uint32_t batches = isGrid() ? job.batchCount : batchesDone(job, counters);
-        stalls_ = batches == 0 ? stalls_ + 1 : 0;
-        if (stalls_ >= kMaxStalls)
-            throw std::runtime_error("the kernel takes no items from the pool");
+        const bool wasCut = counters.cutLanes != 0;
+        const uint32_t batches = wasCut     ? 0
+                                 : isGrid() ? job.batchCount
+                                            : batchesDone(job, counters);
         first_ = static_cast<uint32_t>(
             std::min<uint64_t>(first_ + uint64_t{batches} * job.batchSize, itemCount_));
+        learn(job, {wasCut, batches != 0, !done()}, milliseconds);
+    }
+
+    // The part of `report` that sizes later dispatches, for a caller who counts the items itself.
+    void learn(const PoolJob& job, const Outcome& outcome, double milliseconds) {
+        if (outcome.wasCut) return retreat(job);
+        stalls_ = outcome.tookItems ? 0 : stalls_ + 1;
+        if (stalls_ >= kMaxStalls)
+            throw std::runtime_error("the kernel takes no items from the pool");
 
         if (++sinceCut_ % kDispatchesToRecover == 0) recover();
-        // A dispatch that ran out of items says nothing about how long its budget would last.
+        // A submit that ran out of items says nothing about how long its budget would last.
         const double growth = std::min(shape_.targetMs / std::max(1e-3, milliseconds), kMaxGrowth);
-        if (!done() || growth < 1) scale_ = std::clamp(scale_ * growth, 1.0, ceiling_);
+        if (outcome.spentBudget || growth < 1) scale_ = std::clamp(scale_ * growth, 1.0, ceiling_);
     }
 
     static constexpr uint32_t kMaxItems = ~0u << 20;

@@ -19,6 +19,17 @@ auto refusingByName(Call call) try {
     throw Error(ErrorCode::InvalidArgument, fmt::format("the work pool's {}", limit.what()));
 }
 
+template <typename Call>
+void blaming(const gpu::Device& device, Call call) try {
+    call();
+} catch (const std::range_error& tooLong) {
+    throw Error(ErrorCode::Device, fmt::format("{} cannot do this work: {}; ask for less, such as "
+                                               "fewer bounces, or use a GPU or a newer Mesa",
+                                               device.info().name, tooLong.what()));
+} catch (const std::runtime_error& stall) {
+    throw Error(ErrorCode::Device, fmt::format("{} failed: {}", device.info().name, stall.what()));
+}
+
 }  // namespace
 
 void RunStats::add(double submitMs) {
@@ -60,20 +71,22 @@ bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
         stats.add(milliseconds);
         stats.cutSubmits += counters.cutLanes != 0;
         if (trace_) addToTrace(dispatch.job, milliseconds);
-        try {
-            pacer_.report(dispatch, counters, milliseconds);
-        } catch (const std::range_error& tooLong) {
-            throw Error(ErrorCode::Device,
-                        fmt::format("{} cannot do this work: {}; ask for less, such as fewer "
-                                    "bounces, or use a GPU or a newer Mesa",
-                                    queue_.device().info().name, tooLong.what()));
-        } catch (const std::runtime_error& stall) {
-            throw Error(ErrorCode::Device,
-                        fmt::format("{} failed: {}", queue_.device().info().name, stall.what()));
-        }
+        blaming(queue_.device(), [&] { pacer_.report(dispatch, counters, milliseconds); });
         if (keepGoing && !keepGoing()) return false;
     }
     return true;
+}
+
+void Runner::submitChain(const Record& record, const std::function<Outcome()>& outcome,
+                         RunStats& stats) {
+    pacer_.start(Pacer::kMaxItems);
+    const Dispatch largest = pacer_.next(counters_.address());
+    const double milliseconds =
+        queue_.submit([&](gpu::Commands& commands) { record(commands, largest); });
+    const Outcome came = outcome();
+    stats.add(milliseconds);
+    stats.cutSubmits += came.wasCut;
+    blaming(queue_.device(), [&] { pacer_.learn(largest.job, came, milliseconds); });
 }
 
 }  // namespace raypool::pool

@@ -40,6 +40,11 @@ public:
     bool run(uint64_t itemCount, const Record& record, RunStats& stats,
              const std::function<bool()>& keepGoing = {});
 
+    // One submit of dispatches that a kernel plans. `record` gets the largest dispatch that one
+    // submit allows, whose budget they must share, and `outcome` is asked when they are done.
+    void submitChain(const Record& record, const std::function<Outcome()>& outcome,
+                     RunStats& stats);
+
 private:
     void addToTrace(const PoolJob& job, double milliseconds);
 

@@ -47,7 +47,7 @@ void PathTracer::warmUp(const RenderSettings& settings) {
     const uint32_t features = scene_.featuresFor(settings);
     // The driver's pipeline is bound to its tree, so it has to wait.
     if (settings.traversal == Traversal::Driver) return;
-    computeKernel().prepare({}, {features, interop::kOverlayNone}, settings.scheduler, {});
+    computeKernel().prepare({}, features, settings.scheduler, {});
 }
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
@@ -61,8 +61,7 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
         driver_->prepare(staging.frame, staging.features,
                          tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
     } else {
-        computeKernel().prepare(staging.frame, {staging.features, tuning.overlay},
-                                settings.scheduler, tuning.adjustShape);
+        computeKernel().prepare(staging.frame, staging.features, settings.scheduler, tuning);
     }
     film_.clear(settings, staging.frame.view);
     settings_ = settings;

@@ -14,16 +14,9 @@
 #include "render/film.hpp"
 #include "render/pixel_list.hpp"
 #include "render/trace_kernel.hpp"
+#include "render/tuning.hpp"
 
 namespace raypool::render {
-
-// For the viewer, tests and benchmarks. Only the overlay changes the picture.
-struct Tuning {
-    TraceKernel::AdjustShape adjustShape;
-    std::optional<uint32_t> maxPassPaths;
-    uint32_t overlay = interop::kOverlayNone;
-    std::optional<LaunchLayout> launch;  // for Traversal::Driver
-};
 
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
 class PathTracer {

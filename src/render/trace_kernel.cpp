@@ -1,35 +1,23 @@
 #include "render/trace_kernel.hpp"
 
+#include <array>
+#include <future>
+
 #include "interop/features.h"
+#include "render/kernel_code.hpp"
 
 namespace raypool::render {
 namespace {
 
-constexpr uint32_t kTracePaths[] = {
-#include "spirv/trace_paths.inc"
-};
-constexpr uint32_t kTracePathsNoBallots[] = {
-#include "spirv/trace_paths_no_ballots.inc"
-};
-constexpr uint32_t kTracePathsTraced[] = {
-#include "spirv/trace_paths_traced.inc"
-};
-constexpr uint32_t kTracePathsTracedNoBallots[] = {
-#include "spirv/trace_paths_traced_no_ballots.inc"
-};
-constexpr uint32_t kTracePathsClocked[] = {
-#include "spirv/trace_paths_clocked.inc"
-};
-
-gpu::Spirv tracePathsCode(const gpu::Device& device, const pool::Trace* trace) {
-    if (trace == nullptr) return pool::codeFor(device, kTracePaths, kTracePathsNoBallots);
-    if (trace->clocked()) return kTracePathsClocked;
-    return pool::codeFor(device, kTracePathsTraced, kTracePathsTracedNoBallots);
-}
-
 struct Arguments {
     interop::Pass pass;
     pool::PoolJob job;
+};
+
+struct Uniforms {
+    interop::Frame frame;
+    std::array<std::byte, interop::kWaveOffset - sizeof(interop::Frame)> padding;
+    interop::Wave wave;
 };
 
 }  // namespace
@@ -47,49 +35,94 @@ pool::Scheduler poolScheduler(Scheduler scheduler) {
 TraceKernel::TraceKernel(gpu::Queue& queue)
     : queue_(queue),
       findings_(pool::probe(queue)),
-      frame_(queue.device(), sizeof(interop::Frame), "the view") {}
+      uniforms_(queue.device(), sizeof(Uniforms), "the view"),
+      wavefront_(queue, uniforms_) {}
 
 void TraceKernel::recordBatches(pool::Trace* trace) {
     trace_ = trace;
-    kernels_.clear();
-    runner_.reset();
+    compiled_.clear();
+    kernels_ = nullptr;
 }
 
-void TraceKernel::prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
-                          Scheduler scheduler, const AdjustShape& adjustShape) {
+TraceKernel::Kernels TraceKernel::compile(const std::vector<uint32_t>& constants, bool wavefront,
+                                          bool timed) {
     const gpu::Device& device = queue_.device();
-    queue_.write(frame_, std::as_bytes(std::span(&frame, 1)));
-    pool::Shape shape = pool::shapeFor(device.adapter(), findings_, poolScheduler(scheduler));
-    // A dispatch ends with the last chunk that was claimed, so dear paths come in small ones.
-    const bool isDear = (variant.at(0) & interop::kHasSpecular) != 0;
-    if (isDear && scheduler == Scheduler::Pool) shape.chunkBatches = 2;
-    if (adjustShape) adjustShape(shape);
-    std::vector<uint32_t> constants{static_cast<uint32_t>(shape.scheduler), shape.workgroupSize};
-    constants.insert(constants.end(), variant.begin(), variant.end());
+    const auto make = [&](gpu::Spirv code) {
+        return gpu::Kernel(device, code, constants, &uniforms_);
+    };
+    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
+    if (!wavefront) {
+        Kernels kernels{make(tracePathsCode(device, timed, trace_))};
+        queue_.submit([&](gpu::Commands& commands) {
+            commands.dispatch(kernels.trace, 1, Arguments{.job = pool::kEmptyJob});
+        });
+        return kernels;
+    }
+    std::future<gpu::Kernel> tracing =
+        std::async(std::launch::async, make, traceRaysCode(device, timed));
+    gpu::Kernel shade = make(shadeHitsCode());
+    Kernels kernels{tracing.get(), std::nullopt,
+                    gpu::Kernel(device, planWaveCode(), {constants[0]})};
+    queue_.submit([&](gpu::Commands& commands) {
+        const interop::WaveArguments empty{.wave = uniforms_.address() + interop::kWaveOffset};
+        commands.dispatch(kernels.trace, 1, empty);
+        commands.dispatch(shade, 1, empty);
+    });
+    kernels.shade = std::move(shade);
+    return kernels;
+}
 
+void TraceKernel::prepare(const interop::Frame& frame, uint32_t features, Scheduler scheduler,
+                          const Tuning& tuning) {
+    const Uniforms uniforms{frame};
+    queue_.write(uniforms_, std::as_bytes(std::span(&uniforms, 1)));
+    // The choice must not depend on a pass's size or time, since the two may round differently.
+    const bool wavefront =
+        trace_ == nullptr && tuning.wavefront.value_or((features & interop::kHasSpecular) != 0);
+    wavefront_.fit(features, tuning.overlay, tuning.waveSlots);
+    shadeMs_ = tuning.timesShading ? std::optional(0.0) : std::nullopt;
+
+    pool::Shape shape =
+        pool::shapeFor(queue_.device().adapter(), findings_, poolScheduler(scheduler));
+    // A dispatch ends with the last chunk that was claimed, and rays are dear.
+    if (scheduler == Scheduler::Pool) shape.chunkBatches = 2;
+    if (tuning.adjustShape) tuning.adjustShape(shape);
+    const std::pair key(std::vector{static_cast<uint32_t>(shape.scheduler), shape.workgroupSize,
+                                    features, tuning.overlay},
+                        wavefront);
+    auto entry = compiled_.find(key);
     // A budget of traversal steps lasts about as long in any view, but a grid's size does not.
-    if (!runner_ || constants != constants_ || runner_->shape() != shape ||
+    if (entry == compiled_.end() || &entry->second != kernels_ || runner_->shape() != shape ||
         scheduler == Scheduler::Grid) {
         runner_ = std::make_unique<pool::Runner>(queue_, shape, trace_);
     }
-    const auto [entry, isNew] =
-        kernels_.try_emplace(constants, device, tracePathsCode(device, trace_), constants, &frame_);
-    constants_ = constants;
-    if (!isNew) return;
-    // Some drivers compile a kernel at its first dispatch, which should not be a timed one.
-    const gpu::Kernel& kernel = entry->second;
-    queue_.submit([&](gpu::Commands& commands) {
-        commands.dispatch(kernel, 1, Arguments{.job = pool::kEmptyJob});
-    });
+    if (entry == compiled_.end()) {
+        const bool timed = tuning.overlay == interop::kOverlayTime;
+        entry = compiled_.emplace(key, compile(key.first, wavefront, timed)).first;
+    }
+    kernels_ = &entry->second;
 }
 
 bool TraceKernel::trace(const interop::Pass& pass, pool::RunStats& stats,
                         const std::function<bool()>& keepGoing) {
+    const auto& [trace, shade, plan] = *kernels_;
+    if (shade && plan) {
+        return wavefront_.trace(pass, {*plan, trace, *shade}, *runner_, stats, keepGoing,
+                                shadeMs_ ? &*shadeMs_ : nullptr);
+    }
     const auto record = [&](gpu::Commands& commands, const pool::Dispatch& dispatch) {
-        commands.dispatch(kernels_.at(constants_), dispatch.workgroups,
-                          Arguments{pass, dispatch.job});
+        commands.dispatch(kernels_->trace, dispatch.workgroups, Arguments{pass, dispatch.job});
     };
     return runner_->run(pass.pixelCount << pass.sampleBits, record, stats, keepGoing);
+}
+
+std::vector<std::pair<std::string, uint64_t>> TraceKernel::statistics() const {
+    auto counts = kernels_->trace.statistics();
+    if (const auto& shade = kernels_->shade) {
+        for (const auto& [name, count] : shade->statistics())
+            counts.emplace_back("Shading: " + name, count);
+    }
+    return counts;
 }
 
 }  // namespace raypool::render

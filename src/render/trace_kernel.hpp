@@ -12,43 +12,57 @@
 #include "pool/probe.hpp"
 #include "pool/runner.hpp"
 #include "raypool/settings.hpp"
+#include "render/tuning.hpp"
+#include "render/wavefront.hpp"
 
 namespace raypool::render {
 
 pool::Scheduler poolScheduler(Scheduler scheduler);
 
-// kernels/trace_paths.comp, compiled for one kind of picture and run through the work pool.
+// The compute kernels of one kind of picture, run through the work pool: kernels/trace_paths.comp
+// alone or, where shading is dear, those of a Wavefront.
 class TraceKernel {
 public:
-    using AdjustShape = std::function<void(pool::Shape&)>;
-
     explicit TraceKernel(gpu::Queue& queue);
 
-    // From the next `prepare` on, batches go into `trace`, which must last; null ends that.
+    // From the next `prepare` on, batches go into `trace`, which must last; null ends that. A
+    // trace is of whole paths, so there is then no wavefront.
     void recordBatches(pool::Trace* trace);
 
-    // `variant` holds the specialization constants from 2 on. Each set of constants is compiled
-    // once.
-    void prepare(const interop::Frame& frame, const std::vector<uint32_t>& variant,
-                 Scheduler scheduler, const AdjustShape& adjustShape);
+    // Each kind of picture is compiled once.
+    void prepare(const interop::Frame& frame, uint32_t features, Scheduler scheduler,
+                 const Tuning& tuning);
 
     // Fills pass.results. The rest is as for pool::Runner::run.
     bool trace(const interop::Pass& pass, pool::RunStats& stats,
                const std::function<bool()>& keepGoing);
 
-    // Of the kernel last prepared, as gpu::Kernel gives them.
-    std::vector<std::pair<std::string, uint64_t>> statistics() const {
-        return kernels_.at(constants_).statistics();
-    }
+    const pool::Findings& findings() const { return findings_; }
+    bool usesWavefront() const { return kernels_->shade.has_value(); }
+    // Since `prepare`, with Tuning::timesShading.
+    double shadeMs() const { return shadeMs_.value_or(0); }
+    // Of the kernels last prepared, as gpu::Kernel gives them.
+    std::vector<std::pair<std::string, uint64_t>> statistics() const;
 
 private:
+    struct Kernels {
+        gpu::Kernel trace;
+        std::optional<gpu::Kernel> shade;  // these two are a wavefront's
+        std::optional<gpu::Kernel> plan;
+    };
+
+    Kernels compile(const std::vector<uint32_t>& constants, bool wavefront, bool timed);
+
     gpu::Queue& queue_;
     pool::Findings findings_;
-    gpu::Buffer frame_;
+    gpu::Buffer uniforms_;
+    Wavefront wavefront_;
     pool::Trace* trace_ = nullptr;
-    std::map<std::vector<uint32_t>, gpu::Kernel> kernels_;  // by their constants
-    std::vector<uint32_t> constants_;                       // of the one last prepared
+    // By their specialization constants, and whether they are a wavefront's.
+    std::map<std::pair<std::vector<uint32_t>, bool>, Kernels> compiled_;
+    const Kernels* kernels_ = nullptr;  // those last prepared
     std::unique_ptr<pool::Runner> runner_;
+    std::optional<double> shadeMs_;
 };
 
 }  // namespace raypool::render

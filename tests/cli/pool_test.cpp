@@ -43,6 +43,30 @@ TEST_F(Program, BenchesEachSchedulerAndChecksItsResults) {
     expectOneLine(run("bench missing.obj"), 2, "missing.obj");
 }
 
+TEST_F(Program, ProfilesBothKindsOfKernelAlike) {
+    std::vector<json> profiles;
+    for (const std::string wavefront : {"off", "on"}) {
+        const Outcome outcome =
+            run("bench wall.obj --items 0 --scheduler pool --traversal compute --size 8x8 --runs 1 "
+                "--clay 0.5 --profile --json --wavefront " +
+                wavefront);
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        const json row = json::parse(outcome.out)["results"].at(0);
+        EXPECT_EQ(row["wavefront"], wavefront == "on");
+        const json& profile = profiles.emplace_back(row["profile"]);
+        double wholeTime = 0;
+        for (const char* phase : {"nodes", "triangles", "shading"}) {
+            EXPECT_GT(profile["time_shares"][phase], 0) << phase;
+            wholeTime += profile["time_shares"][phase].get<double>();
+            EXPECT_GT(profile["lanes_busy"][phase], 0) << phase;
+            EXPECT_LE(profile["lanes_busy"][phase], 1) << phase;
+        }
+        EXPECT_NEAR(wholeTime, 1, 1e-6);
+    }
+    for (const char* count : {"rays_per_path", "nodes_per_ray", "triangles_per_ray"})
+        EXPECT_NEAR(profiles[0][count], profiles[1][count], 1e-6) << count;
+}
+
 TEST_F(Program, TracesEachBatchOnce) {
     const std::string options = "--device auto --size 40x40 --spp 1 --trace trace.json";
     const Outcome outcome = render("wall.obj", options);

@@ -48,14 +48,14 @@ const std::vector<std::string> kCommon{"raypool/", "platform/", "core/", "intero
 
 const Rules kShaderRules{
     {"pool", {}},
-    {"interop", {"glm/"}},
+    {"interop", {"glm/", "pool/job.h"}},
     {"build", {"interop/", "pool/"}},
     {"math", {}},
     {"texture", {"interop/"}},
     {"trace", {"interop/", "math/", "texture/"}},
     {"shade", {"interop/", "math/", "texture/"}},
     {"film", {"interop/", "math/"}},
-    {"path", {"interop/", "math/", "trace/", "shade/"}},
+    {"path", {"interop/", "math/", "trace/", "shade/", "film/pixels.glsl"}},
     {"kernels", {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "path/"}},
 };
 

@@ -15,13 +15,15 @@
 namespace raypool::pool::model {
 namespace {
 
-enum class Phase : uint { Claiming, Draining, Closing, Gone };
+enum class Phase : uint { Claiming, Tapering, Draining, Closing, Gone };
 
 // A lane, with the results of the atomics that it has done so far in its present call.
 struct Caller {
     Phase phase = Phase::Claiming;
     uint done = 0;
     std::array<uint, 6> results{};
+
+    bool claims() const { return phase == Phase::Claiming || phase == Phase::Tapering; }
 
     bool operator<(const Caller& other) const {
         return std::tie(phase, done, results) < std::tie(other.phase, other.done, other.results);
@@ -103,12 +105,17 @@ struct Model {
     uint batchCount = 5;
     bool budgets = false;  // any caller's may run out between any two calls
     bool closes = false;   // any caller may close the pool as it ends
+    uint taperBatches = 0;
+    bool tapers = false;  // any caller may near its budget's end between any two calls
 };
 
 class Checker {
 public:
     explicit Checker(const Model& model)
-        : model_(model), job_{.batchCount = model.batchCount, .chunkBatches = model.chunkBatches} {
+        : model_(model),
+          job_{.batchCount = model.batchCount,
+               .chunkBatches = model.chunkBatches,
+               .taperBatches = model.taperBatches} {
         State start;
         start.workgroups.fill({.chunk = model.chunkBatches});
         for (uint i = model.callers; i < start.callers.size(); ++i)
@@ -146,13 +153,15 @@ private:
             if (caller.phase == Phase::Gone) continue;
             ended = false;
             advance(state, i);
-            const bool spends =
-                model_.budgets && caller.phase == Phase::Claiming && caller.done == 0;
-            if (spends || caller.phase == Phase::Closing) {
+            const auto skipTo = [&](Phase phase) {
                 State skipped = state;
-                skipped.callers[i] = {spends ? Phase::Draining : Phase::Gone};
+                skipped.callers[i] = {phase};
                 reach(skipped);
-            }
+            };
+            if (caller.done != 0) continue;
+            if (model_.tapers && caller.phase == Phase::Claiming) skipTo(Phase::Tapering);
+            if (model_.budgets && caller.claims()) skipTo(Phase::Draining);
+            if (caller.phase == Phase::Closing) skipTo(Phase::Gone);
         }
         if (!ended) return;
         const uint done = batchesDone(job_, state.global.counters);
@@ -170,14 +179,16 @@ private:
             caller = {Phase::Gone};
             return reach(state);
         }
-        const uint batch = model_.takeBatch(job_, caller.phase == Phase::Claiming);
+        PoolJob job = job_;
+        if (caller.phase == Phase::Tapering) job.taperBatches = job.batchCount;
+        const uint batch = model_.takeBatch(job, caller.claims());
         if (step.reached > caller.done + 1) {
             ++caller.done;
         } else if (batch < job_.batchCount) {
             if (state.handedOut >> batch & 1) fault = "repeated";
             state.handedOut |= 1u << batch;
             caller = {caller.phase};
-        } else if (caller.phase == Phase::Claiming) {
+        } else if (caller.claims()) {
             caller = {Phase::Draining};
         } else {
             caller = {model_.closes ? Phase::Closing : Phase::Gone};
@@ -216,6 +227,11 @@ TEST(ModelCheck, NorDoBudgetsAndClosing) {
             expectSound({poolTakeBatch, 3, 1, chunk, batches, true, true});
         }
     }
+}
+
+TEST(ModelCheck, NorDoesTapering) {
+    for (const uint taper : {1u, 4u, 7u})
+        expectSound({poolTakeBatch, 3, 1, 2, 7, true, true, taper, true});
 }
 
 TEST(ModelCheck, NorDoTwoWorkgroups) {

@@ -1,0 +1,82 @@
+// The paths that are under way between two dispatches.
+#ifndef RAYPOOL_INTEROP_WAVE_H
+#define RAYPOOL_INTEROP_WAVE_H
+
+#include "interop/film.h"
+#include "pool/job.h"
+
+INTEROP_BEGIN
+
+#ifdef __cplusplus
+using pool::PoolJob;
+#endif
+
+// A path's slot is one 16-byte element in each of these planes, so that neighbouring lanes read
+// neighbouring bytes. path/stored.glsl says what each holds.
+const uint kPlaneOrigin = 0;
+const uint kPlaneDirection = 1;
+const uint kPlaneBounceDirection = 2;
+const uint kPlaneRadiance = 3;
+const uint kPlaneThroughput = 4;
+const uint kPlaneUnshadowed = 5;
+const uint kPlaneHit = 6;
+// Only some features touch these.
+const uint kPlaneAlpha = 7;
+const uint kPlaneBounceOrigin = 8;
+const uint kPlaneMedia = 9;
+const uint kPlaneTally = 10;  // of an overlay
+
+const uint kShadeWorkgroup = 128;
+
+INTEROP_WRITABLE_ARRAY(PlaneArray, uvec4, 16)
+
+// One round: the paths trace a ray or two and shade, and those that go on are packed into
+// `survivors`. The device plans each round, so that a submit can hold many.
+struct Wave {
+    PlaneArray paths;
+    PlaneArray survivors;
+    PoolJob job;        // over the slots; it has no items once the pass is done
+    uint capacity;      // the length of a plane
+    uint carried;       // the slots from here on start new paths
+    uint firstNewItem;  // of the pass
+    uint budgetLeft;    // in this submit
+    uvec3 traceWorkgroups;
+    uvec3 shadeWorkgroups;
+    uint wasCut;  // these two are of the submit, as in pool::Outcome
+    uint tookItems;
+    // Kernels add to these two, and only the planner reads them.
+    uint survivorCount;
+    uint mostSpent;
+};
+INTEROP_SIZE(Wave, 112)
+
+INTEROP_WRITABLE_ARRAY(WaveAddress, Wave, 16)
+
+// The Wave lies after the Frame in the uniform buffer, where reading it takes no registers.
+const uint kWaveOffset = 512;
+
+const uint kPlanStartsPass = 0;
+const uint kPlanStartsSubmit = 1;
+const uint kPlanFollowsDispatch = 2;
+
+struct PlanArguments {
+    WaveAddress wave;
+    PlaneArray planes;  // these three serve kPlanStartsPass
+    PlaneArray otherPlanes;
+    uint capacity;
+    uint itemCount;   // of the pass
+    PoolJob largest;  // that a submit allows
+    uint workgroups;  // of that job
+    uint occasion;
+};
+INTEROP_SIZE(PlanArguments, 80)
+
+struct WaveArguments {
+    Pass pass;
+    WaveAddress wave;
+};
+INTEROP_SIZE(WaveArguments, 64)
+
+INTEROP_END
+
+#endif

@@ -1,0 +1,76 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Plans the next dispatches of trace_rays.comp and shade_hits.comp, in one lane. They are empty
+// once the pass is done or the submit's budget is spent.
+
+#include "interop/wave.h"
+#include "pool/items.glsl"
+
+layout(local_size_x = 1) in;
+// clang-format off
+layout(push_constant, scalar) uniform Arguments { PlanArguments given; };
+// clang-format on
+
+const bool kIsGrid = kPoolScheduler == kSchedulerGrid;
+
+uint groupsOf(uint count, uint size) {
+    return (count + size - 1u) / size;
+}
+
+void takeStock(inout Wave wave) {
+    if (wave.job.batchCount == 0u) return;
+    uint done = poolPlacesDone(wave.job);
+    wave.job.first += done;
+    wave.tookItems |= done;
+    wave.wasCut = poolAddress(wave.job).counters.cutLanes;
+    // A grid's budget is in workgroups.
+    uint spent = kIsGrid ? wave.job.batchCount : wave.mostSpent;
+    wave.budgetLeft -= wave.wasCut != 0u ? wave.budgetLeft : min(spent, wave.budgetLeft);
+}
+
+// New paths fill the slots that the survivors leave.
+void beginRound(inout Wave wave) {
+    PlaneArray emptied = wave.paths;
+    wave.paths = wave.survivors;
+    wave.survivors = emptied;
+    wave.firstNewItem += wave.job.itemCount - wave.carried;
+    wave.carried = wave.survivorCount;
+    wave.survivorCount = 0u;
+    wave.job.itemCount = min(wave.carried + (given.itemCount - wave.firstNewItem), wave.capacity);
+    wave.job.first = 0u;
+}
+
+void planDispatches(inout Wave wave) {
+    PoolJob job = given.largest;
+    job.itemCount = wave.job.itemCount;
+    job.first = wave.job.first;
+    job.budget = wave.budgetLeft;
+    uint left = job.budget == 0u ? 0u : job.itemCount - job.first;
+    job.batchCount = min(groupsOf(left, job.batchSize), kIsGrid ? job.budget : job.batchCount);
+    wave.job = job;
+    wave.traceWorkgroups = uvec3(min(job.batchCount, given.workgroups), 1u, 1u);
+    wave.shadeWorkgroups =
+        uvec3(groupsOf(min(job.batchCount * job.batchSize, left), kShadeWorkgroup), 1u, 1u);
+    wave.mostSpent = 0u;
+    poolAddress(job).counters = PoolCounters(0u, 0u, 0u);
+}
+
+void main() {
+    Wave wave = given.wave.at[0];
+    if (given.occasion == kPlanStartsPass) {
+        wave.paths = given.planes;
+        wave.survivors = given.otherPlanes;
+        wave.capacity = given.capacity;
+        wave.job.first = wave.job.itemCount = 0u;
+        wave.carried = wave.firstNewItem = wave.survivorCount = 0u;
+    }
+    if (given.occasion == kPlanFollowsDispatch) {
+        takeStock(wave);
+    } else {
+        wave.budgetLeft = given.largest.budget;
+        wave.wasCut = wave.tookItems = 0u;
+    }
+    if (wave.job.first == wave.job.itemCount) beginRound(wave);
+    planDispatches(wave);
+    given.wave.at[0] = wave;
+}

@@ -1,0 +1,47 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Shades the slots that trace_rays.comp has just done, one a lane, and packs the paths that go on.
+
+#include "film/overlay.glsl"
+#include "kernels/wave.glsl"
+#include "pool/items.glsl"
+
+layout(local_size_x = kShadeWorkgroup) in;
+
+// Returns whether the path goes on, with `ray`.
+bool shade(inout Path path, Errand errand, Hit hit, uint marks, inout Ray ray) {
+    if (uses(kSamplesLights) && isMarked(marks, kMarkShadowEnded)) {
+        ++path.rays;
+        endShadowRay(path, errand, isMarked(marks, kMarkReachedLight));
+        if (!hasBounceRay(path)) return false;
+        ray = bounceRay(path, errand, ray);
+    }
+    return advancePath(path, errand, hit, ray);
+}
+
+void main() {
+    if (gl_GlobalInvocationID.x >= poolPlacesDone(wave.job)) return;
+    Slot slot = slotAt(poolItemAt(wave.job, wave.job.first + gl_GlobalInvocationID.x));
+    uint marks;
+    Ray ray = loadRay(slot, marks);
+    Hit hit = loadHit(slot, marks);
+    uint item = newItemOf(slot);
+    Path path = kNewPath;
+    if (!isNew(slot)) path = loadPath(slot, marks, item);
+    Errand errand = errandOf(given.pass, item);
+
+    vec3 tally = path.radiance;
+    bool goesOn = shade(path, errand, hit, marks, ray);
+    if (kOverlay != kOverlayNone) {
+        tallyPhase(tally, kPhaseRest, uint(hit.triangle != kNoTriangle), 1.0);
+        path.radiance = tally + loadVector(slot, kPlaneTally);
+    }
+
+    if (goesOn) {
+        // Compilers make this one atomic a subgroup, and it leaves no gaps if lanes have split.
+        uint index = atomicAdd(given.wave.at[0].survivorCount, 1u);
+        storePath(Slot(wave.survivors, wave.capacity, index), path, errand, ray);
+    } else {
+        given.pass.results.at[item] = PathResult(overlaid(path.radiance, path.radiance), path.rays);
+    }
+}

@@ -1,0 +1,67 @@
+#version 460
+#extension GL_GOOGLE_include_directive : require
+// Traces the rays of a wave, as the work pool hands out its slots. It changes nothing that it
+// reads, so a slot may be done twice.
+
+#include "kernels/traverse.glsl"
+#include "kernels/wave.glsl"
+
+layout(local_size_x_id = 1) in;
+
+const uint kFewestWalking = 22u;
+
+Ray firstRayOf(Slot slot, out uint marks) {
+    if (!isNew(slot)) return loadRay(slot, marks);
+    Ray ray = beginPath(errandOf(given.pass, newItemOf(slot)));
+    marks = storeRay(slot, ray, 0u, 0u);
+    return ray;
+}
+
+// Returns true if the path has another ray that needs no shading first, which is then walk.ray.
+bool finishRay(Slot slot, inout uint marks, inout Traversal walk) {
+    bool hasHit = walk.hit.triangle != kNoTriangle;
+    bool isShadowRay = uses(kSamplesLights) && isMarked(marks, kMarkInShadowRay) &&
+                       !isMarked(marks, kMarkShadowEnded);
+    if (isShadowRay && !(hasHit && isPane(walk.hit))) {
+        marks |= kMarkShadowEnded | markIf(!hasHit, kMarkReachedLight);
+        if (isMarked(marks, kMarkHasBounce)) {
+            walk.ray = loadBounceRay(slot, marks, walk.ray);
+            return true;
+        }
+    }
+    storeHit(slot, walk.hit, marks);
+    return false;
+}
+
+void main() {
+    beginCounting();
+    PoolLane lane = poolBegin(wave.job);
+    while (poolNextShift(wave.job, lane)) {
+        Slot slot = slotAt(kPoolNone);
+        uint marks = 0u;
+        Traversal walk;
+        vec3 tally = vec3(0.0);
+        bool hasNewRay = false;
+        // Each turn advances a ray, a slot has at most two, and the slots run out.
+        for (;;) {
+            uint taken = poolTake(wave.job, lane, slot.index == kPoolNone);
+            if (taken != kPoolNone) {
+                slot.index = taken;
+                walk.ray = firstRayOf(slot, marks);
+                tally = isNew(slot) ? firstTally() : vec3(0.0);
+                hasNewRay = true;
+            }
+            if (slot.index == kPoolNone) break;
+
+            if (hasNewRay) beginTraversal(walk);
+            traverse(walk, kFewestWalking, lane, tally);
+            hasNewRay = isFinished(walk);
+            if (hasNewRay && !finishRay(slot, marks, walk)) {
+                if (kOverlay != kOverlayNone) storeVector(slot, kPlaneTally, tally, 0u);
+                slot.index = kPoolNone;
+            }
+        }
+    }
+    if (gl_LocalInvocationIndex == 0u) atomicMax(given.wave.at[0].mostSpent, poolSpent(lane));
+    poolEnd(wave.job);
+}

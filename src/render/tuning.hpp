@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "interop/film.h"
+#include "pool/plan.hpp"
+#include "render/driver_kernel.hpp"
+
+namespace raypool::render {
+
+// For the viewer, tests and benchmarks. Only the overlay changes the picture by more than rounding.
+struct Tuning {
+    std::function<void(pool::Shape&)> adjustShape;
+    std::optional<uint32_t> maxPassPaths;
+    uint32_t overlay = interop::kOverlayNone;
+    std::optional<LaunchLayout> launch;  // for Traversal::Driver
+    std::optional<bool> wavefront;       // by default, where shading is dear
+    std::optional<uint32_t> waveSlots;
+    bool timesShading = false;  // a wavefront's, which slows it
+};
+
+}  // namespace raypool::render

@@ -1,0 +1,113 @@
+#include "render/wavefront.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+#include "interop/features.h"
+
+namespace raypool::render {
+namespace {
+
+// Coming back to the host takes a GPU a tenth as long as a round, and an empty round far less.
+constexpr uint32_t kRoundsPerSubmit = 16;
+
+constexpr uint64_t kTraceWorkgroups =
+    interop::kWaveOffset + offsetof(interop::Wave, traceWorkgroups);
+constexpr uint64_t kShadeWorkgroups =
+    interop::kWaveOffset + offsetof(interop::Wave, shadeWorkgroups);
+
+// A round ends with most lanes idle while the longest rays finish, so on a GPU it should be large.
+// Each of the two sets of planes may take a 64th of its memory, up to 1 GiB. A CPU likes its cache.
+uint32_t slotsSuiting(const gpu::Adapter& adapter, uint32_t slotBytes) {
+    constexpr uint64_t kFewest = 1u << 14;
+    constexpr uint64_t kMost = uint64_t{65535} * interop::kShadeWorkgroup;
+    const uint64_t bytes = std::min(adapter.info.memoryBytes / 64, uint64_t{1} << 30);
+    return static_cast<uint32_t>(adapter.isSoftware()
+                                     ? kFewest
+                                     : std::clamp(bytes / slotBytes / 1024 * 1024, kFewest, kMost));
+}
+
+}  // namespace
+
+Wavefront::Wavefront(gpu::Queue& queue, const gpu::Buffer& uniforms)
+    : queue_(queue),
+      uniforms_(uniforms),
+      waveOnHost_(queue.device(), sizeof(interop::Wave), "paths in flight", gpu::Memory::Host) {}
+
+void Wavefront::fit(uint32_t features, uint32_t overlay, std::optional<uint32_t> mostSlots) {
+    const uint32_t lastPlane = overlay != interop::kOverlayNone ? interop::kPlaneTally
+                               : features & interop::kHasSolids ? interop::kPlaneMedia
+                                                                : interop::kPlaneBounceOrigin;
+    slotBytes_ = (lastPlane + 1) * sizeof(glm::uvec4);
+    mostSlots_ = mostSlots.value_or(slotsSuiting(queue_.device().adapter(), slotBytes_));
+}
+
+uint32_t Wavefront::reserveSlots(uint32_t paths) {
+    const uint32_t slots = std::min((paths + 63) / 64 * 64, mostSlots_);
+    for (gpu::Buffer& planes : planes_) {
+        if (planes.bytes() >= uint64_t{slots} * slotBytes_) continue;
+        planes = {};
+        planes = gpu::Buffer(queue_.device(), uint64_t{slots} * slotBytes_, "paths in flight");
+    }
+    return slots;
+}
+
+bool Wavefront::trace(const interop::Pass& pass, const Kernels& kernels, pool::Runner& runner,
+                      pool::RunStats& stats, const std::function<bool()>& keepGoing,
+                      double* shadeMs) {
+    const interop::WaveArguments arguments{pass, uniforms_.address() + interop::kWaveOffset};
+    const uint32_t paths = pass.pixelCount << pass.sampleBits;
+    const uint32_t slots = reserveSlots(paths);
+    interop::PlanArguments plan{arguments.wave, planes_[0].address(), planes_[1].address(), slots,
+                                paths};
+    plan.occasion = interop::kPlanStartsPass;
+
+    const auto planAndTrace = [&](gpu::Commands& commands) {
+        commands.dispatch(kernels.plan, 1, plan);
+        commands.barrier();
+        commands.dispatch(kernels.trace, uniforms_, kTraceWorkgroups, arguments);
+        commands.barrier();
+        plan.occasion = interop::kPlanFollowsDispatch;
+    };
+    const auto shade = [&](gpu::Commands& commands) {
+        commands.dispatch(kernels.shade, uniforms_, kShadeWorkgroups, arguments);
+        commands.barrier();
+    };
+    const auto shadeAndReport = [&](gpu::Commands& commands) {
+        shade(commands);
+        commands.dispatch(kernels.plan, 1, plan);
+        commands.barrier();
+        commands.copy(uniforms_, waveOnHost_,
+                      {.srcOffset = interop::kWaveOffset, .size = sizeof(interop::Wave)});
+    };
+    const auto record = [&](gpu::Commands& commands, const pool::Dispatch& largest) {
+        plan.largest = largest.job;
+        plan.workgroups = largest.workgroups;
+        planAndTrace(commands);
+        if (shadeMs) return;
+        for (uint32_t round = 1; round < kRoundsPerSubmit; ++round) {
+            shade(commands);
+            planAndTrace(commands);
+        }
+        shadeAndReport(commands);
+    };
+    interop::Wave wave{};
+    const auto outcome = [&] {
+        if (shadeMs) {
+            const double milliseconds = queue_.submit(shadeAndReport);
+            stats.add(milliseconds);
+            *shadeMs += milliseconds;
+        }
+        std::memcpy(&wave, waveOnHost_.mapped(), sizeof(wave));
+        return pool::Outcome{wave.wasCut != 0, wave.tookItems != 0, wave.budgetLeft == 0};
+    };
+    do {
+        runner.submitChain(record, outcome, stats);
+        plan.occasion = interop::kPlanStartsSubmit;
+        if (keepGoing && !keepGoing()) return false;
+    } while (wave.job.itemCount != 0);
+    return true;
+}
+
+}  // namespace raypool::render
