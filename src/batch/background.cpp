@@ -2,6 +2,8 @@
 
 #include <tbb/info.h>
 
+#include <memory>
+
 namespace raypool::batch {
 namespace {
 
@@ -16,7 +18,11 @@ void Background::add(size_t bytes, std::function<Sequel()> task) {
     while (!running_.empty() && (running_.size() > cores || bytes_ + bytes > kMostBytesHeld)) {
         retireOldest();
     }
-    running_.push_back({std::async(kOnAThreadIfAny, std::move(task)), bytes});
+    // A task that was moved in would be lost with the attempt to start its thread.
+    const auto shared = [held = std::make_shared<decltype(task)>(std::move(task))] {
+        return (*held)();
+    };
+    running_.push_back({std::async(kOnAThreadIfAny, shared), bytes});
     bytes_ += bytes;
 }
 
