@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <new>
 #include <type_traits>
 
 #include "core/inputs.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 void requireSoundExr(exr_result_t result) {
     if (result == EXR_ERR_SUCCESS) return;
+    if (result == EXR_ERR_OUT_OF_MEMORY) throw std::bad_alloc();
     throw Error(ErrorCode::InvalidInput, fmt::format("the EXR file is damaged or cut short ({})",
                                                      exr_get_default_error_message(result)));
 }
