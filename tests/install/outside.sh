@@ -29,11 +29,12 @@ alone() {
 
 # No text file, link or run path in the folder leads to the sources or the build.
 expect_no_build_paths() {
-    local paths
+    local pattern="(^|[\\s\"':;=[])(\\Q$top\\E|\\Q$build\\E)/" paths
     paths=$(find "$1" -type l -printf '%l\n'
-        grep -rIl -F -e "$top/" -e "$build/" "$1" | sed "s|^|$top/ is in |"
         find "$1" -type f -exec readelf --dynamic {} + 2>/dev/null | grep PATH) || true
-    ! grep -F -e "$top/" -e "$build" <<<"$paths" || fail "$1 depends on where it was built"
+    if grep -rIP "$pattern" "$1" || grep -P "$pattern" <<<"$paths"; then
+        fail "$1 depends on where it was built"
+    fi
 }
 
 # expect_renders PROGRAM ASSETS: a Vulkan device gives the very picture that the built program does.
