@@ -156,7 +156,9 @@ TEST_F(FileLimits, AnObjsTrianglesAreCountedBeforeItIsLoaded) {
     std::ofstream file(folder / "big.obj");
     for (size_t i = 0; i < limits::kTriangles / kFan; ++i) file << face;
     file << "f 1 1 1" << std::flush;
-    expectRefused("info big.obj", "big.obj", "the limit of 134217728 triangles");
+    // Reading 256 MiB takes half of the second, so only the memory is held to its cap.
+    expectOneLine(run("info big.obj", replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 ")), 2,
+                  "big.obj: the scene has more than the limit of 134217728 triangles");
 }
 
 TEST_F(FileLimits, ListsNamesAndNestingAreBounded) {

@@ -169,6 +169,12 @@ TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
     expectCleanEnd(128 + SIGTERM);
 }
 
+TEST_F(Viewer, AFilesNameStaysTextInTheTitle) {
+    folder.write("a\n\x1b\xff.obj", folder.read("wall.obj"));
+    open("'a\n\x1b\xff.obj' --size 32x32 --spp 1 --bounces 0");
+    awaitTitle(R"(a\n\x1b\xff.obj - )");
+}
+
 TEST_F(Viewer, RefusesAFileOrACameraThatIsNotThere) {
     for (const char* arguments : {"missing.obj", "wall.obj --camera missing"}) {
         const Outcome outcome = run(std::string("view ") + arguments, desktop.variable());
