@@ -2,7 +2,7 @@
 
 #include <tbb/info.h>
 
-#include <memory>
+#include "core/tasks.hpp"
 
 namespace raypool::batch {
 namespace {
@@ -18,11 +18,7 @@ void Background::add(size_t bytes, std::function<Sequel()> task) {
     while (!running_.empty() && (running_.size() > cores || bytes_ + bytes > kMostBytesHeld)) {
         retireOldest();
     }
-    // A task that was moved in would be lost with the attempt to start its thread.
-    const auto shared = [held = std::make_shared<decltype(task)>(std::move(task))] {
-        return (*held)();
-    };
-    running_.push_back({std::async(kOnAThreadIfAny, shared), bytes});
+    running_.push_back({startTask(std::move(task)), bytes});
     bytes_ += bytes;
 }
 

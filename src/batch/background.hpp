@@ -8,9 +8,6 @@
 
 namespace raypool::batch {
 
-// With both, a task that is refused a thread runs when its result is asked for.
-constexpr std::launch kOnAThreadIfAny = std::launch::async | std::launch::deferred;
-
 // Runs tasks beside the caller, as many at once as there are cores. Each task returns a sequel.
 // Those run on the caller's thread, inside these calls, in the order that the tasks were added.
 class Background {

@@ -15,6 +15,7 @@
 #include "batch/publish.hpp"
 #include "batch/shots.hpp"
 #include "batch/transforms.hpp"
+#include "core/tasks.hpp"
 
 namespace raypool::batch {
 namespace {
@@ -57,7 +58,7 @@ private:
             const Prepared work = next.valid() ? next.get() : prepare(own[turn]);
             // A scene that was open when a process died runs alone, so a second death is its own.
             const bool overlap = turn + 1 < own.size() && !isSuspect(turn) && !isSuspect(turn + 1);
-            if (overlap) next = std::async(kOnAThreadIfAny, prepare, own[turn + 1]);
+            if (overlap) next = startTask(std::bind_front(prepare, own[turn + 1]));
             takeScene(own[turn], work);
             if (!overlap) writers_.finish();
         }

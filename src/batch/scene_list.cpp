@@ -85,6 +85,7 @@ std::vector<fs::path> readSceneList(const fs::path& path) {
     std::ranges::replace(text, '\r', '\n');
     std::vector<fs::path> files;
     std::istringstream lines(std::move(text));
+    lines.exceptions(std::ios::badbit);  // or running out of memory would look like the end
     for (std::string line; std::getline(lines, line);) {
         require(line.size() <= limits::kNameBytes, "the limit on a line's bytes is",
                 limits::kNameBytes);

@@ -50,6 +50,7 @@ StatusLog::~StatusLog() {
 
 void StatusLog::replay(const std::string& text) {
     std::istringstream lines(text);
+    lines.exceptions(std::ios::badbit);  // or running out of memory would look like the end
     for (std::string line; std::getline(lines, line);) {
         try {
             const Json entry = Json::parse(line);

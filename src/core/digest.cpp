@@ -5,7 +5,9 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <cerrno>
 #include <fstream>
+#include <new>
 #include <vector>
 
 namespace raypool {
@@ -15,6 +17,7 @@ std::string digestOfFile(const std::filesystem::path& path) {
     std::error_code missing;
     if (!is_regular_file(path, missing)) return "unreadable";
     std::ifstream file(path, std::ios::binary);
+    if (!file && errno == ENOMEM) throw std::bad_alloc();
     std::vector<char> block(size_t{1} << 16);
     XXH64_hash_t hash = 0;
     while (file.read(block.data(), std::ssize(block)) || file.gcount() > 0) {

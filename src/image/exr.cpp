@@ -146,7 +146,8 @@ Image readExr(const std::filesystem::path& path) try {
 } catch (const Iex::BaseExc& cause) {
     if (mentions(cause, "bad_alloc")) throw std::bad_alloc();
     throw Error(ErrorCode::InvalidInput,
-                fmt::format("the EXR file is damaged or cut short ({})", cause.what()));
+                fmt::format("the EXR file is damaged or cut short{} ({})",
+                            mentions(cause, "zlib") ? ", or memory ran out" : "", cause.what()));
 }
 
 std::vector<uint8_t> encodeExr(const Image& image) try {

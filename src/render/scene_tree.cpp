@@ -1,6 +1,7 @@
 #include "render/scene_tree.hpp"
 
 #include "core/stopwatch.hpp"
+#include "core/tasks.hpp"
 
 namespace raypool::render {
 namespace {
@@ -53,8 +54,7 @@ TreeBuild::TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedG
                                 options.expectedPaths)
             : options.tree == TreeBuilder::Device;
     if (!tree_.stats.onDevice) {
-        // Where no thread is to be had, this policy builds in `finish`.
-        hostTree_ = std::async(std::launch::async | std::launch::deferred, [this] {
+        hostTree_ = startTask([this] {
             const Stopwatch stopwatch;
             bvh::WideTree tree = pack::buildTree(placed_.top);
             tree_.stats.seconds = stopwatch.seconds();
