@@ -15,6 +15,9 @@ constexpr int kPasses = 4;
 constexpr size_t kNodesPerCandidate = 5;
 constexpr size_t kFewestCandidates = 1024;
 
+// Moves are made one by one, and those of least gain are not worth the wait.
+constexpr size_t kCandidatesPerMove = 10;
+
 // Of one search. Where all boxes overlap, its bound prunes nothing.
 constexpr uint32_t kMostVisits = 48;
 
@@ -167,6 +170,7 @@ void reinsertSubtrees(LinkedTree& tree, uint32_t maxHeight) {
         for (const Move& move : moves) tree.searchSteps += move.visits;
         std::erase_if(moves, [](const Move& move) { return move.target == kNoNode; });
         std::ranges::stable_sort(moves, std::greater(), &Move::gain);
+        moves.resize(std::min(moves.size(), kFewestCandidates + nodes.size() / kCandidatesPerMove));
         for (const Move& move : moves) tryMove(tree, move, maxHeight);
     }
 }

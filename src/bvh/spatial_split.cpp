@@ -27,7 +27,14 @@ public:
 
     PlaneSearch cheapestPlane(std::span<const Corners> triangles, std::span<const Item> items,
                               uint32_t spare) {
-        for (const Item& item : items) add(triangles, item);
+        for (size_t i = 0; i < items.size(); ++i) {
+            // Waiting for scattered corners would take most of the time once they outgrow the
+            // cache.
+            const Corners& soon = triangles[items[std::min(i + 8, items.size() - 1)].index];
+            __builtin_prefetch(&soon.front().x);
+            __builtin_prefetch(&soon.back().z);
+            add(triangles, items[i]);
+        }
 
         std::array<Bin, kMostSlabs + 1> above;
         for (int slab = count_ - 1; slab > 0; --slab) {
