@@ -7,7 +7,6 @@
 #include <new>
 
 #include "api/focus.hpp"
-#include "api/scene_data.hpp"
 #include "batch/background.hpp"
 #include "batch/layout.hpp"
 #include "batch/manifest.hpp"
@@ -99,7 +98,7 @@ private:
 
     // With no scene, so a failure here is the whole batch's, and any later one a scene's.
     void openDevice() {
-        renderer_.emplace(api::sceneFromWorld({}), job_.device);
+        renderer_.emplace(job_.device);
         if (job_.settings.traversal == Traversal::Driver) {
             renderer_->restart({}, {.width = 1, .height = 1, .traversal = Traversal::Driver});
         }

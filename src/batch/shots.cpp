@@ -120,7 +120,7 @@ BuildSettings buildSettingsFor(const Job& job, const std::vector<Shot>& shots) {
     const uint64_t pictures = std::ranges::count_if(
         shots, [&](const Shot& shot) { return shareScene(job, first, shot); });
     const uint64_t pixels = uint64_t{first.size.first} * first.size.second;
-    return {job.tree, api::expectedPaths(job.budget, pixels, pictures)};
+    return {job.tree, api::expectedPaths(job.budget, pixels, pictures), settingsFor(job, first)};
 }
 
 bool shareScene(const Job& job, const Shot& a, const Shot& b) {
