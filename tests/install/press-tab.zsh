@@ -17,6 +17,7 @@ compadd() {
 complete-and-quit() { zle complete-word; exit }
 zle -N complete-and-quit
 bindkey '^I' complete-and-quit
+unsetopt auto_list  # a long list would wait for an answer
 PS1=ready
 RC
 zpty shell timeout --foreground --signal KILL 60 zsh --no-globalrcs -i
