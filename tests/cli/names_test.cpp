@@ -6,12 +6,11 @@ namespace raypool::test {
 namespace {
 
 // Steers a terminal (by ESC and by CSI), forges a line, turns the text round, and leaves a folder.
-const std::string kHostileName = "../../up\x1b]0;x\a\n\r\xC2\x9B\xE2\x80\xAE\xE2\x80\xA8{}%s\"/.";
+const std::string kHostileName = "../../up\x1b]0;x\a\n\r\xC2\x9B\u202Ex\u202C\u2028{}%s\"/.";
 
 void expectHarmless(const std::string& text) {
     EXPECT_THAT(text, testing::HasSubstr("up"));
-    for (const char* raw :
-         {"\x1b", "\a", "\r", "\xC2\x9B", "\xE2\x80\xAE", "\xE2\x80\xA8", "\xFF"}) {
+    for (const char* raw : {"\x1b", "\a", "\r", "\xC2\x9B", "\xE2\x80", "\xFF"}) {
         EXPECT_EQ(text.find(raw), std::string::npos) << text;
     }
 }

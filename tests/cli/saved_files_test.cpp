@@ -61,7 +61,7 @@ TEST_F(Tiles, EverySpellingOfAPathFindsItsFile) {
                                                {"maps/f", "MAPS\\F"},
                                                {"Дуб/ärger", "дуб/ÄRGER"},
                                                {"cafe\u0301", "caf\u00e9"},
-                                               {"maps/g", "D:\\work\\maps\\g"}}) {
+                                               {"maps/g", R"(D:\work\maps\g)"}}) {
         SCOPED_TRACE(written);
         writeObj(written + ".PNG", written + ".mtl");
         writeGltf(written + ".PNG", written + ".bin");
