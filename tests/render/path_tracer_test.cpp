@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <ctime>
 #include <glm/gtc/matrix_transform.hpp>
+#include <thread>
 
 #include "raypool/error.hpp"
 #include "support/worlds.hpp"
@@ -86,6 +88,31 @@ TEST(Device, LongPathsComeOutWholeInManyShortSubmits) {
     uint32_t submits = 0;
     EXPECT_FALSE(tracer.addSamples(1u << 29, [&] { return ++submits < 20; }));
     EXPECT_LT(tracer.stats().paths, 20 * 64 * 4 * 16);
+}
+
+// Other programs stretch a software device's wall time, but not the time that its cores spend.
+TEST(Device, AHugeSampleCountInAMirrorBoxKeepsEachSubmitShort) {
+    constexpr double kShortestWatchdogMs = 640;
+    const gpu::Device device("auto");
+    scene::World mirrors = glowingRoom(1);
+    mirrors.materials.at(0) = metal(glm::vec3(1), 0);
+    render::PathTracer tracer(device, mirrors);
+    RenderSettings settings = underWhiteSky(64, 64, 256);
+    settings.roulette = false;
+    tracer.restart({.eye = {0.1, 0.2, 0.3}}, settings);
+
+    const double ticksPerMs = 1e-3 * CLOCKS_PER_SEC * std::thread::hardware_concurrency();
+    double longestOnCoresMs = 0;
+    std::clock_t last = std::clock();
+    uint32_t submits = 0;
+    EXPECT_FALSE(tracer.addSamples(1u << 30, [&] {
+        const std::clock_t now = std::clock();
+        longestOnCoresMs = std::max(longestOnCoresMs, static_cast<double>(now - last) / ticksPerMs);
+        last = now;
+        return ++submits < 16;
+    }));
+    EXPECT_LT(device.adapter().isSoftware() ? longestOnCoresMs : tracer.stats().longestSubmitMs,
+              kShortestWatchdogMs / 2);
 }
 
 TEST(Instances, SharedAndCopiedMeshesLookAlike) {
