@@ -1,4 +1,4 @@
-raypool_test(laws raypool_api raypool_test_support raypool_vulkan_checks)
+raypool_test(laws raypool_api raypool_image raypool_test_support raypool_vulkan_checks)
 
 # Three parts, which ctest can run side by side.
 set_tests_properties(laws PROPERTIES ENVIRONMENT "GTEST_FILTER=-*/reference:AgainstReference.*")

@@ -2,6 +2,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/files.hpp"
+#include "core/scratch.hpp"
+#include "image/decode.hpp"
 #include "laws/every_renderer.hpp"
 
 namespace raypool::test {
@@ -28,6 +31,16 @@ TEST_P(EveryRenderer, ATransparentPictureIsPremultipliedByWhatHidesTheSky) {
     settings.height = 256;
     EXPECT_TRUE(
         reads(renderer, parallelView(kZ, -kZ, 256), settings, kWhite / 2.0f, kFloatRounding, 0.5));
+
+    const Scratch folder;
+    writeImage(folder / "a.png", renderer.image(), {0, ToneCurve::None});
+    const std::vector<uint8_t> png = image::decodeTexture(readFile(folder / "a.png")).rgba;
+    double alpha = 0;
+    for (size_t i = 0; i < png.size(); i += 4) {
+        EXPECT_THAT((std::array{png[i], png[i + 1], png[i + 2]}), testing::Each(255));
+        alpha += png[i + 3] / 255.0 / settings.height;
+    }
+    EXPECT_NEAR(alpha, estimateOverPixels(renderer.image()).mean.a, 0.5 / 255);
 }
 
 // A square of side 2 hangs 1 above the ground, whose level a far speck sets.

@@ -96,6 +96,12 @@ TEST_P(EveryRenderer, WhiteMaterialsVanishInAWhiteFurnace) {
             add(world, quadWithTangents(centreOf(world.meshes.size()), kX, kY), material);
         }
     }
+    for (const float metallic : {0.0f, 0.5f, 1.0f}) {
+        add(world, quadWithTangents(centreOf(world.meshes.size()), kX, kY),
+            {.name = fmt::format("metallic {}", metallic),
+             .metallic = metallic,
+             .roughness = 0.5f});
+    }
     Renderer renderer = rendererOf(world);
     for (size_t tile = 0; tile < world.materials.size(); ++tile) {
         const scene::Material& material = world.materials[tile];

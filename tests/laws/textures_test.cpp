@@ -1,5 +1,8 @@
+#include <fmt/core.h>
+
 #include <glm/gtc/color_space.hpp>
 
+#include "core/scratch.hpp"
 #include "laws/every_renderer.hpp"
 
 namespace raypool::test {
@@ -64,6 +67,40 @@ TEST_P(EveryRenderer, BitmapsOfEverySizeAndDepthGiveExactTexels) {
     addBitmap(16385, 1, 1);
     for (int i = 0; i < 200; ++i) addBitmap(1, 1, 1);
     expectSwatches(rendererOf(world), swatches);
+}
+
+// `rows` each begin with their filter, and go in one stored block. No checksum is read.
+std::string smallPng(char width, char height, char bits, char colorType, const std::string& rows) {
+    const auto chunk = [](const char* type, const std::string& data) {
+        return std::string{0, 0, 0, static_cast<char>(data.size())} + type + data +
+               std::string(4, 0);
+    };
+    const auto size = static_cast<char>(rows.size());
+    const std::string block{0x78, 1, 1, size, 0, static_cast<char>(~size), '\xff'};
+    return "\x89PNG\r\n\x1a\n" +
+           chunk("IHDR", {0, 0, 0, width, 0, 0, 0, height, bits, colorType, 0, 0, 0}) +
+           chunk("IDAT", block + rows + std::string(4, 0)) + chunk("IEND", "");
+}
+
+// No row of these fills a whole number of words. Each swatch shows its file's last texel.
+TEST_P(EveryRenderer, RgbGreyAndSixteenBitFilesTogetherGiveExactTexels) {
+    const Scratch folder;
+    folder.write("0.png", smallPng(3, 3, 8, 2, std::string(27, 0) + "\x33\x66\x99"));
+    folder.write("1.png", smallPng(1, 1, 8, 0, std::string(1, 0) + "\x80"));
+    folder.write("2.png", smallPng(5, 1, 16, 0, std::string(9, 0) + "\x92\x34"));
+    const glm::dvec3 stored[] = {
+        {0.2, 0.4, 0.6}, glm::dvec3(128.0 / 255), glm::dvec3(0x9234 / 65535.0)};
+    std::string obj = "mtllib a.mtl\n";
+    std::string mtl;
+    std::vector<Swatch> swatches;
+    for (int i = 0; i < 3; ++i) {
+        mtl += fmt::format("newmtl {0}\nKe 1 1 1\nmap_Ke -clamp on {0}.png\n", i);
+        obj += fmt::format(
+            "usemtl {0}\nvt 1 0\nv {0} 0 0\nv {0}.9 0 0\nv {0} 1 0\nf -3/-1 -2/-1 -1/-1\n", i);
+        swatches.push_back({alongRay({i + 0.2, 0.2, 1}, -kZ), glm::convertSRGBToLinear(stored[i])});
+    }
+    folder.write("a.mtl", mtl);
+    expectSwatches(Renderer(Scene::load(folder.write("a.obj", obj)), GetParam()), swatches);
 }
 
 // Some devices cannot bind more than 128 MiB at once.
