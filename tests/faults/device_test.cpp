@@ -87,5 +87,14 @@ TEST_F(Faults, ATraversalThatTheDeviceLacksEndsABatchAtOnce) {
     EXPECT_THAT(outcome.err, testing::Not(HasSubstr("failed: ")));
 }
 
+// At this width lavapipe reports 32 lanes and runs 16.
+TEST_F(Faults, AMisreportedSubgroupSizeGivesTheSamePicture) {
+    const Files whole = unbroken(kRender);
+    remove(folder / "out/a.exr");
+    const Outcome outcome = run(kRender, "LP_NATIVE_VECTOR_WIDTH=1024");
+    EXPECT_EQ(outcome.status, 0);
+    expectNothingWrong(outcome, whole);
+}
+
 }  // namespace
 }  // namespace raypool::test

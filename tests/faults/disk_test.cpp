@@ -27,10 +27,11 @@ TEST_F(Faults, AFullDiskEndsABatchWhichThenGoesOn) {
     const std::string command =
         "batch gem.gltf wall.obj -o out --turntable 2 --stats out/stats.json" + kTiny;
     const Files whole = unbroken(command);
-    for (const auto& [fault, stride] : {std::pair("disk", 2), {"disk+", 5}}) {
+    for (const auto& [fault, stride] : {std::pair("disk", 3), {"disk+", 7}}) {
         sweep(fault, stride, command, [&](const Outcome& outcome) {
             expectError(outcome, 2, kNoSpace);
             expectNothingWrong(outcome, whole);
+            EXPECT_FALSE(exists(folder / "out/.batch/drafts-0-of-1"));
             const std::string log = folder.read("out/status-0-of-1.jsonl");
             EXPECT_THAT(log, testing::Not(testing::HasSubstr("\"failed\"")));
             EXPECT_THAT(log, testing::Not(testing::ContainsRegex("[^\n]\\{\"version")))

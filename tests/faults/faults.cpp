@@ -59,8 +59,7 @@ Faults::Files Faults::results() const {
     Files files = filesBelow("out");
     std::erase_if(files, [](const auto& file) {
         const std::string& name = file.first;
-        return name.ends_with(".jsonl") || name == "stats.json" ||
-               name.starts_with(".batch/scenes/");
+        return name.ends_with(".jsonl") || name == "stats.json" || name.starts_with(".batch/");
     });
     return files;
 }

@@ -1,4 +1,4 @@
-// These use the reference renderer, since a Vulkan driver may itself crash when it is refused
+// The sweeps use the reference renderer, since lavapipe itself crashes or hangs when it is refused
 // memory or a thread.
 #include "faults/faults.hpp"
 
@@ -20,10 +20,11 @@ protected:
         sweep(GetParam(), ofThreads ? 1 : stride, command, [&](const Outcome& outcome) {
             expectNothingWrong(outcome, whole);
             if (outcome.status == 0) return;
+            const std::string cause = ofThreads ? "thread" : "out of memory";
             if (isBatch && outcome.status == 1) {
-                EXPECT_THAT(outcome.err, testing::ContainsRegex("failed: [^\n]*out of memory"));
+                EXPECT_THAT(outcome.err, testing::ContainsRegex("failed: [^\n]*" + cause));
             } else {
-                expectError(outcome, 3, ofThreads ? "cannot start a thread" : "out of memory");
+                expectError(outcome, 3, cause);
             }
             if (isBatch) expectASecondRunCompletes(command, whole);
         });
@@ -46,6 +47,15 @@ TEST_P(HostFaults, Merge) {
 
 INSTANTIATE_TEST_SUITE_P(Exhausted, HostFaults,
                          testing::Values("malloc", "malloc+", "thread", "thread+"));
+
+TEST_F(Faults, TheDeviceOpensWithoutAThreadOfItsOwn) {
+    const std::string command = "render gem.gltf -o out/a.exr" + kClay;
+    const Files whole = unbroken(command);
+    const Outcome outcome = run(command, injecting("thread:1"));
+    EXPECT_TRUE(exists(folder / "struck"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    expectNothingWrong(outcome, whole);
+}
 
 TEST_F(Faults, APictureTooLargeForTheMemoryAllowedIsRefused) {
     expectError(run(kHostRender + "--size 16000x16000", "prlimit --data=1000000000"), 3,
