@@ -17,10 +17,13 @@ INTEROP_WRITABLE_ARRAY(CounterArray, uint, 4)
 struct DriverNames {
     UintArray triangles;
     UintArray firstOfPart;  // in `triangles`; a part is one geometry of one bottom-level tree
-    uint placementCount;    // the instance after these holds all that is not repeated
-    uint padding;
+    // Instance i is placement i. Those after `placementCount` hold all that is not repeated, and the
+    // further trees of large meshes.
+    UintArray laterPlacements;
+    uint placementCount;
+    uint trianglesPerTree;  // in each tree of a mesh but its last
 };
-INTEROP_SIZE(DriverNames, 24)
+INTEROP_SIZE(DriverNames, 32)
 
 // Lanes [firstLane, endLane) of the `laneCount` that share a pass's paths.
 struct DriverLaunch {
@@ -32,7 +35,7 @@ struct DriverLaunch {
     uint laneCount;
     uint padding;
 };
-INTEROP_SIZE(DriverLaunch, 104)
+INTEROP_SIZE(DriverLaunch, 112)
 
 INTEROP_END
 

@@ -59,10 +59,10 @@ LaunchLayout LaunchLayout::suiting(const gpu::Adapter& adapter) {
     return adapter.isSoftware() ? LaunchLayout{.pathsPerLane = 1} : LaunchLayout{};
 }
 
-DriverKernel::DriverKernel(gpu::Queue& queue, const DeviceScene& scene)
+DriverKernel::DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree)
     : queue_(queue),
       frame_(queue.device(), sizeof(interop::Frame), "the view"),
-      tree_(queue, scene) {}
+      tree_(queue, scene, trianglesPerTree) {}
 
 void DriverKernel::prepare(const interop::Frame& frame, uint32_t features,
                            const LaunchLayout& layout) {

@@ -28,7 +28,7 @@ struct LaunchLayout {
 class DriverKernel {
 public:
     // Builds the driver's trees. Throws a Device error if it has no ray-tracing pipelines.
-    DriverKernel(gpu::Queue& queue, const DeviceScene& scene);
+    DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree);
 
     // The pipeline is compiled again only if it has to change.
     void prepare(const interop::Frame& frame, uint32_t features, const LaunchLayout& layout);

@@ -1,5 +1,6 @@
 #include "render/driver_tree.hpp"
 
+#include <fmt/core.h>
 #include <tbb/parallel_sort.h>
 
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <span>
 
 #include "gpu/ray_support.hpp"
+#include "raypool/error.hpp"
 
 namespace raypool::render {
 namespace {
@@ -16,7 +18,16 @@ constexpr uint32_t kCornerStride = sizeof(interop::Triangle) / 3;
 static_assert(offsetof(interop::Triangle, b) == kCornerStride &&
               offsetof(interop::Triangle, c) == size_t{2} * kCornerStride);
 
-// The triangles of each mesh that the driver is to hold, in one part that is opaque and one that
+// The least maxInstanceCount that Vulkan allows.
+constexpr size_t kMostInstances = (size_t{1} << 24) - 1;
+
+// Consecutive elements of Parts::meshes.
+struct TreeRange {
+    uint32_t first = 0;
+    uint32_t end = 0;
+};
+
+// The triangles of each tree that the driver is to hold, in one part that is opaque and one that
 // needs the any-hit shader. Parts that would be empty are left out.
 struct Parts {
     std::vector<uint32_t> triangles;
@@ -24,29 +35,38 @@ struct Parts {
     std::vector<gpu::RayTrees::Mesh> meshes;  // with `indices` counted from 0
     std::vector<uint32_t> firstPartOfMesh;
 
-    // Returns whether the stretch has any triangle. Spatial splits put some there more than once.
-    bool addMesh(std::span<const interop::Triangle> all, uint32_t first, uint32_t end) {
-        std::vector<uint64_t> byId;
+    // Spatial splits put some triangles in the stretch more than once.
+    TreeRange addStretch(std::span<const interop::Triangle> all, uint32_t first, uint32_t end,
+                         size_t trianglesPerTree) {
+        std::vector<uint64_t> keys;
         for (uint32_t i = first; i < end; ++i) {
             if (!(all[i].flags & interop::kTriangleIsPlacement))
-                byId.push_back(uint64_t{all[i].id} << 32 | i);
+                keys.push_back(uint64_t{all[i].id} << 32 | i);
         }
-        if (byId.empty()) return false;
-        tbb::parallel_sort(byId);
+        tbb::parallel_sort(keys);
         const auto shareId = [](uint64_t a, uint64_t b) { return a >> 32 == b >> 32; };
-        byId.erase(std::unique(byId.begin(), byId.end(), shareId), byId.end());
+        keys.erase(std::unique(keys.begin(), keys.end(), shareId), keys.end());
+        // In the order of raypool's own leaves, each tree's triangles lie close together.
+        if (keys.size() > trianglesPerTree) {
+            tbb::parallel_sort(keys, [](uint64_t a, uint64_t b) { return a << 32 < b << 32; });
+        }
 
-        meshes.emplace_back();
-        firstPartOfMesh.push_back(static_cast<uint32_t>(firstOfPart.size()));
-        for (const bool isOpaque : {true, false}) addPart(all, byId, isOpaque);
-        return true;
+        const auto firstTree = static_cast<uint32_t>(meshes.size());
+        for (size_t done = 0; done < keys.size(); done += trianglesPerTree) {
+            const auto ofTree =
+                std::span(keys).subspan(done, std::min(trianglesPerTree, keys.size() - done));
+            meshes.emplace_back();
+            firstPartOfMesh.push_back(static_cast<uint32_t>(firstOfPart.size()));
+            for (const bool isOpaque : {true, false}) addPart(all, ofTree, isOpaque);
+        }
+        return {firstTree, static_cast<uint32_t>(meshes.size())};
     }
 
-    void addPart(std::span<const interop::Triangle> all, std::span<const uint64_t> byId,
+    void addPart(std::span<const interop::Triangle> all, std::span<const uint64_t> keys,
                  bool isOpaque) {
         constexpr uint32_t kJudged = interop::kTriangleCutOut | interop::kTrianglePane;
         const auto first = static_cast<uint32_t>(triangles.size());
-        for (const uint64_t key : byId) {
+        for (const uint64_t key : keys) {
             const auto index = static_cast<uint32_t>(key);
             if (((all[index].flags & kJudged) == 0) == isOpaque) triangles.push_back(index);
         }
@@ -102,32 +122,64 @@ VkAccelerationStructureInstanceKHR instanceOf(const interop::Placement& placemen
     return instance;
 }
 
+// In the order that interop::DriverNames describes.
+struct Instances {
+    std::vector<VkAccelerationStructureInstanceKHR> all;
+    std::vector<uint32_t> laterPlacements;
+};
+
+// The last placement is the rest of the scene, which alone can be without trees.
+Instances instancesOf(std::span<const interop::Placement> placements,
+                      std::span<const TreeRange> trees, const Parts& parts) {
+    size_t count = 0;
+    for (const TreeRange& range : trees) count += range.end - range.first;
+    if (count > kMostInstances) {
+        throw Error(
+            ErrorCode::InvalidInput,
+            fmt::format("--traversal driver needs {} instances for the scene, and the limit is {}",
+                        count, kMostInstances));
+    }
+    Instances instances;
+    const auto add = [&](uint32_t placement, uint32_t tree) {
+        instances.all.push_back(
+            instanceOf(placements[placement], tree, parts.firstPartOfMesh[tree]));
+    };
+    const auto rest = static_cast<uint32_t>(placements.size() - 1);
+    for (uint32_t i = 0; i < rest; ++i) add(i, trees[i].first);
+    for (uint32_t i = 0; i <= rest; ++i) {
+        for (uint32_t tree = trees[i].first + (i < rest ? 1 : 0); tree < trees[i].end; ++tree) {
+            add(i, tree);
+            instances.laterPlacements.push_back(i < rest ? i : interop::kNoPlacement);
+        }
+    }
+    return instances;
+}
+
 }  // namespace
 
-DriverTree::DriverTree(gpu::Queue& queue, const DeviceScene& scene) {
+DriverTree::DriverTree(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree) {
     gpu::requireRayPipelines(queue.device().adapter());
     const interop::Geometry& geometry = scene.geometry();
     const auto triangles = downloadAt<interop::Triangle>(queue, scene, geometry.triangles);
     auto placements = downloadAt<interop::Placement>(queue, scene, geometry.placements);
     names_.placementCount = static_cast<uint32_t>(placements.size());
-    // The rest of the scene, which alone can be without triangles.
+    names_.trianglesPerTree = trianglesPerTree;
     placements.push_back({.root = 0, .worldFromObject = glm::mat3(1.0f)});
     const std::vector<uint32_t> starts = startsOf(queue, scene, placements);
 
-    std::map<uint32_t, std::optional<uint32_t>> meshAtStart;
-    for (const uint32_t start : starts) meshAtStart[start];
+    std::map<uint32_t, TreeRange> treesAtStart;
+    for (const uint32_t start : starts) treesAtStart[start];
     Parts parts;
-    for (auto tree = meshAtStart.begin(); tree != meshAtStart.end(); ++tree) {
-        const auto next = std::next(tree);
-        const size_t end = next == meshAtStart.end() ? triangles.size() : next->first;
-        if (parts.addMesh(triangles, tree->first, static_cast<uint32_t>(end)))
-            tree->second = parts.meshes.size() - 1;
+    for (auto mesh = treesAtStart.begin(); mesh != treesAtStart.end(); ++mesh) {
+        const auto next = std::next(mesh);
+        const size_t end = next == treesAtStart.end() ? triangles.size() : next->first;
+        mesh->second =
+            parts.addStretch(triangles, mesh->first, static_cast<uint32_t>(end), trianglesPerTree);
     }
-    std::vector<VkAccelerationStructureInstanceKHR> instances;
-    for (size_t i = 0; i < placements.size(); ++i) {
-        if (const std::optional<uint32_t> mesh = meshAtStart[starts[i]])
-            instances.push_back(instanceOf(placements[i], *mesh, parts.firstPartOfMesh[*mesh]));
-    }
+    std::vector<TreeRange> trees;
+    trees.reserve(starts.size());
+    for (const uint32_t start : starts) trees.push_back(treesAtStart[start]);
+    Instances instances = instancesOf(placements, trees, parts);
 
     const gpu::Buffer corners = queue.upload(parts.corners(), "the driver's vertex indices");
     for (gpu::RayTrees::Mesh& mesh : parts.meshes) {
@@ -136,9 +188,11 @@ DriverTree::DriverTree(gpu::Queue& queue, const DeviceScene& scene) {
             part.indices += corners.address();
         }
     }
-    trees_.emplace(queue, parts.meshes, std::move(instances));
+    trees_.emplace(queue, parts.meshes, std::move(instances.all));
     triangles_ = queue.upload(parts.triangles, "the driver's triangle numbers");
     firstOfPart_ = queue.upload(parts.firstOfPart, "the driver's triangle numbers");
+    laterPlacements_ = queue.upload(instances.laterPlacements, "the driver's instances");
+    names_.laterPlacements = laterPlacements_.address();
     names_.triangles = triangles_.address();
     names_.firstOfPart = firstOfPart_.address();
 }

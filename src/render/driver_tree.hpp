@@ -8,12 +8,15 @@
 
 namespace raypool::render {
 
-// A scene in the driver's own trees. Instance i is placement i.
+// The driver builds a tree in one submit, so a larger mesh gets several.
+constexpr uint32_t kTrianglesPerDriverTree = 1u << 22;
+
+// A scene in the driver's own trees.
 class DriverTree {
 public:
     // It reads the scene back from the device, so that the host need keep nothing for it. Throws a
     // Device error if there are no ray-tracing pipelines.
-    DriverTree(gpu::Queue& queue, const DeviceScene& scene);
+    DriverTree(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree);
 
     VkAccelerationStructureKHR top() const { return trees_->top(); }
     const interop::DriverNames& names() const { return names_; }
@@ -21,6 +24,7 @@ public:
 private:
     gpu::Buffer triangles_;
     gpu::Buffer firstOfPart_;
+    gpu::Buffer laterPlacements_;
     interop::DriverNames names_{};
     std::optional<gpu::RayTrees> trees_;
 };

@@ -57,7 +57,8 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
     usesDriver_ =
         settings.traversal == Traversal::Driver && tuning.overlay == interop::kOverlayNone;
     if (usesDriver_) {
-        if (!driver_) driver_ = std::make_unique<DriverKernel>(queue_, scene_);
+        if (!driver_)
+            driver_ = std::make_unique<DriverKernel>(queue_, scene_, tuning.trianglesPerDriverTree);
         driver_->prepare(staging.frame, staging.features,
                          tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
     } else {

@@ -121,6 +121,17 @@ TEST(DriverClay, EveryLayoutTracesEachPathOnce) {
     }
 }
 
+TEST(DriverClay, ALargeMeshIsBuiltInSeveralTrees) {
+    scene::World world;
+    add(world, sphere({}, 1, 24, 12), kClay);
+    add(world, quad(-kUp, 3.0f * kRight, -3.0f * kNear), kClay);
+    const auto rgbaBy = [&](const render::Tuning& tuning) {
+        render::PathTracer tracer(sharedDevice(), world);
+        return pictureBy(tracer, viewFrom({1, 1, 4}, {}, 50), byDriver(3), 4, tuning).rgba;
+    };
+    EXPECT_TRUE(rgbaBy({.trianglesPerDriverTree = 100}) == rgbaBy({}));
+}
+
 TEST(DriverClay, ASubmitCanBeTheLast) {
     render::PathTracer tracer(sharedDevice(), clayRoom(0.5f));
     RenderSettings settings = byDriver(1);

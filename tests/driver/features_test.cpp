@@ -117,10 +117,11 @@ protected:
     static void TearDownTestSuite() { shared.reset(); }
     static render::PathTracer& tracer() { return *shared; }
 
-    static Image showroomBy(render::PathTracer& by, Traversal traversal, uint32_t seed = 0) {
+    static Image showroomBy(render::PathTracer& by, Traversal traversal, uint32_t seed = 0,
+                            const render::Tuning& tuning = {}) {
         RenderSettings settings = showroomSettings(traversal);
         settings.seed = seed;
-        return pictureBy(by, viewFrom({0.3, 2.2, 6}, {0, 0.6, 0}, 32), settings, 2);
+        return pictureBy(by, viewFrom({0.3, 2.2, 6}, {0, 0.6, 0}, 32), settings, 2, tuning);
     }
 
     static Image seenAt(const glm::vec3& place, float side = 1) {
@@ -150,11 +151,12 @@ TEST_F(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
     EXPECT_GT(shareThatDiffers(other.rgba, compute.rgba), 0.2) << "other paths would not show";
 }
 
-TEST_F(DriverFeatures, ATreeBuiltOnTheDeviceGivesTheSameTriangles) {
+TEST_F(DriverFeatures, ATreeBuiltOnTheDeviceAndSplitForTheDriverGivesTheSameTriangles) {
     render::PathTracer other(sharedDevice(), showroom(),
                              {.mostCopiedTriangles = 0, .tree = TreeBuilder::Device});
-    EXPECT_LT(shareThatDiffers(showroomBy(other, Traversal::Driver).rgba,
-                               showroomBy(tracer(), Traversal::Driver).rgba),
+    EXPECT_LT(shareThatDiffers(
+                  showroomBy(other, Traversal::Driver, 0, {.trianglesPerDriverTree = 5}).rgba,
+                  showroomBy(tracer(), Traversal::Driver).rgba),
               0.002);
 }
 

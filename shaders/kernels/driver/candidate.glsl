@@ -4,14 +4,19 @@
 
 #include "kernels/driver/payload.glsl"
 
+uint placementOf(uint instance) {
+    if (!uses(kHasInstances)) return kNoPlacement;
+    uint count = launch.names.placementCount;
+    return instance < count ? instance : launch.names.laterPlacements.at[instance - count];
+}
+
 // The triangle for which the driver has called this shader.
 Hit candidate() {
-    uint index = uint(gl_PrimitiveID);
-    if (uses(kHasInstances | kHasCutOuts | kHasPanes))
-        index += launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT];
-    bool isRepeated = uses(kHasInstances) && uint(gl_InstanceID) < launch.names.placementCount;
-    return Hit(gl_HitTEXT, launch.names.triangles.at[index],
-               isRepeated ? uint(gl_InstanceID) : kNoPlacement);
+    uint instance = uint(gl_InstanceID);
+    uint first = uses(kHasInstances | kHasCutOuts | kHasPanes)
+        ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
+        : instance * launch.names.trianglesPerTree;
+    return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)], placementOf(instance));
 }
 
 #endif
