@@ -7,6 +7,7 @@
 #include <new>
 
 #include "api/focus.hpp"
+#include "api/scene_data.hpp"
 #include "batch/background.hpp"
 #include "batch/layout.hpp"
 #include "batch/manifest.hpp"
@@ -93,14 +94,22 @@ private:
         if (failure.empty()) return;
         ++tally_.failedScenes;
         listener_.onFailure(entry, failure);
-        if (work.scene && !renderer_) openDevice();
+        if (work.scene && !renderer_) proveDevice();
     }
 
-    // With no scene, so a failure here is the whole batch's, and any later one a scene's.
-    void openDevice() {
-        renderer_.emplace(job_.device);
+    // Opens it and uses it with no scene of the user's, so that a failure is the whole batch's.
+    void proveDevice() {
+        renderer_.emplace(api::sceneFromWorld({}), job_.device);
         if (job_.settings.traversal == Traversal::Driver) {
             renderer_->restart({}, {.width = 1, .height = 1, .traversal = Traversal::Driver});
+        }
+    }
+
+    void openDevice() {
+        if (job_.settings.traversal == Traversal::Driver) {
+            proveDevice();  // not every device has it
+        } else {
+            renderer_.emplace(job_.device);
         }
         listener_.onDevice(renderer_->device());
     }
