@@ -144,6 +144,35 @@ TEST_F(Denoiser, CleansAlphaAndSpillsNoLight) {
     EXPECT_EQ(denoised.rgba[4 * (48 * 24 + 24) + 3], 1);
 }
 
+// A few rays pass a glowing veil, and then two emitters that add up past the range of floats.
+TEST_F(Denoiser, NonFiniteSamplesLeaveNoMark) {
+    folder.write("veil.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1, 2]}],
+      "nodes": [{"mesh": 0}, {"mesh": 1, "translation": [0, 0, -0.1]},
+                {"mesh": 1, "translation": [0, 0, -0.2]}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]},
+                 {"primitives": [{"attributes": {"POSITION": 0}, "material": 1}]}],
+      "materials": [
+        {"emissiveFactor": [1, 1, 1], "alphaMode": "BLEND",
+         "pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 0.98]}},
+        {"emissiveFactor": [1, 1, 1],
+         "pbrMetallicRoughness": {"metallicFactor": 0, "roughnessFactor": 0},
+         "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 3e38},
+                        "KHR_materials_transmission": {"transmissionFactor": 1}}}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}],
+      "buffers": [{"uri": "lamp.bin", "byteLength": 36}]})");
+    const std::string view =
+        "--eye 0.3,0.3,1 --target 0.3,0.3,0 --fov 5 --bounces 0 --size 32x32 --spp 16 --denoise";
+    EXPECT_THAT(render("veil.gltf", view).err, testing::HasSubstr("non-finite samples"));
+    const Image veiled = readImage(folder / "out.exr");
+
+    std::string scene = folder.read("veil.gltf");
+    folder.write("solid.gltf", scene.replace(scene.find("BLEND"), 5, "OPAQUE"));
+    rendered("solid.gltf", view);
+    EXPECT_THAT(veiled.rgba,
+                testing::Pointwise(testing::FloatNear(1e-5f), readImage(folder / "out.exr").rgba));
+}
+
 TEST_F(Denoiser, ABatchGivesWhatRenderDoes) {
     ASSERT_EQ(batch("gem.gltf --turntable 3 --denoise --format exr").status, 0);
     EXPECT_EQ(pixelsOf("out/gem/0000.exr"), rendered("gem.gltf", "--size 16x12 --spp 2 --denoise"));
