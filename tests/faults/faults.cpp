@@ -52,7 +52,7 @@ void Faults::sweep(const std::string& fault, int stride, const std::string& comm
         check(*outcome);
     }
     EXPECT_GT(call, 1) << fault << " never struck";
-    RecordProperty(fault, call / stride);
+    RecordProperty(fault, (call - 1) / stride);
 }
 
 Faults::Files Faults::results() const {
