@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "core/printable.hpp"
+
 namespace raypool::batch {
 
 std::string toText(const Description& description) {
@@ -30,7 +32,8 @@ std::optional<std::string> findChange(const Description& earlier, const Descript
     for (const auto& entry : all) {
         const std::string was = valueIn(earlier, entry.first);
         const std::string is = valueIn(now, entry.first);
-        if (was != is) return fmt::format("{} is {}, but was {}", entry.first, is, was);
+        if (was == is) continue;
+        return fmt::format("{} is {}, but was {}", excerpt(entry.first), excerpt(is), excerpt(was));
     }
     return std::nullopt;
 }

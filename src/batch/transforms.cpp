@@ -187,7 +187,8 @@ Poses readPoses(const std::filesystem::path& path, const PoseOverrides& override
                     "expected a list of \"frames\", as in Nerfstudio's transforms.json");
         requirePose(top["frames"].size() <= limits::kPicturesPerScene,
                     fmt::format("the limit is {} frames", limits::kPicturesPerScene));
-        requirePose(!top.contains("raypool_version") || top["raypool_version"] == kFormatVersion,
+        requirePose(PoseFields{top, top}.number("raypool_version").value_or(kFormatVersion) ==
+                        kFormatVersion,
                     "it is from another version of raypool");
         for (const nlohmann::json& frame : top["frames"]) {
             place = fmt::format("{}: /frames/{}", path.string(), poses.shots.size());

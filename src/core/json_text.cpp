@@ -38,8 +38,9 @@ void checkJsonNesting(std::string_view text) {
     }
 }
 
-void refuseJson(std::string_view text, std::string_view parserMessage, bool cutShort) {
-    if (cutShort) {
+void refuseJson(std::string_view text, std::string_view parserMessage, size_t bytesRead) {
+    if (text.empty()) throw Error(ErrorCode::InvalidInput, "the file is empty");
+    if (bytesRead > text.size()) {
         throw Error(ErrorCode::InvalidInput,
                     fmt::format("the JSON is cut short after {} bytes", text.size()));
     }
@@ -47,7 +48,12 @@ void refuseJson(std::string_view text, std::string_view parserMessage, bool cutS
     constexpr size_t kLongest = 200;
     std::string_view reason = parserMessage.substr(parserMessage.find("] ") + 2);
     reason = reason.substr(0, std::min(reason.find("; last read"), kLongest));
-    throw Error(ErrorCode::InvalidInput, fmt::format("this is not valid JSON: {}", reason));
+    // Python writes these for numbers that are not finite.
+    const std::string_view rest = bytesRead > 0 ? text.substr(bytesRead - 1) : "";
+    const bool notFinite = rest.starts_with("NaN") || rest.starts_with("Infinity");
+    throw Error(ErrorCode::InvalidInput,
+                fmt::format("this is not valid JSON: {}{}", reason,
+                            notFinite ? "; JSON has no NaN or Infinity" : ""));
 }
 
 }  // namespace raypool

@@ -18,4 +18,9 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string excerpt(std::string_view text) {
+    constexpr size_t kLongest = 200;
+    return printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "..." : "");
+}
+
 }  // namespace raypool

@@ -9,4 +9,7 @@ namespace raypool {
 // from a file can neither steer a terminal nor forge a line.
 std::string printable(std::string_view text);
 
+// The same of a file's own text, cut if it is too long for a message.
+std::string excerpt(std::string_view text);
+
 }  // namespace raypool

@@ -1,6 +1,6 @@
 #include "scene/validate.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "core/limits.hpp"
+#include "core/printable.hpp"
 #include "raypool/error.hpp"
 #include "scene/placed.hpp"
 
@@ -30,11 +31,7 @@ struct Part {
     void require(bool holds, fmt::format_string<const Args&...> fault, const Args&... args) const {
         if (holds) return;
         std::string label = index ? fmt::format(" {}", *index) : "";
-        if (!name.empty()) {
-            constexpr size_t kLongest = 200;
-            const std::string escaped = fmt::format("{:?}", name.substr(0, kLongest));
-            label = fmt::format(" '{}'", escaped.substr(1, escaped.size() - 2));
-        }
+        if (!name.empty()) label = fmt::format(" '{}'", excerpt(name));
         throw Error(ErrorCode::InvalidInput,
                     fmt::format("{}{} {}", kind, label, fmt::format(fault, args...)));
     }

@@ -80,6 +80,27 @@ TEST(Poses, FaultsAreNamedByPlace) {
     EXPECT_THAT([&] { posesFrom(lens, "[NaN]"); }, refusal("not valid JSON"));
 }
 
+TEST(Poses, AreReadAsPeopleSaveThemOrTheCauseIsNamed) {
+    const test::Scratch folder;
+    const auto eyeIn = [&](const std::string& text) {
+        return readPoses(folder.write("poses.json", text), {}, {2, 1}).shots.at(0).camera.eye;
+    };
+    const std::string rest =
+        "\t\"camera_angle_x\": 1, // \"[\r\n\"frames\": [{\"file_path\": "
+        "\"d\u00e9\\\\a\", \"transform_matrix\": [[1,0,0,5],[0,1,0,6E0],[0,0,1,7]]}]}\r\n";
+    EXPECT_EQ(eyeIn("\xEF\xBB\xBF{\r\n" + rest), (Vector3{5, 6, 7}));
+    for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
+             {"", "poses.json: the file is empty"},
+             {"\xFF\xFE{", "poses.json: this is UTF-16"},
+             {"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"},
+             {"{\"k1\": NaN," + rest, "JSON has no NaN or Infinity"},
+             {"{\"k1\": -Infinity," + rest, "JSON has no NaN or Infinity"},
+             {R"({"raypool_version": "1",)" + rest, "raypool_version is not a number"},
+             {"{" + rest.substr(0, 40), "cut short"}}) {
+        EXPECT_THAT([&] { eyeIn(fault.first); }, isRefused(ErrorCode::InvalidInput, fault.second));
+    }
+}
+
 TEST(Checkpoint, NoChangedOrMissingByteGoesUnnoticed) {
     const test::Scratch folder;
     const Description description{{"--variant", "a=b"}};
@@ -102,6 +123,11 @@ TEST(Checkpoint, NoChangedOrMissingByteGoesUnnoticed) {
     const std::string later = "raypool checkpoint 12\n\n";
     EXPECT_THAT(reading(later + digestOf(later)),
                 isRefused(ErrorCode::InvalidInput, "another version"));
+}
+
+TEST(Checkpoint, ItsOwnTextStaysOneShortLineInAMessage) {
+    EXPECT_EQ(findChange(parseDescription("a\nb=" + std::string(9999, 'c') + "\n"), {}),
+              "a\\nb is not set, but was " + std::string(200, 'c') + "...");
 }
 
 TEST(StatusLog, CountsOnlyDeathsWithNoProgressBetween) {

@@ -79,6 +79,12 @@ TEST(Refusals, AnInconsistentGltfIsRefusedAtItsPlace) {
     }
 }
 
+TEST(Refusals, AFilesOwnNamesStayOneShortLine) {
+    GltfSample gltf({{"/nodes/0/translation", "[1e30, 0, 0]"},
+                     {"/meshes/0/name", R"("a\nb)" + std::string(9999, 'c') + '"'}});
+    expectRefusal(gltf.write(), "mesh 'a\\nb" + std::string(197, 'c') + "...' reaches");
+}
+
 TEST(Refusals, AnUnknownExtensionIsRefusedOnlyIfRequired) {
     GltfSample gltf(Edits{{"/extensionsUsed", R"(["ACME_fur", "KHR_materials_specular"])"},
                           {"/extensionsRequired", R"(["KHR_materials_specular"])"}});
