@@ -1,3 +1,6 @@
+set(RAYPOOL_COLD_CODE_FLAGS -O1 CACHE STRING "Optimisation of the tests and the command line")
+mark_as_advanced(RAYPOOL_COLD_CODE_FLAGS)
+
 # In a unity build each folder is one unit, since most of the compiler's time goes to library
 # headers. So names in anonymous namespaces must differ within a folder.
 function(raypool_unite_folders target)
@@ -40,7 +43,7 @@ function(raypool_test folder)
     target_include_directories(test_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
     target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
     # Tests spend their time in the libraries, and optimising them doubles the build.
-    target_compile_options(test_${folder} PRIVATE -O1)
+    target_compile_options(test_${folder} PRIVATE ${RAYPOOL_COLD_CODE_FLAGS})
     raypool_compile_options(test_${folder})
     add_test(NAME ${folder} COMMAND test_${folder})
 endfunction()

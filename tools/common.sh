@@ -12,3 +12,9 @@ build_target() {
     cmake --preset release -B "$build" -DRAYPOOL_VIEWER=$viewer >/dev/null
     cmake --build "$build" --target "$1"
 }
+
+build_sanitized() {
+    export UBSAN_OPTIONS=print_stacktrace=1
+    cmake --preset sanitize -B "$build-sanitize" >/dev/null
+    cmake --build "$build-sanitize" --target "$@"
+}

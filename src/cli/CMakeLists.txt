@@ -6,7 +6,7 @@ target_link_libraries(raypool_cli PRIVATE
 set_source_files_properties(main.cpp PROPERTIES
     COMPILE_DEFINITIONS RAYPOOL_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising the parsers' headers doubles the build.
-target_compile_options(raypool_cli PRIVATE -O1)
+target_compile_options(raypool_cli PRIVATE ${RAYPOOL_COLD_CODE_FLAGS})
 raypool_compile_options(raypool_cli)
 
 add_executable(raypool)
