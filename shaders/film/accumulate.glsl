@@ -59,6 +59,7 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
     for (uint item = firstItem; item < firstItem + tally.paths; ++item) {
         PathResult path = pass.results.at[item];
         tally.rays += path.rays;
+        if (tracksNoise) errors.rays += float(path.rays);
         float peak = largest(path.radiance);
         float dimming = brightest > 0.0 && peak > brightest ? brightest / peak : 1.0;
         if (!isFinite(path.radiance) ||

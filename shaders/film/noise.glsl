@@ -13,6 +13,12 @@ float relativeVariance(Film film, uint index) {
     return total(film.errors.at[index].squares / (mean * mean + 0.01)) / (3.0 * (samples - 1.0));
 }
 
+// The root of what one sample costs, in rays.
+float rootOfCost(Film film, uint index) {
+    float samples = max(float(film.pixels.at[index].samples), 1.0);
+    return sqrt(max(film.errors.at[index].rays / samples, 1.0));
+}
+
 // A pixel that has yet to find a rare light looks calm, and would stay dark if it stopped. Its
 // neighbours, which have 24 times its samples between them, give it away.
 float guardedVariance(Film film, uvec2 place) {
@@ -30,11 +36,13 @@ float guardedVariance(Film film, uvec2 place) {
 
 // Bringing each pixel just to the level takes samples in proportion to its variance, and is then no
 // faster than sampling evenly. A picture's error falls fastest with samples in proportion to the
-// deviation, so the calmer pixels get those, and end below the level.
-bool isFinished(Film film, uvec2 place, float noise, float typicalDeviation) {
+// deviation over the root of the cost (Neyman 1934), so the calmer and cheaper pixels get those,
+// and end below the level. `typical` is the mean of the deviation times that root.
+bool isFinished(Film film, uvec2 place, float noise, float typical) {
+    uint index = place.y * film.size.x + place.x;
     float deviation = sqrt(guardedVariance(film, place));
-    float samples = float(film.pixels.at[place.y * film.size.x + place.x].samples);
-    return deviation * max(deviation, 3.0 * typicalDeviation) <= square(noise) * samples;
+    return deviation * max(deviation, 3.0 * typical / rootOfCost(film, index)) <=
+           square(noise) * float(film.pixels.at[index].samples);
 }
 
 #endif

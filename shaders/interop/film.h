@@ -50,8 +50,8 @@ INTEROP_SIZE(FilmPixel, 16)
 
 struct PixelErrors {
     vec3 rounding;  // what the sum has in excess
-    float padding;
-    vec3 squares;  // of the samples' distances from their mean, summed
+    float rays;     // this and the next are kept only for adaptive sampling
+    vec3 squares;   // of the samples' distances from their mean, summed
     uint finished;
 };
 INTEROP_SIZE(PixelErrors, 32)

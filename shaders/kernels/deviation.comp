@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Sums the deviations of the pixels that have any to speak of.
+// Sums the deviations of the pixels that have any to speak of, each times the root of its cost.
 
 #include "film/noise.glsl"
 #include "pool/reduce.glsl"
@@ -10,8 +10,9 @@ layout(push_constant, scalar) uniform Arguments { ReduceJob job; DeviationArgume
 // clang-format on
 
 bool reduceValue(uint index, out float value) {
-    value = sqrt(relativeVariance(given.film, index));
-    return value > given.least;
+    float deviation = sqrt(relativeVariance(given.film, index));
+    value = deviation * rootOfCost(given.film, index);
+    return deviation > given.least;
 }
 
 void main() {

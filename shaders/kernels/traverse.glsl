@@ -37,33 +37,44 @@ void beginCounting() {
     startClock();
 }
 
+// This lane's share of its subgroup's lanes, busy or idle, in a turn in which it takes part.
+float turnsOf(bool takesPart) {
+    return float(allLanes) / float(laneCount(takesPart).total);
+}
+
 void countPhase(inout vec3 tally, uint phase, bool takesPart, uint work) {
     if (kOverlay == kOverlayNone) return;
-    float turns = float(allLanes) / float(laneCount(takesPart).total);
+    float turns = turnsOf(takesPart);
     if (takesPart) tallyPhase(tally, phase, work, turns);
 }
 
-// Walks until this lane's ray is finished, or only `fewestWalking` 32nds of the lanes are left, so
-// that the others should get new rays. Each turn takes some ray a step on, and a ray visits each
-// node and triangle at most once.
+void countStep(inout vec3 tally, Traversal walk) {
+    if (kOverlay == kOverlayNone) return;
+    float turns = turnsOf(!isFinished(walk));
+    if (!isFinished(walk)) tallyStep(tally, turns);
+    countPhase(tally, kPhaseNodes, wantsNode(walk), 1u);
+}
+
+// Walks until only `fewestWalking` 32nds of the lanes are left, so that the others should get new
+// rays. Those stay in the loop meanwhile, since ballots cost less where no lane has left. Each turn
+// takes some ray a step on, and a ray visits each node and triangle at most once.
 void traverse(inout Traversal walk, uint fewestWalking, inout PoolLane lane, inout vec3 tally) {
     uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * fewestWalking / 32u;
     clockPhase(tally, kPhaseRest);
+    uint walking;
     do {
-        if (kOverlay != kOverlayNone) tallyStep(tally, float(allLanes) / float(lanesPresent()));
-        countPhase(tally, kPhaseNodes, walk.leaves == 0u, 1u);
+        countStep(tally, walk);
         beginStep(walk);
         bool hasTriangles = walk.leaves != 0u;
-        bool testsTriangles =
-            32u * laneCount(hasTriangles).total >= kFewestTesting * lanesPresent();
+        walking = laneCount(!isFinished(walk)).total;
+        bool testsTriangles = 32u * laneCount(hasTriangles).total >= kFewestTesting * walking;
         clockPhase(tally, kPhaseNodes);
         countPhase(tally, kPhaseTriangles, hasTriangles && testsTriangles,
                    min(uint(bitCount(walk.leaves)), 2u));
         endStep(walk, testsTriangles);
         clockPhase(tally, kPhaseTriangles);
         poolSpend(lane, 1u);
-    } while (!isFinished(walk) && lanesPresent() > fewest);
-    startClock();
+    } while (walking > fewest);
 }
 
 #endif

@@ -8,8 +8,21 @@
 
 const uint kInnerSlots = 0xff000000u;  // of WideNode::contents
 
-vec4 bytesOf(uint word) {
-    return vec4(uvec4(word, word >> 8, word >> 16, word >> 24) & 0xffu);
+// base + step * each byte of `word`. These four ways to a byte spread the work over a GPU's units.
+// The second stays in its place and its step is scaled instead, which is exact.
+vec4 planesOf(uint word, float step, float base) {
+    vec4 bytes = vec4(word & 0xffu, word & 0xff00u, bitfieldExtract(word, 16, 8), word >> 24);
+    return bytes * vec4(step, step * exp2(-8.0), step, step) + base;
+}
+
+// As five 16-byte loads. Field by field, compilers make nine.
+WideNode nodeAt(uint index) {
+    Uvec4Array words = Uvec4Array(frame.geometry.nodes);
+    uvec4 first = words.at[5u * index];
+    uvec4 second = words.at[5u * index + 1u];
+    return WideNode(uintBitsToFloat(first.xyz), first.w, second.x, uintBitsToFloat(second.y),
+                    second.z, second.w, words.at[5u * index + 2u], words.at[5u * index + 3u],
+                    words.at[5u * index + 4u]);
 }
 
 // The bits of node.contents whose boxes the ray enters. `slope` is the fraction of the ray's length
@@ -29,12 +42,12 @@ uint enteredSlots(WideNode node, vec3 origin, vec3 slope) {
 
     uint entered = 0u;
     [[unroll]] for (uint word = 0u; word < 2u; ++word) {
-        vec4 nearX = bytesOf(x[word]) * step.x + nearBase.x;
-        vec4 nearY = bytesOf(y[word]) * step.y + nearBase.y;
-        vec4 nearZ = bytesOf(z[word]) * step.z + nearBase.z;
-        vec4 farX = bytesOf(x[2u + word]) * step.x + farBase.x;
-        vec4 farY = bytesOf(y[2u + word]) * step.y + farBase.y;
-        vec4 farZ = bytesOf(z[2u + word]) * step.z + farBase.z;
+        vec4 nearX = planesOf(x[word], step.x, nearBase.x);
+        vec4 nearY = planesOf(y[word], step.y, nearBase.y);
+        vec4 nearZ = planesOf(z[word], step.z, nearBase.z);
+        vec4 farX = planesOf(x[2u + word], step.x, farBase.x);
+        vec4 farY = planesOf(y[2u + word], step.y, farBase.y);
+        vec4 farZ = planesOf(z[2u + word], step.z, farBase.z);
         bvec4 enters = lessThan(max(max(nearX, nearY), clamp(nearZ, 0.0, 1.0)),
                                 min(min(farX, farY), clamp(farZ, 0.0, 1.0)));
         [[unroll]] for (uint i = 0u; i < 4u; ++i) {

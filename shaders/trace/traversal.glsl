@@ -69,6 +69,10 @@ bool hasNodes(Traversal walk) {
     return (walk.siblings.y & kInnerSlots) != 0u;
 }
 
+bool wantsNode(Traversal walk) {
+    return hasNodes(walk) && walk.leaves == 0u;
+}
+
 bool isFinished(Traversal walk) {
     return !hasNodes(walk) && walk.leaves == 0u;
 }
@@ -95,13 +99,13 @@ void leavePlacement(inout Traversal walk) {
     returnToWorld(walk);
 }
 
-// Needs hasNodes(walk), and no leaves left.
+// Needs wantsNode(walk).
 void visitNode(inout Traversal walk) {
     uint slot = nearestSlot(walk.siblings.y, walk.inverseDirection);
     uint index = walk.siblings.x + uint(bitCount(walk.siblings.y & ((slot >> 24) - 1u)));
     walk.siblings.y ^= slot;
 
-    WideNode node = frame.geometry.nodes.at[index];
+    WideNode node = nodeAt(index);
     vec3 slope = walk.inverseDirection * (1.0 / max(walk.hit.distance, 1e-9));
     uint entered = enteredSlots(node, originOf(walk), slope);
     walk.leaves = entered & ~kInnerSlots;
@@ -160,8 +164,8 @@ void visitTriangles(inout Traversal walk) {
     uint rest = walk.leaves & (walk.leaves - 1u);
     uint firstIndex = firstTriangleOf(walk, walk.leaves);
     uint secondIndex = rest == 0u ? firstIndex : firstTriangleOf(walk, rest);
-    Triangle first = frame.geometry.triangles.at[firstIndex];
-    Triangle second = frame.geometry.triangles.at[secondIndex];
+    Triangle first = triangleAt(firstIndex);
+    Triangle second = triangleAt(secondIndex);
     vec3 firstEdges = edgeFunctions(first, originOf(walk), directionOf(walk));
     vec3 secondEdges = edgeFunctions(second, originOf(walk), directionOf(walk));
     bool meetsFirst = isInside(firstEdges) || isPlacement(first);
@@ -174,9 +178,10 @@ void visitTriangles(inout Traversal walk) {
     }
 }
 
-// A step is these two calls. A ray with triangles waiting stands still until `testsTriangles`.
+// A step is these two calls. A ray with triangles waiting stands still until `testsTriangles`,
+// and a finished one stays as it is.
 void beginStep(inout Traversal walk) {
-    if (walk.leaves == 0u) visitNode(walk);
+    if (wantsNode(walk)) visitNode(walk);
 }
 
 void endStep(inout Traversal walk, bool testsTriangles) {

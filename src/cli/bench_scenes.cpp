@@ -14,6 +14,13 @@ constexpr double kRoundingRelativeMse = 1e-10;
 // The driver's rays also start a little further off, and it may pick another of coincident faces.
 constexpr double kDriversShareOfNoise = 0.1;
 
+// A GPU slows its clocks while it waits for a compiler, and takes a while to come back.
+void wakeDevice(render::PathTracer& tracer, uint32_t samples) {
+    constexpr double kWakeMs = 400;
+    for (uint32_t run = 0; run < 100 && tracer.runStats().deviceMs < kWakeMs; ++run)
+        tracer.addSamples(samples);
+}
+
 void timeRuns(render::PathTracer& tracer, uint32_t samples, uint32_t runs, BenchRow& row) {
     for (uint32_t run = 0; run < runs; ++run) {
         const pool::RunStats before = tracer.runStats();
@@ -56,6 +63,10 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
         const Stopwatch compiling;
         tracer.restart(view.camera, settings, tuning);
         const double compileMs = 1000 * compiling.seconds();
+        if (!software) {
+            wakeDevice(tracer, samples);
+            tracer.restart(view.camera, settings, tuning);
+        }
         tracer.addSamples(samples);  // teaches the pacer
         const Image early = tracer.image();
         timeRuns(tracer, samples, options.runs, row);

@@ -76,9 +76,9 @@ void TraceKernel::prepare(const interop::Frame& frame, uint32_t features, Schedu
                           const Tuning& tuning) {
     const Uniforms uniforms{frame};
     queue_.write(uniforms_, std::as_bytes(std::span(&uniforms, 1)));
+    const bool shadingIsDear = (features & (interop::kHasSpecular | interop::kSamplesLights)) != 0;
     // The choice must not depend on a pass's size or time, since the two may round differently.
-    const bool wavefront =
-        trace_ == nullptr && tuning.wavefront.value_or((features & interop::kHasSpecular) != 0);
+    const bool wavefront = trace_ == nullptr && tuning.wavefront.value_or(shadingIsDear);
     wavefront_.fit(features, tuning.overlay, tuning.waveSlots);
     shadeMs_ = tuning.timesShading ? std::optional(0.0) : std::nullopt;
 
