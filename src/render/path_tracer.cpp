@@ -6,6 +6,7 @@
 
 #include "interop/features.h"
 #include "render/develop.hpp"
+#include "render/reserve.hpp"
 
 namespace raypool::render {
 namespace {
@@ -89,11 +90,8 @@ bool PathTracer::trace(const interop::Pass& pass, const std::function<bool()>& k
 }
 
 interop::Pass PathTracer::reservePass(uint64_t paths) {
-    if (inFlight_.bytes() < paths * bytesPerPath(features_)) {
-        inFlight_ = {};
-        inFlight_ =
-            gpu::Buffer(queue_.device(), paths * bytesPerPath(features_), "paths in flight");
-    }
+    reserveForPaths(inFlight_, queue_.device(), paths * bytesPerPath(features_),
+                    maxPassPaths_ * bytesPerPath(features_));
     const uint64_t results = inFlight_.address();
     return {.results = results,
             .backdrops = results + paths * bytesPerPath(0),

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "interop/features.h"
+#include "render/reserve.hpp"
 
 namespace raypool::render {
 namespace {
@@ -46,9 +47,8 @@ void Wavefront::fit(uint32_t features, uint32_t overlay, std::optional<uint32_t>
 uint32_t Wavefront::reserveSlots(uint32_t paths) {
     const uint32_t slots = std::min((paths + 63) / 64 * 64, mostSlots_);
     for (gpu::Buffer& planes : planes_) {
-        if (planes.bytes() >= uint64_t{slots} * slotBytes_) continue;
-        planes = {};
-        planes = gpu::Buffer(queue_.device(), uint64_t{slots} * slotBytes_, "paths in flight");
+        reserveForPaths(planes, queue_.device(), uint64_t{slots} * slotBytes_,
+                        uint64_t{mostSlots_} * slotBytes_);
     }
     return slots;
 }
