@@ -6,19 +6,6 @@
 namespace raypool::test {
 namespace {
 
-// Processor time, since the clock's depends on what else runs. AddressSanitizer needs terabytes of
-// address space, and several times as long.
-#ifdef __has_feature
-#if __has_feature(address_sanitizer)
-#define RAYPOOL_SANITIZED
-#endif
-#endif
-#if defined(RAYPOOL_SANITIZED) || defined(__SANITIZE_ADDRESS__)
-constexpr const char* kQuickAndSmall = "prlimit --cpu=20";
-#else
-constexpr const char* kQuickAndSmall = "prlimit --cpu=1 --data=500000000";
-#endif
-
 std::string repeated(const std::string& text, size_t count) {
     std::string all;
     for (size_t i = 0; i < count; ++i) all += text;
