@@ -39,6 +39,12 @@ set(doc_dir ${CMAKE_INSTALL_DATADIR}/doc/raypool)
 install(FILES README.md LICENSE DESTINATION ${doc_dir})
 install(FILES LICENSE DESTINATION ${doc_dir} RENAME copyright)  # where Debian looks for it
 install(DIRECTORY docs examples DESTINATION ${doc_dir})
+# The notices of the Debian packages whose code is compiled in.
+file(STRINGS cmake/compiled-in.txt packages)
+foreach(package IN LISTS packages)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc_dir}/licences
+        RENAME ${package}.txt OPTIONAL)
+endforeach()
 
 if(NOT RAYPOOL_PROGRAM)
     return()
