@@ -1,8 +1,8 @@
 #include "render/trace_kernel.hpp"
 
 #include <array>
-#include <future>
 
+#include "core/tasks.hpp"
 #include "interop/features.h"
 #include "render/kernel_code.hpp"
 
@@ -58,8 +58,7 @@ TraceKernel::Kernels TraceKernel::compile(const std::vector<uint32_t>& constants
         });
         return kernels;
     }
-    std::future<gpu::Kernel> tracing =
-        std::async(std::launch::async, make, traceRaysCode(device, timed));
+    auto tracing = startTask([&] { return make(traceRaysCode(device, timed)); });
     gpu::Kernel shade = make(shadeHitsCode());
     Kernels kernels{tracing.get(), std::nullopt,
                     gpu::Kernel(device, planWaveCode(), {constants[0]})};
