@@ -17,8 +17,8 @@ INTEROP_WRITABLE_ARRAY(CounterArray, uint, 4)
 struct DriverNames {
     UintArray triangles;
     UintArray firstOfPart;  // in `triangles`; a part is one geometry of one bottom-level tree
-    // Instance i is placement i. Those after `placementCount` hold all that is not repeated, and the
-    // further trees of large meshes.
+    // Instance i is placement i. Those after `placementCount` hold all that is not repeated, and
+    // the further trees of large meshes.
     UintArray laterPlacements;
     uint placementCount;
     uint trianglesPerTree;  // in each tree of a mesh but its last

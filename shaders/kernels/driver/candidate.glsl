@@ -14,9 +14,10 @@ uint placementOf(uint instance) {
 Hit candidate() {
     uint instance = uint(gl_InstanceID);
     uint first = uses(kHasInstances | kHasCutOuts | kHasPanes)
-        ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
-        : instance * launch.names.trianglesPerTree;
-    return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)], placementOf(instance));
+                     ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
+                     : instance * launch.names.trianglesPerTree;
+    return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)],
+               placementOf(instance));
 }
 
 #endif
