@@ -52,6 +52,7 @@ std::string toJson(const RenderReport& report) {
         {"nonfinite_samples", report.stats.nonfiniteSamples},
         {"unfinished_pixels", report.stats.unfinishedPixels},
         {"tree", report.stats.tree.onDevice ? "device" : "host"},
+        {"tree_bytes", report.stats.tree.bytes},
         {"submits", report.stats.submits},
         {"longest_submit_ms", report.stats.longestSubmitMs},
         {"seconds",

@@ -93,6 +93,7 @@ void TreeBuild::uploadHostTree() {
 
 SceneTree TreeBuild::finish() && {
     if (hostTree_.valid()) uploadHostTree();
+    tree_.stats.bytes = tree_.arrays.nodes.bytes() + tree_.arrays.triangles.bytes();
     if (!lights_.leaves.empty())
         tree_.lightLeaves = queue_.upload(lights_.leaves, "the scene's light tree");
     return std::move(tree_);

@@ -55,6 +55,18 @@ TEST(DeviceTree, GivesTheSameBytesAsTheHosts) {
     EXPECT_TRUE(pictureOf(world, TreeBuilder::Device).rgba == expected.rgba);
 }
 
+TEST(TreeBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
+    scene::World world;
+    test::add(world, test::sphere({0, 0, 0}, 1, 96, 48), test::lambert(glm::vec3(0.7)));
+    const uint64_t triangles = world.meshes.front().triangles.size();
+    for (const TreeBuilder tree : {TreeBuilder::Host, TreeBuilder::Device}) {
+        DeviceScene scene(test::sharedQueue(), world, {.tree = tree});
+        scene.finish();
+        EXPECT_GT(scene.treeStats().bytes, sizeof(interop::Triangle) * triangles);
+        EXPECT_LE(scene.treeStats().bytes, 70 * triangles);
+    }
+}
+
 TEST(DeviceTree, ShowsOnlyTheSkyOfAnEmptyScene) {
     Renderer renderer(api::sceneFromWorld({}), "auto", {.tree = TreeBuilder::Device});
     RenderSettings settings{.width = 4, .height = 4};

@@ -4,10 +4,11 @@
 
 namespace raypool {
 
-// How the scene's tree was built. The trees of repeated meshes do not count.
+// How the scene's tree was built. The trees of repeated meshes count only in `bytes`.
 struct TreeStats {
     bool onDevice = false;
     double seconds = 0;  // by the wall clock, without placing or uploading the triangles
+    uint64_t bytes = 0;  // of nodes and triangle positions in the device's memory
 };
 
 // The work done since the last restart.
