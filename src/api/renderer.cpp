@@ -5,6 +5,7 @@
 #include "api/checks.hpp"
 #include "api/default_environment.hpp"
 #include "api/scene_data.hpp"
+#include "core/tasks.hpp"
 #include "gpu/device.hpp"
 #include "raypool/error.hpp"
 #include "reference/path_tracer.hpp"
@@ -24,7 +25,7 @@ struct Renderer::State {
     std::optional<Scene> scene;
     std::optional<gpu::Device> device;
     std::optional<pool::Trace> trace;
-    std::optional<render::PathTracer> onDevice;  // at most one of the two tracers exists
+    std::unique_ptr<render::PathTracer> onDevice;  // at most one of the two tracers exists
     std::optional<reference::PathTracer> onHost;
     Environment checkedEnvironment;
     uint32_t firstSample = 0;
@@ -54,15 +55,23 @@ struct Renderer::State {
     }
 
     void buildOnDevice(const gpu::Device& on, const Scene& from, const BuildSettings& build) {
+        std::unique_ptr<render::PathTracer> tracer = std::move(onDevice);  // a failure drops it
         std::optional<RenderSettings> expected;
         if (build.expectedSettings) expected = resolve(*build.expectedSettings, from.info());
         const bool walksOwnTree = !expected || expected->traversal == Traversal::Compute;
         const pack::Options options{.tree = build.tree,
                                     .expectedPaths = walksOwnTree ? build.expectedPaths : 1};
-        onDevice.emplace(on, from.data().world, options, [&](render::PathTracer& tracer) {
-            if (trace) tracer.recordBatches(&*trace);
-            if (expected) tracer.warmUp(*expected);
-        });
+        const auto meanwhile = [&](render::PathTracer& early) {
+            if (trace) early.recordBatches(&*trace);
+            if (expected) early.warmUp(*expected);
+        };
+        if (tracer) {
+            tracer->setScene(from.data().world, options, meanwhile);
+        } else {
+            tracer =
+                std::make_unique<render::PathTracer>(on, from.data().world, options, meanwhile);
+        }
+        onDevice = std::move(tracer);
     }
 
     void requireDriver() const {
@@ -102,7 +111,6 @@ const DeviceInfo& Renderer::device() const {
 
 void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     state_->nextSample.reset();
-    state_->onDevice.reset();
     state_->onHost.reset();
     state_->scene = scene;
     if (state_->device) {
@@ -140,6 +148,11 @@ void Renderer::addSamples(uint32_t count) {
 Image Renderer::image() const {
     state_->requirePicture();
     return state_->withTracer([](auto& tracer) { return tracer.image(); });
+}
+
+std::future<Image> Renderer::startImage() {
+    state_->requirePicture();
+    return state_->onDevice ? state_->onDevice->startImage() : readyResult(image());
 }
 
 std::vector<std::byte> Renderer::saveFilm() const {

@@ -23,9 +23,7 @@ void Background::add(size_t bytes, std::function<Sequel()> task) {
 }
 
 void Background::then(Sequel sequel) {
-    std::promise<Sequel> ready;
-    ready.set_value(std::move(sequel));
-    running_.push_back({ready.get_future()});
+    running_.push_back({readyResult(std::move(sequel))});
     poll();
 }
 

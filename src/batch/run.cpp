@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 
+#include "api/aovs.hpp"
 #include "api/focus.hpp"
 #include "api/scene_data.hpp"
 #include "batch/background.hpp"
@@ -22,6 +23,12 @@ namespace {
 
 constexpr uint32_t kMeterSide = 128;
 constexpr uint32_t kMeterSamples = 64;
+
+// No AOV has more channels than the picture.
+size_t pictureBytes(const RenderSettings& settings) {
+    return 4 * sizeof(float) * settings.width * settings.height *
+           (1 + api::namesOf(settings.aovs).size());
+}
 
 // While one scene renders on this thread, the next loads and earlier pictures are written on
 // others.
@@ -141,6 +148,7 @@ private:
     void renderScene(Renderer& renderer, const SceneEntry& entry, const Scene& scene,
                      const Prepared& work, size_t& taken) {
         staged_.reset();
+        nextCall_ = 1;
         build_ = buildSettingsFor(job_, work.shots);
         DisplaySettings display = job_.display;
         if (job_.autoExposure && !job_.exr)
@@ -151,9 +159,10 @@ private:
         for (; taken < work.missing.size() && keepGoing(); ++taken) {
             const uint32_t number = work.missing[taken];
             const Shot& shot = work.shots[number];
-            begin(renderer, scene, shot, settingsFor(job_, shot));
+            const RenderSettings settings = settingsFor(job_, shot);
+            begin(renderer, scene, shot, settings);
             if (!sample(renderer)) return;
-            write(entry, number, renderer.image(), display, warned);
+            write(entry, number, renderer.startImage(), pictureBytes(settings), display, warned);
         }
     }
 
@@ -178,7 +187,6 @@ private:
             renderer.setScene(posed, build_);
             staged_ = shot;
             stagedInfo_ = posed.info();
-            nextCall_ = 1;
         }
         Camera camera = shot.camera;
         api::focusOnCentre(camera, renderer, stagedInfo_, settings);
@@ -199,11 +207,11 @@ private:
         return !stopped_;
     }
 
-    void write(const SceneEntry& entry, uint32_t number, Image picture,
+    void write(const SceneEntry& entry, uint32_t number, std::future<Image> coming, size_t bytes,
                const DisplaySettings& display, const std::shared_ptr<bool>& warned) {
-        const size_t bytes = picture.rgba.size() * (4 + picture.channels.size());
-        writers_.add(bytes, [=, this, &entry, picture = std::move(picture)]() mutable {
-            const std::string blank = publishShot(job_, entry, number, std::move(picture), display);
+        const auto picture = std::make_shared<std::future<Image>>(std::move(coming));
+        writers_.add(bytes, [=, this, &entry] {
+            const std::string blank = publishShot(job_, entry, number, picture->get(), display);
             return [=, this, &entry] {
                 ++tally_.rendered;
                 if (blank.empty()) return;

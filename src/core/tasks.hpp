@@ -14,4 +14,11 @@ auto startTask(Task task) {
     return std::async(std::launch::async | std::launch::deferred, shared);
 }
 
+template <typename Result>
+std::future<Result> readyResult(Result result) {
+    std::promise<Result> promise;
+    promise.set_value(std::move(result));
+    return promise.get_future();
+}
+
 }  // namespace raypool

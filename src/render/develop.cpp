@@ -1,28 +1,89 @@
 #include "render/develop.hpp"
 
 #include <initializer_list>
+#include <span>
+
+#include "core/tasks.hpp"
 
 namespace raypool::render {
+namespace {
 
-Image develop(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
-    Image image{film.size().x, film.size().y,
-                queue.download<float>(film.resolve(FilmView::Picture))};
-    const auto add = [&](FilmView view, int firstComponent,
-                         std::initializer_list<const char*> names) {
-        const std::vector<glm::vec4> pixels = queue.download<glm::vec4>(film.resolve(view));
-        int component = firstComponent;
+std::vector<FilmView> viewsFor(const Aovs& aovs) {
+    std::vector<FilmView> views{FilmView::Picture};
+    if (aovs.baseColor) views.push_back(FilmView::BaseColor);
+    if (aovs.normal) views.push_back(FilmView::Normal);
+    if (aovs.depth || aovs.id) views.push_back(FilmView::Labels);
+    return views;
+}
+
+// `resolved` has four components a pixel.
+void addChannels(Image& image, const Aovs& aovs, FilmView view, std::span<const float> resolved) {
+    const auto add = [&](size_t component, std::initializer_list<const char*> names) {
         for (const char* name : names) {
-            Channel& channel =
-                image.channels.emplace_back(Channel{name, std::vector<float>(pixels.size())});
-            for (size_t i = 0; i < pixels.size(); ++i) channel.values[i] = pixels[i][component];
+            std::vector<float> values(resolved.size() / 4);
+            for (size_t i = 0; i < values.size(); ++i) values[i] = resolved[4 * i + component];
+            image.channels.push_back({name, std::move(values)});
             ++component;
         }
     };
-    if (aovs.baseColor) add(FilmView::BaseColor, 0, {"basecolor.R", "basecolor.G", "basecolor.B"});
-    if (aovs.normal) add(FilmView::Normal, 0, {"normal.X", "normal.Y", "normal.Z"});
-    if (aovs.depth) add(FilmView::Labels, 0, {"depth.Z"});
-    if (aovs.id) add(FilmView::Labels, 1, {"id.object", "id.material"});
+    if (view == FilmView::BaseColor) add(0, {"basecolor.R", "basecolor.G", "basecolor.B"});
+    if (view == FilmView::Normal) add(0, {"normal.X", "normal.Y", "normal.Z"});
+    if (view == FilmView::Labels && aovs.depth) add(0, {"depth.Z"});
+    if (view == FilmView::Labels && aovs.id) add(1, {"id.object", "id.material"});
+}
+
+// `resolved` has the views for `aovs`, one after another.
+Image unpackViews(const glm::uvec2& size, const Aovs& aovs, std::span<const float> resolved) {
+    const size_t floats = size_t{4} * size.x * size.y;
+    Image image{size.x, size.y, {resolved.data(), resolved.data() + floats}};
+    for (const FilmView view : viewsFor(aovs)) {
+        addChannels(image, aovs, view, resolved.first(floats));
+        resolved = resolved.subspan(floats);
+    }
     return image;
+}
+
+}  // namespace
+
+Image develop(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
+    Image image{film.size().x, film.size().y};
+    for (const FilmView view : viewsFor(aovs)) {
+        std::vector<float> resolved = queue.download<float>(film.resolve(view));
+        addChannels(image, aovs, view, resolved);
+        if (view == FilmView::Picture) image.rgba = std::move(resolved);
+    }
+    return image;
+}
+
+void BackgroundDeveloper::releaseViews() const {
+    if (readingViews_.valid()) readingViews_.wait();
+}
+
+std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs) {
+    const std::vector<FilmView> views = viewsFor(aovs);
+    const uint64_t viewBytes = sizeof(glm::vec4) * film.size().x * film.size().y;
+    const uint64_t bytes = viewBytes * views.size();
+    if (bytes > mostBytes_) return readyResult(develop(queue_, film, aovs));
+
+    releaseViews();
+    if (views_.bytes() < bytes) {
+        views_ = {};
+        views_ = gpu::Buffer(queue_.device(), bytes, "the picture's copy", gpu::Memory::Host);
+    }
+    queue_.submit([&](gpu::Commands& commands) {
+        for (size_t i = 0; i < views.size(); ++i) {
+            const gpu::Buffer& resolved = film.resolve(commands, views[i]);
+            commands.barrier();
+            commands.copy(resolved, views_, {.dstOffset = i * viewBytes, .size = viewBytes});
+            commands.barrier();
+        }
+    });
+    const std::span copied(reinterpret_cast<const float*>(views_.mapped()), bytes / sizeof(float));
+    readingViews_ = startTask([size = film.size(), aovs, copied] {
+        return std::make_unique<Image>(unpackViews(size, aovs, copied));
+    });
+    return std::async(std::launch::deferred,
+                      [unpacked = readingViews_] { return std::move(*unpacked.get()); });
 }
 
 }  // namespace raypool::render

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <future>
+#include <memory>
+
 #include "gpu/queue.hpp"
 #include "raypool/image.hpp"
 #include "render/film.hpp"
@@ -8,5 +11,28 @@ namespace raypool::render {
 
 // Brings the picture and the AOVs asked for to the host.
 Image develop(gpu::Queue& queue, const Film& film, const Aovs& aovs);
+
+// Does the same, but leaves the host's share to another thread, so the device can go on at once.
+class BackgroundDeveloper {
+public:
+    // The system cannot page out memory that a device writes to. So a picture of more than
+    // `mostBytes` is developed before `start` returns.
+    explicit BackgroundDeveloper(gpu::Queue& queue, uint64_t mostBytes = uint64_t{256} << 20)
+        : queue_(queue), mostBytes_(mostBytes) {}
+    BackgroundDeveloper(const BackgroundDeveloper&) = delete;
+    BackgroundDeveloper& operator=(const BackgroundDeveloper&) = delete;
+    ~BackgroundDeveloper() { releaseViews(); }
+
+    // The result may outlive this object and the device.
+    std::future<Image> start(const Film& film, const Aovs& aovs);
+
+private:
+    void releaseViews() const;
+
+    gpu::Queue& queue_;
+    uint64_t mostBytes_;
+    gpu::Buffer views_;
+    std::shared_future<std::unique_ptr<Image>> readingViews_;
+};
 
 }  // namespace raypool::render

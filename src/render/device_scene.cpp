@@ -1,19 +1,17 @@
 #include "render/device_scene.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "interop/features.h"
 #include "pack/albedos.hpp"
 #include "pack/appearance.hpp"
 #include "pack/features.hpp"
-#include "pack/sky.hpp"
 #include "pack/view.hpp"
 
 namespace raypool::render {
 
 DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options)
-    : queue_(queue), features_(pack::featuresOf(world)) {
+    : features_(pack::featuresOf(world)) {
     options.softwareDevice = queue.device().adapter().isSoftware();
     build_ = std::make_unique<TreeBuild>(queue, world,
                                          pack::placeGeometry(world, features_, options), options);
@@ -65,22 +63,9 @@ void DeviceScene::finish() {
     treeStats_ = tree.stats;
 }
 
-void DeviceScene::uploadSky(const Environment& environment) {
-    environment_.reset();
-    const pack::Sky sky = pack::packSky(*environment);
-    skyTexels_ = queue_.upload(sky.texels, "the environment");
-    skyTable_ = queue_.upload(sky.table, "the environment's sampling table");
-    frame_.sky = {.texels = skyTexels_.address(),
-                  .table = skyTable_.address(),
-                  .size = sky.size,
-                  .cells = sky.cells};
-    environment_ = environment;
-}
-
-uint32_t DeviceScene::featuresFor(const RenderSettings& settings) {
-    if (settings.environment != environment_) uploadSky(settings.environment);
-    uint32_t features = features_ | samplingFeatures(settings);
-    if (frame_.sky.size != glm::uvec2(1)) features |= interop::kHasSkyMap;
+uint32_t DeviceScene::featuresFor(const RenderSettings& settings, const StagedSky& sky) const {
+    uint32_t features = features_ | samplingFeatures(settings, sky);
+    if (!sky.isUniform()) features |= interop::kHasSkyMap;
     const Aovs& aovs = settings.aovs;
     if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id) features |= interop::kWritesGuides;
     if (settings.transparent || settings.ground) features |= interop::kWritesBackdrops;
@@ -88,33 +73,25 @@ uint32_t DeviceScene::featuresFor(const RenderSettings& settings) {
     return features;
 }
 
-Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings) {
+Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings,
+                           const StagedSky& sky) {
     finish();
-    const uint32_t features = featuresFor(settings);
-    Staging staging{frame_, features};
+    Staging staging{frame_, featuresFor(settings, sky)};
     staging.frame.view = pack::packView(camera, settings, extent_.centre);
     staging.frame.transport = pack::packTransport(settings, extent_);
-
-    interop::Sky& sky = staging.frame.sky;
-    const std::vector<float>& rgba = environment_->rgba;
-    const bool isUniform = sky.size == glm::uvec2(1);
-    sky.scale = settings.environmentStrength *
-                (isUniform ? glm::vec3(rgba[0], rgba[1], rgba[2]) : glm::vec3(1.0f));
-    sky.rotationTurns =
-        static_cast<float>(std::fmod(settings.environmentRotationDegrees, 360.0) / 360);
+    staging.frame.sky = sky.onDevice;
     return staging;
 }
 
 // The ground is lit by light samples alone.
-uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings) const {
+uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings, const StagedSky& sky) const {
     if (settings.sampling == Sampling::Bsdf && !settings.ground) return 0;
     // The BSDF's own samples are already the best for a uniform sky.
     const bool needsSky =
-        frame_.sky.size != glm::uvec2(1) || settings.sampling == Sampling::Light || settings.ground;
-    const bool skyShines = skyTable_.bytes() > 0 && settings.environmentStrength > 0;
+        !sky.isUniform() || settings.sampling == Sampling::Light || settings.ground;
     return (frame_.lights.leafCount > 0 ? interop::kSamplesTree : 0) |
            (frame_.lights.sunCount > 0 ? interop::kSamplesSuns : 0) |
-           (needsSky && skyShines ? interop::kSamplesSky : 0);
+           (needsSky && sky.shines ? interop::kSamplesSky : 0);
 }
 
 }  // namespace raypool::render

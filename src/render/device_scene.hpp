@@ -9,6 +9,7 @@
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 #include "raypool/stats.hpp"
+#include "render/device_sky.hpp"
 #include "render/scene_tree.hpp"
 #include "scene/world.hpp"
 
@@ -20,7 +21,7 @@ struct Staging {
     uint32_t features;  // of interop/features.h
 };
 
-// A world and its latest environment, in a device's memory.
+// A world in a device's memory.
 class DeviceScene {
 public:
     // It may return while the tree is still being built. The world must last until `finish`.
@@ -29,9 +30,8 @@ public:
     // Waits for the tree. So does `stage`.
     void finish();
 
-    // Both upload the environment, which must be set, unless it is the last call's.
-    uint32_t featuresFor(const RenderSettings& settings);
-    Staging stage(const Camera& camera, const RenderSettings& settings);
+    uint32_t featuresFor(const RenderSettings& settings, const StagedSky& sky) const;
+    Staging stage(const Camera& camera, const RenderSettings& settings, const StagedSky& sky);
 
     const TreeStats& treeStats() const { return treeStats_; }
 
@@ -44,20 +44,14 @@ public:
     }
 
 private:
-    void uploadSky(const Environment& environment);
-    uint32_t samplingFeatures(const RenderSettings& settings) const;
+    uint32_t samplingFeatures(const RenderSettings& settings, const StagedSky& sky) const;
 
-    gpu::Queue& queue_;
     std::vector<gpu::Buffer> buffers_;
     interop::Frame frame_{};
     uint32_t features_;
     pack::Extent extent_;
     TreeStats treeStats_;
     std::unique_ptr<TreeBuild> build_;  // null once it is finished
-
-    Environment environment_;
-    gpu::Buffer skyTexels_;
-    gpu::Buffer skyTable_;
 };
 
 }  // namespace raypool::render

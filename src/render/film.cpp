@@ -83,15 +83,18 @@ double Film::accumulate(const interop::Pass& pass) {
 }
 
 const gpu::Buffer& Film::resolve(FilmView view) const {
+    queue_.submit([&](gpu::Commands& commands) { resolve(commands, view); });
+    return resolved_;
+}
+
+const gpu::Buffer& Film::resolve(gpu::Commands& commands, FilmView view) const {
     const bool exists =
         view == FilmView::Labels ? hasLabels() : view == FilmView::Picture || arrays_.hasGuides;
     if (!exists)
         throw Error(ErrorCode::InvalidArgument, "the picture was started without that AOV");
     const interop::ResolveArguments arguments{arrays_, resolved_.address(), outputFromWorld_,
                                               static_cast<uint32_t>(view)};
-    queue_.submit([&](gpu::Commands& commands) {
-        commands.dispatch(resolve_, workgroupsFor(size().x * size().y), arguments);
-    });
+    commands.dispatch(resolve_, workgroupsFor(size().x * size().y), arguments);
     return resolved_;
 }
 

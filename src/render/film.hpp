@@ -32,6 +32,7 @@ public:
 
     // A vec4 for each pixel, in rows from the top. It lasts until the next call.
     const gpu::Buffer& resolve(FilmView view) const;
+    const gpu::Buffer& resolve(gpu::Commands& commands, FilmView view) const;
 
     glm::uvec2 size() const { return arrays_.size; }
     const interop::Film& arrays() const { return arrays_; }

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "interop/features.h"
-#include "render/develop.hpp"
 #include "render/reserve.hpp"
 
 namespace raypool::render {
@@ -32,11 +31,23 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 }  // namespace
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
-                       const pack::Options& options,
-                       const std::function<void(PathTracer&)>& meanwhile)
-    : queue_(device), scene_(queue_, world, options), film_(queue_) {
+                       const pack::Options& options, const Meanwhile& meanwhile)
+    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, world, options)) {
+    finishScene(meanwhile);
+}
+
+void PathTracer::setScene(const scene::World& world, const pack::Options& options,
+                          const Meanwhile& meanwhile) {
+    driver_.reset();
+    scene_.reset();  // two may not fit
+    if (kernel_) kernel_->forgetPace();
+    scene_ = std::make_unique<DeviceScene>(queue_, world, options);
+    finishScene(meanwhile);
+}
+
+void PathTracer::finishScene(const Meanwhile& meanwhile) {
     if (meanwhile) meanwhile(*this);
-    scene_.finish();
+    scene_->finish();
 }
 
 TraceKernel& PathTracer::computeKernel() {
@@ -45,7 +56,7 @@ TraceKernel& PathTracer::computeKernel() {
 }
 
 void PathTracer::warmUp(const RenderSettings& settings) {
-    const uint32_t features = scene_.featuresFor(settings);
+    const uint32_t features = scene_->featuresFor(settings, sky_.stage(settings));
     // The driver's pipeline is bound to its tree, so it has to wait.
     if (settings.traversal == Traversal::Driver) return;
     computeKernel().prepare({}, features, settings.scheduler, {});
@@ -53,13 +64,14 @@ void PathTracer::warmUp(const RenderSettings& settings) {
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
-    const Staging staging = scene_.stage(camera, settings);
+    const Staging staging = scene_->stage(camera, settings, sky_.stage(settings));
     // Overlays show the compute traversal's work.
     usesDriver_ =
         settings.traversal == Traversal::Driver && tuning.overlay == interop::kOverlayNone;
     if (usesDriver_) {
         if (!driver_)
-            driver_ = std::make_unique<DriverKernel>(queue_, scene_, tuning.trianglesPerDriverTree);
+            driver_ =
+                std::make_unique<DriverKernel>(queue_, *scene_, tuning.trianglesPerDriverTree);
         driver_->prepare(staging.frame, staging.features,
                          tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
     } else {
@@ -150,7 +162,7 @@ RenderStats PathTracer::stats() const {
             .submits = runStats_.submits,
             .longestSubmitMs = runStats_.longestSubmitMs,
             .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0,
-            .tree = scene_.treeStats()};
+            .tree = scene_->treeStats()};
 }
 
 std::vector<std::byte> PathTracer::saveFilm() const {

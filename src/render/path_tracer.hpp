@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +10,7 @@
 
 #include "gpu/queue.hpp"
 #include "raypool/stats.hpp"
+#include "render/develop.hpp"
 #include "render/device_scene.hpp"
 #include "render/driver_kernel.hpp"
 #include "render/film.hpp"
@@ -21,10 +23,16 @@ namespace raypool::render {
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
 class PathTracer {
 public:
-    // `meanwhile` runs while the tree is being built, and may call warmUp and recordBatches.
+    // Runs while the tree is being built, and may call warmUp and recordBatches.
+    using Meanwhile = std::function<void(PathTracer&)>;
+
     PathTracer(const gpu::Device& device, const scene::World& world,
-               const pack::Options& options = {},
-               const std::function<void(PathTracer&)>& meanwhile = {});
+               const pack::Options& options = {}, const Meanwhile& meanwhile = {});
+
+    // Keeps the kernels, the environment and the paths' memory. A restart must follow. After a
+    // failure the tracer is of no more use.
+    void setScene(const scene::World& world, const pack::Options& options = {},
+                  const Meanwhile& meanwhile = {});
 
     // Does the part of a restart that needs no tree. settings.environment must be set.
     void warmUp(const RenderSettings& settings);
@@ -37,6 +45,7 @@ public:
     bool addSamples(uint32_t count, const std::function<bool()>& keepGoing = {});
 
     Image image() const;
+    std::future<Image> startImage() { return developer_.start(film_, settings_.aovs); }
     RenderStats stats() const;
 
     // Of FilmView::Labels.
@@ -56,6 +65,7 @@ public:
     double accumulateMs() const { return accumulateMs_; }  // a part of runStats().deviceMs
 
 private:
+    void finishScene(const Meanwhile& meanwhile);
     TraceKernel& computeKernel();
     void findLabels();
     bool trace(const interop::Pass& pass, const std::function<bool()>& keepGoing);
@@ -67,11 +77,13 @@ private:
     bool isAdaptive() const { return settings_.noise.has_value(); }
 
     mutable gpu::Queue queue_;  // reading the film submits work
-    DeviceScene scene_;
+    std::unique_ptr<DeviceScene> scene_;
+    DeviceSky sky_{queue_};
     std::unique_ptr<TraceKernel> kernel_;  // each is made when first needed
     std::unique_ptr<DriverKernel> driver_;
     bool usesDriver_ = false;
-    Film film_;
+    Film film_{queue_};
+    BackgroundDeveloper developer_{queue_};
     std::unique_ptr<PixelList> unfinished_;  // made when first needed
     gpu::Buffer inFlight_;
 

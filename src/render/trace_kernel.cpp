@@ -40,6 +40,10 @@ TraceKernel::TraceKernel(gpu::Queue& queue)
 
 void TraceKernel::recordBatches(pool::Trace* trace) {
     trace_ = trace;
+    forgetKernels();
+}
+
+void TraceKernel::forgetKernels() {
     compiled_.clear();
     kernels_ = nullptr;
 }
@@ -96,6 +100,7 @@ void TraceKernel::prepare(const interop::Frame& frame, uint32_t features, Schedu
         runner_ = std::make_unique<pool::Runner>(queue_, shape, trace_);
     }
     if (entry == compiled_.end()) {
+        if (compiled_.size() >= tuning.keptKinds) forgetKernels();
         const bool timed = tuning.overlay == interop::kOverlayTime;
         entry = compiled_.emplace(key, compile(key.first, wavefront, timed)).first;
     }

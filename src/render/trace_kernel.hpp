@@ -29,7 +29,10 @@ public:
     // trace is of whole paths, so there is then no wavefront.
     void recordBatches(pool::Trace* trace);
 
-    // Each kind of picture is compiled once.
+    // From the next `prepare` on, submits start small again, since a step may cost more.
+    void forgetPace() { kernels_ = nullptr; }
+
+    // A kind of picture is compiled once, unless there are more than Tuning::keptKinds.
     void prepare(const interop::Frame& frame, uint32_t features, Scheduler scheduler,
                  const Tuning& tuning);
 
@@ -51,6 +54,7 @@ private:
         std::optional<gpu::Kernel> plan;
     };
 
+    void forgetKernels();
     Kernels compile(const std::vector<uint32_t>& constants, bool wavefront, bool timed);
 
     gpu::Queue& queue_;

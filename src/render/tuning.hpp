@@ -18,7 +18,8 @@ struct Tuning {
     std::optional<LaunchLayout> launch;  // for Traversal::Driver
     std::optional<bool> wavefront;       // by default, where shading is dear
     std::optional<uint32_t> waveSlots;
-    bool timesShading = false;                                  // a wavefront's, which slows it
+    uint32_t keptKinds = 32;    // of picture, whose compiled kernels stay on the device
+    bool timesShading = false;  // a wavefront's, which slows it
     uint32_t trianglesPerDriverTree = kTrianglesPerDriverTree;  // when its trees are first built
 };
 

@@ -122,6 +122,30 @@ TEST(Renderer, OpensBeforeItHasAScene) {
     }
 }
 
+TEST(Renderer, HasNoSceneAfterAFailureAndThenTakesAnother) {
+    const Scene room = api::sceneFromWorld(glowingRoom(0));
+    Renderer renderer(room);
+    EXPECT_THAT([&] { renderer.setScene(room, {.expectedSettings = RenderSettings{.width = 0}}); },
+                isRefused(kArgument, ""));
+    EXPECT_THAT([&] { renderer.restart({}, kOnePixel); }, isRefused(kArgument, "setScene"));
+    renderer.setScene(room);
+    EXPECT_THAT([&] { renderer.startImage(); }, isRefused(kArgument, "restart"));
+}
+
+TEST(Renderer, AStartedImageOutlivesItsRenderer) {
+    for (const char* device : {"reference", "auto"}) {
+        std::future<Image> picture;
+        {
+            Renderer renderer(api::sceneFromWorld(glowingRoom(0)), device);
+            renderer.restart({.eye = {0, 0, 0.5}}, kOnePixel);
+            renderer.addSamples(1);
+            picture = renderer.startImage();
+            renderer.restart({}, kOnePixel);
+        }
+        EXPECT_THAT(picture.get().rgba, ElementsAre(1, 1, 1, 1)) << device;
+    }
+}
+
 TEST(Renderer, AFailureToOpenEarlyShowsOnlyWhenItIsTaken) {
     EXPECT_NO_THROW(api::EarlyRenderer("no such card"));
     EXPECT_THAT([] { api::EarlyRenderer("no such card").take(); },

@@ -92,6 +92,16 @@ TEST(DriverClay, NoRayMeetsThePlaneThatItLeaves) {
     }
 }
 
+TEST(DriverClay, AnotherSceneGetsItsOwnTrees) {
+    render::PathTracer tracer(sharedDevice(), clayRoom(1));
+    const Camera camera = viewFrom({}, kNear, 60);
+    EXPECT_EQ(pixelsOtherThan(pictureBy(tracer, camera, byDriver(1), 1), 0), 0u);
+    scene::World world;
+    add(world, quad(kNear, 9.0f * kUp, 9.0f * kRight), kClay);
+    tracer.setScene(world);
+    EXPECT_EQ(pixelsOtherThan(pictureBy(tracer, camera, byDriver(1), 1), 0.5), 0u);
+}
+
 TEST(DriverClay, NoRayLeavesAClosedRoom) {
     render::PathTracer tracer(sharedDevice(), clayRoom(1));
     for (const uint32_t bounces : {0u, 16u, limits::kBounces}) {

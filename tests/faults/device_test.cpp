@@ -47,7 +47,7 @@ TEST_F(Faults, TheLastCheckpointOutlivesALostDevice) {
 
 TEST_F(Faults, APassingDeviceFaultCostsABatchOneScene) {
     const Files whole = unbroken(kBatch);
-    for (const auto& [fault, stride] : {std::pair("silent", 50), {"memory", 45}}) {
+    for (const auto& [fault, stride] : {std::pair("silent", 17), {"memory", 11}}) {
         int survived = 0;
         sweep(fault, stride, kBatch, [&](const Outcome& outcome) {
             expectNothingWrong(outcome, whole);
@@ -61,7 +61,7 @@ TEST_F(Faults, APassingDeviceFaultCostsABatchOneScene) {
 
 TEST_F(Faults, ALastingDeviceFaultEndsABatchAndBlamesNoLaterScene) {
     const Files whole = unbroken(kBatch);
-    for (const auto& [fault, stride] : {std::pair("gone", 55), {"memory+", 42}}) {
+    for (const auto& [fault, stride] : {std::pair("gone", 19), {"memory+", 7}}) {
         int kept = 0;
         sweep(fault, stride, kBatch, [&](const Outcome& outcome) {
             expectError(outcome, 3, "the device (was lost|is out of memory)");

@@ -48,6 +48,7 @@ protected:
         EXPECT_EQ(openFiles(), files);
         EXPECT_EQ(layer::readLedger().objects, ledger.objects);
         EXPECT_EQ(layer::readLedger().deviceBytes, ledger.deviceBytes);
+        EXPECT_EQ(layer::readLedger().pipelinesEverMade, ledger.pipelinesEverMade);
         EXPECT_EQ(ledger.deviceBytes > 0, device != "reference");
     }
 };

@@ -23,7 +23,7 @@ public:
                     uint64_t mostCopied = pack::kMostCopiedTriangles)
         : scene_(queue_, world, {.mostCopiedTriangles = mostCopied}) {
         if (!settings.environment) settings.environment = environmentMap(1, 1, {glm::vec3(1)});
-        const render::Staging staging = scene_.stage({}, settings);
+        const render::Staging staging = scene_.stage({}, settings, sky_.stage(settings));
         features_ = staging.features;
         frame_ = queue_.upload(std::vector{staging.frame}, "the frame");
     }
@@ -57,6 +57,7 @@ private:
     gpu::Device device_{"auto"};
     gpu::Queue queue_{device_};
     render::DeviceScene scene_;
+    render::DeviceSky sky_{queue_};
     gpu::Buffer frame_;
     uint32_t features_ = 0;
     std::map<uint32_t, gpu::Kernel> kernels_;

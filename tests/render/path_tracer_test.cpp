@@ -58,6 +58,28 @@ TEST(Device, AnyScheduleGivesTheSameBytes) {
     EXPECT_EQ(draw(tracer, settings, 7, {.maxPassPaths = 100}).rgba, usual.rgba);
 }
 
+TEST(Device, APictureOwesNothingToEarlierScenes) {
+    const gpu::Device device("auto");
+    RenderSettings underAMap = underWhiteSky(40, 9, 2);
+    underAMap.environment = environmentMap(2, 1, {{3, 0, 1}, {0, 1, 0}});
+    underAMap.environmentStrength = 2;
+    scene::World ball;
+    add(ball, sphere({0, 0, 0}, 2), lambert(glm::vec3(0.4f)));
+    const std::vector<std::pair<scene::World, RenderSettings>> scenes{
+        {blockOnAFloor(), underWhiteSky(12, 8, 4)},
+        {ball, underAMap},
+        {blockOnAFloor(), underAMap},
+        {ball, underWhiteSky(5, 30, 1)},
+    };
+    render::PathTracer kept(device, {});
+    for (const auto& [world, settings] : scenes) {
+        render::PathTracer fresh(device, world);
+        kept.setScene(world);
+        EXPECT_EQ(draw(kept, settings, 3, {.keptKinds = 1}).rgba, draw(fresh, settings, 3).rgba);
+        EXPECT_EQ(kept.stats().rays, fresh.stats().rays);
+    }
+}
+
 TEST(Device, LongPathsComeOutWholeInManyShortSubmits) {
     const gpu::Device device("auto");
     render::PathTracer tracer(device, glowingRoom(1));

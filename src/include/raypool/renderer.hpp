@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <future>
 #include <memory>
 #include <span>
 #include <string>
@@ -33,8 +34,8 @@ public:
     // For the CPU reference, the name is "reference" and the type is "cpu".
     const DeviceInfo& device() const;
 
-    // Takes another scene on the same device, which is quicker than a new Renderer. The picture is
-    // gone. After a failure there is no scene until this succeeds.
+    // Takes another scene on the same device, and keeps the compiled kernels and the environment.
+    // The picture is gone. After a failure there is no scene until this succeeds.
     void setScene(const Scene& scene, const BuildSettings& build = {});
 
     // Starts a picture with no samples. It must precede the calls below.
@@ -45,6 +46,9 @@ public:
 
     // The mean of the samples so far; black before the first.
     Image image() const;
+    // The same, but returns once the device has done its share, so the next picture can begin.
+    // Any thread may get the result, even after the renderer is gone.
+    std::future<Image> startImage();
 
     RenderStats stats() const;
 

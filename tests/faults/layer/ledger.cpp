@@ -1,10 +1,7 @@
 // Counts a program's Vulkan objects, for one device and one thread at a time.
-// lavapipe compiles for half a second a scene, so each pipeline is really made only once a device.
-// The ledger still counts every request to make or destroy one.
 #include "faults/layer/ledger.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "faults/layer/hooks.hpp"
 
@@ -13,8 +10,6 @@ namespace {
 
 Ledger ledger;
 std::map<VkDeviceMemory, uint64_t> allocations;
-std::map<VkShaderModule, std::string> shaders;
-std::map<std::string, VkPipeline> pipelines;  // by their code and constants
 
 template <size_t kSize>
 struct Name {
@@ -51,49 +46,16 @@ void freeCounted(VkDevice device, VkDeviceMemory memory, const VkAllocationCallb
     destroy<"vkFreeMemory">(device, memory, allocator);
 }
 
-VkResult makeShader(VkDevice device, const VkShaderModuleCreateInfo* info,
-                    const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
-    const VkResult result = make<"vkCreateShaderModule">(device, info, allocator, shader);
-    shaders[*shader].assign(reinterpret_cast<const char*>(info->pCode), info->codeSize);
-    return result;
-}
-
-void destroyShader(VkDevice device, VkShaderModule shader, const VkAllocationCallbacks* allocator) {
-    shaders.erase(shader);
-    destroy<"vkDestroyShaderModule">(device, shader, allocator);
-}
-
 VkResult makePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                        const VkComputePipelineCreateInfo* infos,
                        const VkAllocationCallbacks* allocator, VkPipeline* made) {
-    const auto compile = reinterpret_cast<PFN_vkCreateComputePipelines>(
-        belowLedger(device, "vkCreateComputePipelines"));
-    for (uint32_t i = 0; i < count; ++i) {
-        std::string key = shaders.at(infos[i].stage.module);
-        if (const VkSpecializationInfo* constants = infos[i].stage.pSpecializationInfo) {
-            key.append(static_cast<const char*>(constants->pData), constants->dataSize);
-        }
-        VkPipeline& kept = pipelines[key];
-        const VkResult result =
-            kept != nullptr ? VK_SUCCESS : compile(device, cache, 1, &infos[i], allocator, &kept);
-        if (result != VK_SUCCESS) return result;
-        made[i] = kept;
-        ++ledger.objects;
+    const VkResult result = reinterpret_cast<PFN_vkCreateComputePipelines>(belowLedger(
+        device, "vkCreateComputePipelines"))(device, cache, count, infos, allocator, made);
+    if (result == VK_SUCCESS) {
+        ledger.objects += count;
+        ledger.pipelinesEverMade += count;
     }
-    return VK_SUCCESS;
-}
-
-void keepPipeline(VkDevice, VkPipeline pipeline, const VkAllocationCallbacks*) {
-    ledger.objects -= pipeline != nullptr;
-}
-
-void destroyDevice(VkDevice device, const VkAllocationCallbacks* allocator) {
-    const auto release =
-        reinterpret_cast<PFN_vkDestroyPipeline>(belowLedger(device, "vkDestroyPipeline"));
-    for (const auto& [key, pipeline] : pipelines) release(device, pipeline, allocator);
-    pipelines.clear();
-    reinterpret_cast<PFN_vkDestroyDevice>(belowLedger(device, "vkDestroyDevice"))(device,
-                                                                                  allocator);
+    return result;
 }
 
 }  // namespace
@@ -113,13 +75,11 @@ const Hooks& ledgerHooks() {
         COUNTED(PipelineCache),
         COUNTED(PipelineLayout),
         COUNTED(QueryPool),
+        COUNTED(ShaderModule),
         {"vkAllocateMemory", erased(allocateCounted)},
         {"vkFreeMemory", erased(freeCounted)},
-        {"vkCreateShaderModule", erased(makeShader)},
-        {"vkDestroyShaderModule", erased(destroyShader)},
         {"vkCreateComputePipelines", erased(makePipelines)},
-        {"vkDestroyPipeline", erased(keepPipeline)},
-        {"vkDestroyDevice", erased(destroyDevice)},
+        {"vkDestroyPipeline", erased(destroy<"vkDestroyPipeline">)},
     };
     return hooks;
 }

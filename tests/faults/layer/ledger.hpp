@@ -8,6 +8,7 @@ namespace raypool::test::layer {
 struct Ledger {
     uint64_t objects = 0;
     uint64_t deviceBytes = 0;
+    uint64_t pipelinesEverMade = 0;  // destroyed or not
 };
 
 Ledger readLedger();
