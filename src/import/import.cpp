@@ -18,7 +18,7 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
     try {
         const Format format = identifyFormat(path, asText(start));
         checkFileSize(path, limits::kSceneFileBytes, "a scene file");
-        if (format == Format::Obj) obj::checkTrianglesInFile(path);
+        if (format == Format::Obj) obj::checkCountsInFile(path);
         const std::vector<uint8_t> bytes = readFile(path);
         Report report;
         Imported imported = format == Format::Gltf

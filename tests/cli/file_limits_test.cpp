@@ -58,6 +58,10 @@ TEST_F(FileLimits, AnImageIsRefusedFromItsHeader) {
     }
     folder.write("m/big.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 10240 +X 20480\n");
     expectImageRefused("big.hdr", "2 GiB, decoded");
+    constexpr size_t kBitsPerChannel = 24;
+    folder.write("m/deep.png",
+                 resized("m/oak.png", 16384, 16384).replace(kBitsPerChannel, 1, "\20"));
+    expectImageRefused("deep.png", "2 GiB, decoded");
     expectRefused("render wall.obj -o a.png --size 16385x16", "--size", "16384");
 }
 
@@ -146,6 +150,21 @@ TEST_F(FileLimits, AnObjsTrianglesAreCountedBeforeItIsLoaded) {
     // Reading 256 MiB takes half of the second, so only the memory is held to its cap.
     expectOneLine(run("info big.obj", replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 ")), 2,
                   "big.obj: the scene has more than the limit of 134217728 triangles");
+}
+
+TEST_F(FileLimits, AnObjsGroupsAreCountedForEachMaterialBeforeItIsLoaded) {
+    constexpr uint32_t kSide = 2048;
+    static_assert(kSide * kSide == limits::kInstances);
+    std::string groups;
+    for (uint32_t i = 0; i < kSide; ++i) groups += fmt::format("g {}\r\nf 1 1 1\r\n", i);
+    std::ofstream file(folder / "big.obj");
+    file << "v stops the parser\n";
+    for (uint32_t i = 0; i < kSide; ++i) file << "usemtl " << i << '\n' << groups;
+    file << "o \"7\" # again\ng \nf 1 1 1\ng faceless\nf 1 1\n" << std::flush;
+    const std::string caps = replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 ");
+    expectOneLine(run("info big.obj", caps), 2, "line 1: \"stops\" is not a number");
+    file << "g last\nf 1 1 1" << std::flush;
+    expectOneLine(run("info big.obj", caps), 2, "big.obj: the file is past the limit of 4194304");
 }
 
 TEST_F(FileLimits, ListsNamesAndNestingAreBounded) {

@@ -136,6 +136,23 @@ TEST(Exr, ReadsOtherProgramsLayouts) {
     expectRead(Imf::WRITE_YA, Imf::NO_COMPRESSION, true, {0.5f, 0.5f, 0.5f});
 }
 
+TEST(Exr, TilesMayOverhangASmallImageUpToAUsualSize) {
+    const Scratch folder;
+    const auto readWithTiles = [&](int width, int height) {
+        const Imf::Rgba pixel(1, 2, 3);
+        {
+            Imf::TiledRgbaOutputFile file((folder / "a.exr").c_str(), 1, 1, width, height,
+                                          Imf::ONE_LEVEL);
+            file.setFrameBuffer(&pixel, 1, 1);
+            file.writeTile(0, 0);
+        }
+        return readImage(folder / "a.exr").rgba;
+    };
+    EXPECT_THAT(readWithTiles(1024, 1024), ElementsAre(1, 2, 3, 1));
+    EXPECT_THAT([&] { readWithTiles(1025, 1); }, isRefused(ErrorCode::InvalidInput, "1025x1"));
+    EXPECT_THAT([&] { readWithTiles(1, 1025); }, isRefused(ErrorCode::InvalidInput, "1x1025"));
+}
+
 TEST(Png, IsExposedSrgbWithStraightAlpha) {
     const Scratch folder;
     const Image picture{2, 1, {0.108f, 0, 9, 1, 0.25f, 0.25f, 0.25f, 0.5f}};

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 
 namespace raypool::importer::obj {
 
-// Refuses a file with too many triangles before it is loaded, which would take minutes and
+// A part is a pair of a group and a material.
+void checkPartCount(uint64_t parts);
+
+// Refuses a file with too many triangles or parts before it is loaded, which would take minutes and
 // gigabytes. It may count too few, so the parser counts again.
-void checkTrianglesInFile(const std::filesystem::path& path);
+void checkCountsInFile(const std::filesystem::path& path);
 
 }  // namespace raypool::importer::obj

@@ -11,7 +11,7 @@
 #include <sstream>
 
 #include "core/letters.hpp"
-#include "core/limits.hpp"
+#include "import/obj/census.hpp"
 #include "import/obj/statements.hpp"
 #include "import/text.hpp"
 
@@ -132,10 +132,7 @@ void Outline::addFace(const Statement& statement) {
 
     const auto [entry, isNew] = partIndices_.try_emplace(nameAndMaterial_, polygons.parts.size());
     if (isNew) polygons.parts.push_back({nameAndMaterial_.first, nameAndMaterial_.second});
-    if (polygons.parts.size() > limits::kInstances) {
-        statement.refuse("the file is past the limit of {} pairs of a group and a material",
-                         limits::kInstances);
-    }
+    checkPartCount(polygons.parts.size());
     polygons.parts[entry->second].faces.push_back(face);
 }
 
