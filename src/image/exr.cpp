@@ -34,6 +34,9 @@ void startExrThreads() {
     static std::once_flag started;
     std::call_once(started, [] {
         if (Imf::globalThreadCount() > 0) return;
+        // If a new pool's second thread cannot start, OpenEXR frees the pool under its first.
+        // One that fails to grow stays sound.
+        Imf::setGlobalThreadCount(1);
         Imf::setGlobalThreadCount(static_cast<int>(std::thread::hardware_concurrency()));
     });
 }

@@ -14,7 +14,7 @@ endforeach()
 target_link_libraries(fault_preload PRIVATE ${CMAKE_DL_LIBS})
 file(GENERATE OUTPUT layers/layer.json INPUT layer/layer.json)
 
-raypool_test(faults raypool_api fault_layer)
+raypool_test(faults raypool_api fault_layer OpenEXR::OpenEXR)
 target_sources(test_faults PRIVATE ${PROJECT_SOURCE_DIR}/tests/cli/program.cpp)
 target_compile_definitions(test_faults PRIVATE
     RAYPOOL_PROGRAM="$<TARGET_FILE:raypool>"

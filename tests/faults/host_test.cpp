@@ -1,6 +1,13 @@
 // The sweeps use the reference renderer, since lavapipe itself crashes or hangs when it is refused
 // memory or a thread.
+#include <ImfThreading.h>
+#include <pthread.h>
+#include <sys/resource.h>
+
+#include <system_error>
+
 #include "faults/faults.hpp"
+#include "raypool/image.hpp"
 
 namespace raypool::test {
 namespace {
@@ -55,6 +62,30 @@ TEST_F(Faults, TheDeviceOpensWithoutAThreadOfItsOwn) {
     EXPECT_TRUE(exists(folder / "struck"));
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     expectNothingWrong(outcome, whole);
+}
+
+// Stacks become so large that only one fits. The exit status is the size of OpenEXR's pool.
+[[noreturn]] void writeExrWithRoomForOneThread(const std::filesystem::path& file) {
+    constexpr size_t kStackBytes = size_t{2} << 30;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kStackBytes);
+    pthread_setattr_default_np(&attributes);
+    const rlimit space{2 * kStackBytes, 2 * kStackBytes};
+    setrlimit(RLIMIT_AS, &space);
+    const Image pixel{1, 1, {1, 2, 3, 1}};
+    try {
+        writeImage(file, pixel);
+    } catch (const std::system_error&) {
+        writeImage(file, pixel);
+    }
+    std::filesystem::remove_all(file.parent_path());
+    std::exit(Imf::globalThreadCount());
+}
+
+TEST_F(Faults, ExrsPoolStaysSoundWhenItsSecondThreadCannotStart) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");  // a new process, with no pool yet
+    EXPECT_EXIT(writeExrWithRoomForOneThread(folder / "a.exr"), testing::ExitedWithCode(1), "");
 }
 
 TEST_F(Faults, APictureTooLargeForTheMemoryAllowedIsRefused) {
