@@ -55,8 +55,8 @@ Image develop(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
     return image;
 }
 
-void BackgroundDeveloper::releaseViews() const {
-    if (readingViews_.valid()) readingViews_.wait();
+void BackgroundDeveloper::waitForUnpacking() const {
+    if (unpacking_.valid()) unpacking_.wait();
 }
 
 std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs) {
@@ -65,7 +65,7 @@ std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs
     const uint64_t bytes = viewBytes * views.size();
     if (bytes > mostBytes_) return readyResult(develop(queue_, film, aovs));
 
-    releaseViews();
+    waitForUnpacking();
     if (views_.bytes() < bytes) {
         views_ = {};
         views_ = gpu::Buffer(queue_.device(), bytes, "the picture's copy", gpu::Memory::Host);
@@ -79,11 +79,11 @@ std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs
         }
     });
     const std::span copied(reinterpret_cast<const float*>(views_.mapped()), bytes / sizeof(float));
-    readingViews_ = startTask([size = film.size(), aovs, copied] {
+    unpacking_ = startTask([size = film.size(), aovs, copied] {
         return std::make_unique<Image>(unpackViews(size, aovs, copied));
     });
     return std::async(std::launch::deferred,
-                      [unpacked = readingViews_] { return std::move(*unpacked.get()); });
+                      [unpacked = unpacking_] { return std::move(*unpacked.get()); });
 }
 
 }  // namespace raypool::render

@@ -21,18 +21,18 @@ public:
         : queue_(queue), mostBytes_(mostBytes) {}
     BackgroundDeveloper(const BackgroundDeveloper&) = delete;
     BackgroundDeveloper& operator=(const BackgroundDeveloper&) = delete;
-    ~BackgroundDeveloper() { releaseViews(); }
+    ~BackgroundDeveloper() { waitForUnpacking(); }
 
     // The result may outlive this object and the device.
     std::future<Image> start(const Film& film, const Aovs& aovs);
 
 private:
-    void releaseViews() const;
+    void waitForUnpacking() const;
 
     gpu::Queue& queue_;
     uint64_t mostBytes_;
     gpu::Buffer views_;
-    std::shared_future<std::unique_ptr<Image>> readingViews_;
+    std::shared_future<std::unique_ptr<Image>> unpacking_;
 };
 
 }  // namespace raypool::render

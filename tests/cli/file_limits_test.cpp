@@ -14,6 +14,11 @@ std::string repeated(const std::string& text, size_t count) {
 
 class FileLimits : public Tiles {
 protected:
+    // Counting a huge OBJ takes half of the second, so only the memory is held to its cap.
+    Outcome describeHugeObj() {
+        return run("info big.obj", replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 "));
+    }
+
     void expectRefused(const std::string& command, const std::string& file,
                        const std::string& words) {
         const Outcome outcome = run(command, kQuickAndSmall);
@@ -147,8 +152,7 @@ TEST_F(FileLimits, AnObjsTrianglesAreCountedBeforeItIsLoaded) {
     std::ofstream file(folder / "big.obj");
     for (size_t i = 0; i < limits::kTriangles / kFan; ++i) file << face;
     file << "f 1 1 1" << std::flush;
-    // Reading 256 MiB takes half of the second, so only the memory is held to its cap.
-    expectOneLine(run("info big.obj", replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 ")), 2,
+    expectOneLine(describeHugeObj(), 2,
                   "big.obj: the scene has more than the limit of 134217728 triangles");
 }
 
@@ -161,10 +165,9 @@ TEST_F(FileLimits, AnObjsGroupsAreCountedForEachMaterialBeforeItIsLoaded) {
     file << "v stops the parser\n";
     for (uint32_t i = 0; i < kSide; ++i) file << "usemtl " << i << '\n' << groups;
     file << "o \"7\" # again\ng \nf 1 1 1\ng faceless\nf 1 1\n" << std::flush;
-    const std::string caps = replaced(kQuickAndSmall, "--cpu=1 ", "--cpu=5 ");
-    expectOneLine(run("info big.obj", caps), 2, "line 1: \"stops\" is not a number");
+    expectOneLine(describeHugeObj(), 2, "line 1: \"stops\" is not a number");
     file << "g last\nf 1 1 1" << std::flush;
-    expectOneLine(run("info big.obj", caps), 2, "big.obj: the file is past the limit of 4194304");
+    expectOneLine(describeHugeObj(), 2, "big.obj: the file is past the limit of 4194304");
 }
 
 TEST_F(FileLimits, ListsNamesAndNestingAreBounded) {

@@ -65,9 +65,12 @@ TEST(Device, APictureOwesNothingToEarlierScenes) {
     underAMap.environmentStrength = 2;
     scene::World ball;
     add(ball, sphere({0, 0, 0}, 2), lambert(glm::vec3(0.4f)));
+    scene::World smallerBall;
+    add(smallerBall, sphere({1, 0, 0}, 1), lambert(glm::vec3(0.9f)));
     const std::vector<std::pair<scene::World, RenderSettings>> scenes{
         {blockOnAFloor(), underWhiteSky(12, 8, 4)},
         {ball, underAMap},
+        {smallerBall, underAMap},  // reuses the kernels and the environment
         {blockOnAFloor(), underAMap},
         {ball, underWhiteSky(5, 30, 1)},
     };
