@@ -53,7 +53,8 @@ void requireFinished(bool finished) {
 class Builder::Build {
 public:
     Build(Builder& builder, const Arrays& arrays, const Job& job)
-        : builder_(builder),
+        : queue_(builder.queue_),
+          kernels_(*builder.kernels_),
           device_(builder.queue_.device()),
           arrays_(arrays),
           job_(job),
@@ -75,9 +76,9 @@ public:
                                                 order.address(), scratch_.clusters, job_.bounds.lo};
         for (const uint32_t stage :
              {interop::kStageLowKeys, interop::kStageHighKeys, interop::kStageLeaves}) {
-            dispatches_.add(builder_.order_, stage, job_.count, arguments);
+            dispatches_.add(kernels_.order, stage, job_.count, arguments);
             dispatches_.finish();
-            if (stage != interop::kStageLeaves) builder_.sorter_.sortRows(keys, order, job_.count);
+            if (stage != interop::kStageLeaves) kernels_.sorter.sortRows(keys, order, job_.count);
         }
     }
 
@@ -92,9 +93,9 @@ public:
                                             .triangleCost = job_.triangleCost};
         for (uint32_t most = job_.count; most > 1;) {
             requireFinished(arguments.round < interop::kPatientRounds + 32);
-            dispatches_.add(builder_.pair_, 0, most, arguments);
-            dispatches_.add(builder_.merge_, interop::kStageCount, most, arguments);
-            dispatches_.add(builder_.merge_, interop::kStageMerge, most, arguments);
+            dispatches_.add(kernels_.pair, 0, most, arguments);
+            dispatches_.add(kernels_.merge, interop::kStageCount, most, arguments);
+            dispatches_.add(kernels_.merge, interop::kStageMerge, most, arguments);
             std::swap(arguments.clusters, arguments.survivors);
             if (++arguments.round % kRoundsPerRead == 0)
                 most = readProgress().clusters[arguments.round % 2];
@@ -108,7 +109,7 @@ public:
         uint32_t most = 1;
         for (uint32_t level = 0; most > 0;) {
             requireFinished(level < interop::kMaxTreeDepth);
-            dispatches_.add(builder_.cut_, level, most, arguments);
+            dispatches_.add(kernels_.cut, level, most, arguments);
             most = std::clamp(8 * most, 1u, job_.count / 2 + 1);
             if (++level % kLevelsPerRead != 0) continue;
             progress = readProgress();
@@ -141,7 +142,7 @@ public:
             .branchCount = branches,
             .nodeOffset = nodeOffset,
             .firstTriangle = job_.first};
-        dispatches_.add(builder_.encode_, 0, branches, arguments);
+        dispatches_.add(kernels_.encode, 0, branches, arguments);
         dispatches_.finish();
         return built;
     }
@@ -154,11 +155,12 @@ private:
     interop::BuildProgress readProgress() {
         dispatches_.finish();
         interop::BuildProgress progress{};
-        builder_.queue_.read(scratch_.tree, 0, std::as_writable_bytes(std::span(&progress, 1)));
+        queue_.read(scratch_.tree, 0, std::as_writable_bytes(std::span(&progress, 1)));
         return progress;
     }
 
-    Builder& builder_;
+    gpu::Queue& queue_;
+    Kernels& kernels_;
     const gpu::Device& device_;
     const Arrays& arrays_;
     const Job& job_;
@@ -178,15 +180,18 @@ bool fits(const gpu::Adapter& adapter, uint64_t triangles) {
 Builder::Builder(gpu::Queue& queue, uint32_t tilesPerSubmit)
     : queue_(queue),
       tilesPerSubmit_(tilesPerSubmit > 0 ? tilesPerSubmit
-                                         : defaultTilesPerSubmit(queue.device().adapter())),
-      sorter_(queue),
-      order_(queue.device(), kOrder),
-      pair_(queue.device(), kPair),
-      merge_(queue.device(), kMerge),
-      cut_(queue.device(), kCut),
-      encode_(queue.device(), kEncode) {}
+                                         : defaultTilesPerSubmit(queue.device().adapter())) {}
+
+Builder::Kernels::Kernels(gpu::Queue& queue)
+    : sorter(queue),
+      order(queue.device(), kOrder),
+      pair(queue.device(), kPair),
+      merge(queue.device(), kMerge),
+      cut(queue.device(), kCut),
+      encode(queue.device(), kEncode) {}
 
 Arrays Builder::build(const Arrays& arrays, const Job& job) {
+    if (!kernels_) kernels_.emplace(queue_);
     Build build(*this, arrays, job);
     build.makeLeaves();
     build.mergeClusters();

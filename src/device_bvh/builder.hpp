@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "core/bounds.hpp"
 #include "gpu/queue.hpp"
@@ -40,14 +41,20 @@ public:
 private:
     class Build;
 
+    struct Kernels {
+        explicit Kernels(gpu::Queue& queue);
+
+        pool::Sorter sorter;
+        gpu::Kernel order;
+        gpu::Kernel pair;
+        gpu::Kernel merge;
+        gpu::Kernel cut;
+        gpu::Kernel encode;
+    };
+
     gpu::Queue& queue_;
     uint32_t tilesPerSubmit_;
-    pool::Sorter sorter_;
-    gpu::Kernel order_;
-    gpu::Kernel pair_;
-    gpu::Kernel merge_;
-    gpu::Kernel cut_;
-    gpu::Kernel encode_;
+    std::optional<Kernels> kernels_;  // made by the first build
 };
 
 }  // namespace raypool::device_bvh

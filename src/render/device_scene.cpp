@@ -10,10 +10,11 @@
 
 namespace raypool::render {
 
-DeviceScene::DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options)
+DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
+                         pack::Options options)
     : features_(pack::featuresOf(world)) {
     options.softwareDevice = queue.device().adapter().isSoftware();
-    build_ = std::make_unique<TreeBuild>(queue, world,
+    build_ = std::make_unique<TreeBuild>(queue, builder, world,
                                          pack::placeGeometry(world, features_, options), options);
     const pack::Geometry& geometry = build_->geometry();
     const pack::Lights& lights = build_->lights();

@@ -25,7 +25,8 @@ struct Staging {
 class DeviceScene {
 public:
     // It may return while the tree is still being built. The world must last until `finish`.
-    DeviceScene(gpu::Queue& queue, const scene::World& world, pack::Options options = {});
+    DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
+                pack::Options options = {});
 
     // Waits for the tree. So does `stage`.
     void finish();

@@ -32,7 +32,7 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
                        const pack::Options& options, const Meanwhile& meanwhile)
-    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, world, options)) {
+    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, treeBuilder_, world, options)) {
     finishScene(meanwhile);
 }
 
@@ -41,7 +41,7 @@ void PathTracer::setScene(const scene::World& world, const pack::Options& option
     driver_.reset();
     scene_.reset();  // two may not fit
     if (kernel_) kernel_->forgetPace();
-    scene_ = std::make_unique<DeviceScene>(queue_, world, options);
+    scene_ = std::make_unique<DeviceScene>(queue_, treeBuilder_, world, options);
     finishScene(meanwhile);
 }
 

@@ -77,6 +77,7 @@ private:
     bool isAdaptive() const { return settings_.noise.has_value(); }
 
     mutable gpu::Queue queue_;  // reading the film submits work
+    device_bvh::Builder treeBuilder_{queue_};
     std::unique_ptr<DeviceScene> scene_;
     DeviceSky sky_{queue_};
     std::unique_ptr<TraceKernel> kernel_;  // each is made when first needed

@@ -45,8 +45,8 @@ bool prefersDeviceTree(const gpu::Adapter& adapter, uint64_t triangles, uint64_t
            kSecondsToStart + kSecondsLostPerPath * paths;
 }
 
-TreeBuild::TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
-                     const pack::Options& options)
+TreeBuild::TreeBuild(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
+                     pack::PlacedGeometry placed, const pack::Options& options)
     : queue_(queue), world_(world), placed_(std::move(placed)) {
     tree_.stats.onDevice =
         options.tree == TreeBuilder::Auto
@@ -62,10 +62,10 @@ TreeBuild::TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedG
         });
     }
     lights_ = pack::packLights(world, placed_);
-    if (tree_.stats.onDevice) buildOnDevice();
+    if (tree_.stats.onDevice) buildOnDevice(builder);
 }
 
-void TreeBuild::buildOnDevice() {
+void TreeBuild::buildOnDevice(device_bvh::Builder& builder) {
     auto& [geometry, top] = placed_;
     const auto first = static_cast<uint32_t>(geometry.triangles.size());
     const device_bvh::Job job{first, static_cast<uint32_t>(top.triangles.size()), top.bounds,
@@ -77,7 +77,7 @@ void TreeBuild::buildOnDevice() {
     const device_bvh::Arrays loose = upload(queue_, geometry);
 
     const Stopwatch stopwatch;
-    tree_.arrays = device_bvh::Builder(queue_).build(loose, job);
+    tree_.arrays = builder.build(loose, job);
     tree_.stats.seconds = stopwatch.seconds();
 }
 

@@ -25,8 +25,8 @@ bool prefersDeviceTree(const gpu::Adapter& adapter, uint64_t triangles, uint64_t
 // Vulkan, so the caller can use the queue meanwhile. The device is done before the constructor is.
 class TreeBuild {
 public:
-    TreeBuild(gpu::Queue& queue, const scene::World& world, pack::PlacedGeometry placed,
-              const pack::Options& options);
+    TreeBuild(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
+              pack::PlacedGeometry placed, const pack::Options& options);
     TreeBuild(const TreeBuild&) = delete;
     TreeBuild& operator=(const TreeBuild&) = delete;
 
@@ -38,7 +38,7 @@ public:
     SceneTree finish() &&;
 
 private:
-    void buildOnDevice();
+    void buildOnDevice(device_bvh::Builder& builder);
     void uploadHostTree();
 
     gpu::Queue& queue_;

@@ -59,8 +59,9 @@ TEST(TreeBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
     scene::World world;
     test::add(world, test::sphere({0, 0, 0}, 1, 96, 48), test::lambert(glm::vec3(0.7)));
     const uint64_t triangles = world.meshes.front().triangles.size();
+    device_bvh::Builder builder(test::sharedQueue());
     for (const TreeBuilder tree : {TreeBuilder::Host, TreeBuilder::Device}) {
-        DeviceScene scene(test::sharedQueue(), world, {.tree = tree});
+        DeviceScene scene(test::sharedQueue(), builder, world, {.tree = tree});
         scene.finish();
         EXPECT_GT(scene.treeStats().bytes, sizeof(interop::Triangle) * triangles);
         EXPECT_LE(scene.treeStats().bytes, 70 * triangles);

@@ -20,11 +20,11 @@ int64_t openFiles() {
 
 class Memory : public Faults {
 protected:
-    // Scenes and sizes alternate, so that no buffer is simply kept.
+    // Scenes and sizes alternate, so that no buffer is simply kept. Both builders meet both scenes.
     void loadAndRender(Renderer& renderer, int turn) {
         renderer.setScene(
             Scene::load(folder / (turn % 2 == 0 ? "tile.obj" : "gem.gltf"), {.clayAlbedo = 0.5f}),
-            {.tree = TreeBuilder::Host});
+            {.tree = turn % 5 == 0 ? TreeBuilder::Device : TreeBuilder::Host});
         renderer.restart({}, {.width = 4u + turn % 2,
                               .height = 4,
                               .sampling = Sampling::Bsdf,
