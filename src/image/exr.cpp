@@ -131,9 +131,12 @@ bool isExr(std::span<const uint8_t> bytes) {
 
 Image readExr(const std::filesystem::path& path) try {
     checkExrHeaders(path);
+    // With no threads, since each gets buffers of the size that the header claims.
+    if (!Imf::InputFile(path.c_str(), 0).isComplete()) {
+        throw Error(ErrorCode::InvalidInput, "the EXR file is cut short");
+    }
     startExrThreads();
     Imf::InputFile file(path.c_str());
-    if (!file.isComplete()) throw Error(ErrorCode::InvalidInput, "the EXR file is cut short");
     const Imath::Box2i& window = file.header().dataWindow();
     const int64_t width = int64_t{window.max.x} - window.min.x + 1;
     const int64_t height = int64_t{window.max.y} - window.min.y + 1;

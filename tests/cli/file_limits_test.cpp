@@ -110,7 +110,7 @@ TEST_F(FileLimits, TexturesMadeFromOthersAreCountedToo) {
 
 TEST_F(FileLimits, AnExrIsRefusedFromItsHeader) {
     Image image{1, 1, {1, 1, 1, 1}};
-    for (int i = 0; i < 17; ++i) image.channels.push_back({fmt::format("c{}", i), {0}});
+    for (int i = 0; i < 32; ++i) image.channels.push_back({fmt::format("c{}", i), {0}});
     image.attributes["note"] = "text";
     writeImage(folder / "sound.exr", image);
     // The numbers replace those at `offset` from the start of an attribute's name.
@@ -124,8 +124,10 @@ TEST_F(FileLimits, AnExrIsRefusedFromItsHeader) {
     };
     constexpr size_t kWindow = sizeof("dataWindow") + sizeof("box2i") + 4;
     expectSpoiled("dataWindow", kWindow, {0, 0, 0, 500'000'000}, "1x500000001; the limits");
-    expectSpoiled("dataWindow", kWindow, {0, 0, 16383, 16383}, "17 further channels pass");
+    expectSpoiled("dataWindow", kWindow, {0, 0, 16383, 16383}, "32 further channels pass");
     expectSpoiled("dataWindow", kWindow, {0, 0, 8191, 8191}, "cut short");
+    // Buffers for lines so long pass the cap, if even two threads get their own.
+    expectSpoiled("dataWindow", kWindow, {0, 0, 32767, 2047}, "cut short");
     expectSpoiled("note", sizeof("note") + sizeof("string"), {2'000'000'000}, "damaged");
 }
 
