@@ -110,7 +110,10 @@ TEST(Drill, TheTallyFindsLostAndRepeatedItems) {
 TEST(Drill, ThePoolKeepsMoreLanesBusyThanAGrid) {
     Drill drill(sharedQueue(), 1 << 14);
     const auto lanesAtWork = [&](Scheduler scheduler) {
-        drill.prepare({deviceShape(scheduler), {.leastSteps = 4, .doublings = 6}});
+        DrillSetup setup{deviceShape(scheduler), {.leastSteps = 4, .doublings = 6}};
+        // A GPU has more lanes than there are items, and then no lane would take a second.
+        setup.shape.workgroups = 2;
+        drill.prepare(setup);
         drill.run(1 << 14, true);
         return drill.tally(1 << 14).lanesPerStep;
     };
