@@ -5,13 +5,15 @@
 
 INTEROP_BEGIN
 
-// One slot of an alias table (Walker 1977), which draws from any list of chances in constant time.
-struct AliasSlot {
-    float keepChance;   // in [0, 1]; otherwise take `fallback`
-    uint fallback;      // index of another slot in the same table
-    float probability;  // overall chance that the table yields this slot
+// A cumulative table of n slots shares the numbers below this among them, in order.
+const uint kCumulativeDraws = 1u << 31;
+
+struct CumulativeSlot {
+    uint start;  // the first number that is not an earlier slot's
+    uint guide;  // in slot i, the slot that has the number i / n of the way up
+    float probability;
 };
-INTEROP_SIZE(AliasSlot, 12)
+INTEROP_SIZE(CumulativeSlot, 12)
 
 // A light with no size. A point lamp is a spot whose cone takes in everything.
 struct Lamp {
@@ -47,7 +49,7 @@ INTEROP_SIZE(LightNode, 64)
 const uint kMaxLightTreeDepth = 64;
 const uint kLeafIsLamp = 1u << 31;
 
-INTEROP_ARRAY(AliasArray, AliasSlot, 4)
+INTEROP_ARRAY(CumulativeArray, CumulativeSlot, 4)
 INTEROP_ARRAY(LampArray, Lamp, 16)
 INTEROP_ARRAY(LightNodeArray, LightNode, 16)
 
@@ -63,7 +65,9 @@ INTEROP_SIZE(Lights, 40)
 
 struct Sky {
     Vec3Array texels;
-    AliasArray table;  // over cells of equal size in u and v
+    // Over cells of equal size in u and v: a table for each row, and then one that chooses the row.
+    // A cell's probability includes its row's.
+    CumulativeArray table;
     uvec2 size;
     uvec2 cells;
     vec3 scale;  // of the texels; without a map, the radiance itself

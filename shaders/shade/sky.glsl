@@ -3,7 +3,7 @@
 #define RAYPOOL_SHADE_SKY_GLSL
 
 #include "math/warps.glsl"
-#include "shade/alias.glsl"
+#include "shade/cumulative.glsl"
 #include "texture/texture.glsl"
 
 // A direction's place in the map.
@@ -51,10 +51,11 @@ float skyPdf(SkyPoint point) {
 
 SkyPoint sampleSky(uvec2 cellBits, vec2 u, out float pdf) {
     uvec2 cells = frame.sky.cells;
-    uint cell = sampleAlias(frame.sky.table, cells.x * cells.y, cellBits);
-    vec2 uv = (vec2(cell % cells.x, cell / cells.x) + u) / vec2(cells);
+    uint row = sampleCumulative(frame.sky.table, cells.x * cells.y, cells.y, cellBits.x);
+    uint column = sampleCumulative(frame.sky.table, row * cells.x, cells.x, cellBits.y);
+    vec2 uv = (vec2(column, row) + u) / vec2(cells);
     float sinPolar = max(sin(kPi * min(uv.y, 1.0 - uv.y)), 0.0);
-    pdf = skyCellPdf(cell, sinPolar);
+    pdf = skyCellPdf(row * cells.x + column, sinPolar);
     return SkyPoint(uv, sinPolar);
 }
 

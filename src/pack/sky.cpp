@@ -6,8 +6,9 @@
 #include <cmath>
 #include <glm/common.hpp>
 #include <numbers>
+#include <numeric>
 
-#include "pack/alias_table.hpp"
+#include "pack/cumulative_table.hpp"
 
 namespace raypool::pack {
 namespace {
@@ -36,6 +37,11 @@ std::vector<Share> sharesOfCell(uint32_t cell, uint32_t cells, uint32_t texels) 
     return shares;
 }
 
+// In proportion to the solid angle.
+double cellSize(size_t row, glm::uvec2 cells) {
+    return std::sin(std::numbers::pi * (static_cast<double>(row) + 0.5) / cells.y);
+}
+
 std::vector<double> cellPowers(const Sky& sky) {
     std::vector<std::vector<Share>> columns;
     for (uint32_t x = 0; x < sky.cells.x; ++x) {
@@ -44,14 +50,14 @@ std::vector<double> cellPowers(const Sky& sky) {
     const glm::ivec2 size(sky.size);
     std::vector<double> powers(size_t{sky.cells.x} * sky.cells.y);
     tbb::parallel_for(0u, sky.cells.y, [&](uint32_t y) {
-        const double sinPolar = std::sin(std::numbers::pi * (y + 0.5) / sky.cells.y);
+        const double area = cellSize(y, sky.cells);
         for (const Share& row : sharesOfCell(y, sky.cells.y, sky.size.y)) {
             const glm::vec3* texels = &sky.texels[std::clamp(row.texel, 0, size.y - 1) * size.x];
             for (uint32_t x = 0; x < sky.cells.x; ++x) {
                 for (const Share& column : columns[x]) {
                     const glm::vec3& texel = texels[(column.texel + size.x) % size.x];
                     powers[y * sky.cells.x + x] +=
-                        sinPolar * row.weight * column.weight * (texel.r + texel.g + texel.b);
+                        area * row.weight * column.weight * (texel.r + texel.g + texel.b);
                 }
             }
         }
@@ -59,16 +65,48 @@ std::vector<double> cellPowers(const Sky& sky) {
     return powers;
 }
 
+// The BSDF's samples find even light well, so the table's go to what stands above the mean
+// (Karlík, Šik, Vévoda, Skřivan and Křivánek 2019). The floor keeps an even map's table even.
+void subtractMean(std::span<double> powers, glm::uvec2 cells) {
+    constexpr double kLeastShare = 1.0 / 32;
+    double sphere = 0;
+    for (size_t y = 0; y < cells.y; ++y) sphere += cells.x * cellSize(y, cells);
+    const double mean = std::accumulate(powers.begin(), powers.end(), 0.0) / sphere;
+    for (size_t y = 0; y < cells.y; ++y) {
+        const double even = mean * cellSize(y, cells);
+        for (double& power : powers.subspan(y * cells.x, cells.x)) {
+            power = std::max(power - even, kLeastShare * power);
+        }
+    }
+}
+
+std::vector<interop::CumulativeSlot> tablesOf(std::span<const double> powers, glm::uvec2 cells) {
+    std::vector<interop::CumulativeSlot> slots(powers.size() + cells.y);
+    const std::span all(slots);
+    std::vector<double> rowPowers(cells.y);
+    tbb::parallel_for(size_t{0}, rowPowers.size(), [&](size_t y) {
+        rowPowers[y] = fillCumulativeTable(powers.subspan(y * cells.x, cells.x),
+                                           all.subspan(y * cells.x, cells.x));
+    });
+    const std::span rows = all.last(cells.y);
+    if (fillCumulativeTable(rowPowers, rows) == 0) return {};
+    for (size_t i = 0; i < powers.size(); ++i)
+        slots[i].probability *= rows[i / cells.x].probability;
+    return slots;
+}
+
 }  // namespace
 
-Sky packSky(const Image& map) {
+Sky packSky(const Image& map, SkyDraws draws) {
     const glm::uvec2 size(map.width, map.height);
     Sky sky{.size = size, .cells = glm::min(size, kMaxCells)};
     sky.texels.reserve(map.rgba.size() / 4);
     for (size_t i = 0; i < map.rgba.size(); i += 4) {
         sky.texels.emplace_back(map.rgba[i], map.rgba[i + 1], map.rgba[i + 2]);
     }
-    sky.table = buildAliasTable(cellPowers(sky));
+    std::vector<double> powers = cellPowers(sky);
+    if (draws == SkyDraws::BesideBsdf) subtractMean(powers, sky.cells);
+    sky.table = tablesOf(powers, sky.cells);
     return sky;
 }
 

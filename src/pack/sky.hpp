@@ -12,9 +12,12 @@ struct Sky {
     glm::uvec2 size;
     glm::uvec2 cells;
     std::vector<glm::vec3> texels;
-    std::vector<interop::AliasSlot> table;  // empty if the map is black
+    std::vector<interop::CumulativeSlot> table;  // empty if the map is black
 };
 
-Sky packSky(const Image& map);
+// What the table's samples must find: all of the light, or above all what the BSDF's samples miss.
+enum class SkyDraws : uint8_t { Alone, BesideBsdf };
+
+Sky packSky(const Image& map, SkyDraws draws);
 
 }  // namespace raypool::pack

@@ -87,12 +87,9 @@ Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings,
 // The ground is lit by light samples alone.
 uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings, const StagedSky& sky) const {
     if (settings.sampling == Sampling::Bsdf && !settings.ground) return 0;
-    // The BSDF's own samples are already the best for a uniform sky.
-    const bool needsSky =
-        !sky.isUniform() || settings.sampling == Sampling::Light || settings.ground;
     return (frame_.lights.leafCount > 0 ? interop::kSamplesTree : 0) |
            (frame_.lights.sunCount > 0 ? interop::kSamplesSuns : 0) |
-           (needsSky && sky.shines ? interop::kSamplesSky : 0);
+           (sky.isSampled ? interop::kSamplesSky : 0);
 }
 
 }  // namespace raypool::render

@@ -2,13 +2,11 @@
 
 #include <cmath>
 
-#include "pack/sky.hpp"
-
 namespace raypool::render {
 
-void DeviceSky::upload(const Environment& environment) {
+void DeviceSky::upload(const Environment& environment, pack::SkyDraws draws) {
     environment_.reset();
-    const pack::Sky sky = pack::packSky(*environment);
+    const pack::Sky sky = pack::packSky(*environment, draws);
     texels_ = queue_.upload(sky.texels, "the environment");
     table_ = queue_.upload(sky.table, "the environment's sampling table");
     sky_ = {.texels = texels_.address(),
@@ -16,11 +14,19 @@ void DeviceSky::upload(const Environment& environment) {
             .size = sky.size,
             .cells = sky.cells};
     environment_ = environment;
+    draws_ = draws;
 }
 
 StagedSky DeviceSky::stage(const RenderSettings& settings) {
-    if (settings.environment != environment_) upload(settings.environment);
-    StagedSky staged{sky_, table_.bytes() > 0 && settings.environmentStrength > 0};
+    // The ground is lit by light samples alone.
+    const bool isAlone = settings.sampling == Sampling::Light || settings.ground;
+    const pack::SkyDraws draws = isAlone ? pack::SkyDraws::Alone : pack::SkyDraws::BesideBsdf;
+    if (settings.environment != environment_ || draws != draws_)
+        upload(settings.environment, draws);
+    StagedSky staged{sky_};
+    // The BSDF's own samples are already the best for a uniform sky.
+    staged.isSampled =
+        table_.bytes() > 0 && settings.environmentStrength > 0 && (isAlone || !staged.isUniform());
     const std::vector<float>& rgba = environment_->rgba;
     staged.onDevice.scale =
         settings.environmentStrength *

@@ -2,6 +2,7 @@
 
 #include "gpu/queue.hpp"
 #include "interop/frame.h"
+#include "pack/sky.hpp"
 #include "raypool/settings.hpp"
 
 namespace raypool::render {
@@ -9,7 +10,7 @@ namespace raypool::render {
 // The environment of one picture.
 struct StagedSky {
     interop::Sky onDevice;
-    bool shines;
+    bool isSampled = false;  // if lights are
 
     bool isUniform() const { return onDevice.size == glm::uvec2(1); }
 };
@@ -19,14 +20,15 @@ class DeviceSky {
 public:
     explicit DeviceSky(gpu::Queue& queue) : queue_(queue) {}
 
-    // Uploads the environment, which must be set, unless it is the last call's.
+    // Uploads the environment, which must be set, unless the last call's will do.
     StagedSky stage(const RenderSettings& settings);
 
 private:
-    void upload(const Environment& environment);
+    void upload(const Environment& environment, pack::SkyDraws draws);
 
     gpu::Queue& queue_;
     Environment environment_;
+    pack::SkyDraws draws_{};
     gpu::Buffer texels_;
     gpu::Buffer table_;
     interop::Sky sky_{};

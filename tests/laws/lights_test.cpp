@@ -1,6 +1,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "api/scene_data.hpp"
 #include "laws/every_renderer.hpp"
 
 namespace raypool::test {
@@ -194,6 +195,46 @@ TEST_P(EveryRenderer, OneBrightTexelLightsTheFloorAndCastsItsShadowAway) {
         EXPECT_TRUE(reads(renderer, floorProbe(2.0 * sunward), settings,
                           glm::dvec3(kFloorAlbedo) * irradiance / pi));
     }
+}
+
+Environment smoothGlow() {
+    std::vector<glm::vec3> texels;
+    for (int y = 0; y < 256; ++y) {
+        for (int x = 0; x < 512; ++x) {
+            texels.emplace_back(1 + 40 * std::exp(-std::pow(std::hypot(x - 200, y - 70) / 40, 2)));
+        }
+    }
+    return environmentMap(512, 256, texels);
+}
+
+// Of smooth light, 16 times the samples leave a quarter of the noise if they are independent, and
+// less than an eighth if they are stratified (Mitchell 1996).
+TEST(SkySamples, StayStratified) {
+    Renderer renderer(api::sceneFromWorld(bareFloor()), "auto");
+    RenderSettings settings = underSky(kBlack, 1);
+    settings.environment = smoothGlow();
+    const auto noise = [&](Sampling sampling, uint32_t samples) {
+        settings.sampling = sampling;
+        return estimateOverPixels(render(renderer, floorProbe(), settings, samples))
+            .standardError.r;
+    };
+    for (const Sampling sampling : {Sampling::Mis, Sampling::Light}) {
+        EXPECT_LT(noise(sampling, 256), noise(sampling, 16) / 8);
+    }
+}
+
+// The ground needs another table of the same map than MIS does.
+TEST(SkySamples, DoNotDependOnThePictureBefore) {
+    const Scene scene = api::sceneFromWorld(bareFloor());
+    RenderSettings plain = underSky(kBlack, 1);
+    plain.environment = smoothGlow();
+    RenderSettings grounded = plain;
+    grounded.ground = true;
+    Renderer fresh(scene, "auto");
+    Renderer used(scene, "auto");
+    render(used, floorProbe(), plain, 1);
+    EXPECT_EQ(render(used, floorProbe(), grounded, 1).rgba,
+              render(fresh, floorProbe(), grounded, 1).rgba);
 }
 
 }  // namespace

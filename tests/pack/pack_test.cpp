@@ -4,7 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "interop/features.h"
-#include "pack/alias_table.hpp"
+#include "pack/cumulative_table.hpp"
 #include "pack/features.hpp"
 #include "pack/geometry.hpp"
 #include "pack/light_tree.hpp"
@@ -14,26 +14,39 @@
 namespace raypool::test {
 namespace {
 
-TEST(AliasTable, ItsSlotsAddUpToTheWeights) {
-    const std::vector<double> weights{0, 1, 1e-6, 30, 0, 2.5, 7};
-    const double total = 40.500001;
-    const std::vector<interop::AliasSlot> table = pack::buildAliasTable(weights);
-    std::vector<double> yielded(weights.size());
-    for (size_t i = 0; i < table.size(); ++i) {
-        yielded[i] += table[i].keepChance / 7.0;
-        yielded[table[i].fallback] += (1.0 - table[i].keepChance) / 7.0;
-    }
+TEST(CumulativeTable, SharesTheDrawsByWeightAndGuidesToThem) {
+    const std::vector<double> weights{0, 1, 1e-6, 30, 0, 2.5, 7, 0};
+    std::vector<interop::CumulativeSlot> table(weights.size());
+    const double total = pack::fillCumulativeTable(weights, table);
+    EXPECT_DOUBLE_EQ(total, 40.500001);
+    // Eighths of the total are 5.06 apart, and the running sums are 1, 31, 33.5 and 40.5.
+    const std::vector<uint32_t> guides{1, 3, 3, 3, 3, 3, 3, 6};
     for (size_t i = 0; i < weights.size(); ++i) {
-        EXPECT_NEAR(yielded[i], weights[i] / total, 1e-6 * weights[i] / total);
-        EXPECT_FLOAT_EQ(table[i].probability, static_cast<float>(weights[i] / total));
+        const uint32_t end = i + 1 < table.size() ? table[i + 1].start : interop::kCumulativeDraws;
+        const double draws = end - table[i].start;
+        EXPECT_NEAR(draws, weights[i] / total * interop::kCumulativeDraws, weights[i] > 0 ? 1 : 0);
+        EXPECT_FLOAT_EQ(table[i].probability,
+                        static_cast<float>(draws / interop::kCumulativeDraws));
+        EXPECT_EQ(table[i].guide, guides[i]);
     }
-    EXPECT_TRUE(pack::buildAliasTable(std::vector<double>(3)).empty());
+}
+
+TEST(SkyTable, BesideTheBsdfItLeavesEvenLightAlmostAlone) {
+    // Both rows have one size. The mean is 2, and the filter makes 7 of the 9.
+    std::vector texels(8 * 2, glm::vec3(1));
+    texels[4] = texels[8 + 4] = glm::vec3(9);
+    const auto brightOverDim = [&](pack::SkyDraws draws) {
+        const pack::Sky sky = pack::packSky(*environmentMap(8, 2, texels), draws);
+        return sky.table[4].probability / sky.table[0].probability;
+    };
+    EXPECT_NEAR(brightOverDim(pack::SkyDraws::Alone), 7, 1e-4);
+    EXPECT_NEAR(brightOverDim(pack::SkyDraws::BesideBsdf), (7 - 2) * 32, 1e-3);
 }
 
 TEST(SkyTable, CoversTheGlowAboutABrightTexelAcrossTheSeam) {
     std::vector<glm::vec3> texels(8 * 5);
     texels[2 * 8] = glm::vec3(1);
-    const pack::Sky sky = pack::packSky(*environmentMap(8, 5, texels));
+    const pack::Sky sky = pack::packSky(*environmentMap(8, 5, texels), pack::SkyDraws::Alone);
     const auto chance = [&](int x, int y) { return sky.table[y * 8 + x].probability; };
     // A tent puts 6/8 of its area over its own texel, and 1/8 over each neighbour.
     EXPECT_FLOAT_EQ(chance(0, 2), 6 * chance(7, 2));

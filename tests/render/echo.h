@@ -14,7 +14,7 @@
     FIELD(Echo3, Texture, wrap) \
     FIELD(Echo4, Material, emissionTexture) \
     FIELD(Echo5, Layers, thickestFilmNm) \
-    FIELD(Echo6, AliasSlot, probability) \
+    FIELD(Echo6, CumulativeSlot, probability) \
     FIELD(Echo7, Lamp, coneOffset) \
     FIELD(Echo8, LightNode, middle) \
     FIELD(Echo9, Frame, lights.sunCount) \

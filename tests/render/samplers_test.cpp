@@ -70,6 +70,7 @@ TEST(Samplers, TheSkyIsDrawnByItsDensity) {
     Dice dice;
     std::vector<glm::vec3> texels(7 * 5);
     for (glm::vec3& texel : texels) texel = glm::pow(dice(), glm::vec3(4));
+    texels[3 * 7 + 2] = glm::vec3(30);  // crowds the other cells of its row, which need a search
     Oracle oracle({},
                   {.environment = environmentMap(7, 5, texels), .environmentRotationDegrees = -70});
     // The density has a pole at +Y and -Y, which the grid integrates only if they are its own.
