@@ -1,7 +1,5 @@
 #include "image/display.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <glm/common.hpp>
@@ -9,6 +7,7 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/mat3x3.hpp>
 
+#include "core/workers.hpp"
 #include "image/pixels.hpp"
 
 namespace raypool::image {
@@ -88,7 +87,8 @@ glm::vec3 applyToneCurve(ToneCurve curve, const glm::vec3& light) {
 std::vector<uint8_t> toDisplayBytes(const Image& image, const DisplaySettings& display) {
     const float gain = std::exp2(display.exposureStops);
     std::vector<uint8_t> bytes(image.rgba.size());
-    tbb::parallel_for(size_t{0}, bytes.size(), size_t{4}, [&](size_t first) {
+    forEachInParallel(bytes.size() / 4, [&](size_t pixel) {
+        const size_t first = 4 * pixel;
         const float alpha = limitTo(1, image.rgba[first + 3]);
         const float scale = alpha > 0 ? gain / alpha : 0;
         glm::vec3 light;

@@ -1,11 +1,10 @@
 #include "import/bitmaps.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 
 #include "core/inputs.hpp"
 #include "core/limits.hpp"
+#include "core/workers.hpp"
 #include "image/decode.hpp"
 #include "image/headers.hpp"
 #include "import/channels.hpp"
@@ -84,7 +83,7 @@ Images::Images(std::span<const ImageSource> sources, Report& report) : images_(s
         if (source.read) checkTextureBytes(total += decodedBytesOf(source));
     }
     std::vector<std::string> faults(sources.size());
-    tbb::parallel_for(size_t{0}, sources.size(), [&](size_t i) {
+    forEachInParallel(sources.size(), [&](size_t i) {
         if (!sources[i].read) return;
         faults[i] = faultOf(sources[i], [&] {
             image::Decoded decoded = image::decodeTexture(sources[i].read(Portion::Whole));
@@ -125,7 +124,7 @@ void Images::makePlanned(const std::set<uint32_t>& used) {
     checkTextureBytes(total);
 
     std::vector<std::optional<scene::Bitmap>> made(planned_.size());
-    tbb::parallel_for(size_t{0}, made.size(), [&](size_t i) {
+    forEachInParallel(made.size(), [&](size_t i) {
         if (used.contains(static_cast<uint32_t>(first + i))) made[i] = planned_[i].make();
     });
     planned_.clear();  // they point into images_, which now grows

@@ -1,7 +1,5 @@
 #include "import/tangents.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <array>
 #include <glm/geometric.hpp>
@@ -10,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "core/workers.hpp"
 #include "import/vertices.hpp"
 
 namespace raypool::importer {
@@ -150,7 +149,7 @@ void generateMissingTangents(scene::World& world, std::span<const scene::Variant
             if (!uvSets[mesh]) uvSets[mesh] = tangentUvSet(world.materials[material]);
         }
     }
-    tbb::parallel_for(size_t{0}, uvSets.size(), [&](size_t i) {
+    forEachInParallel(uvSets.size(), [&](size_t i) {
         scene::Mesh& mesh = world.meshes[i];
         const std::optional<uint32_t> set = uvSets[i];
         if (set && mesh.tangents.empty() && !mesh.uvs[*set].empty()) generateTangents(mesh, *set);

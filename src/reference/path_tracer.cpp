@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/workers.hpp"
 #include "reference/camera_rays.hpp"
 #include "reference/pixel.hpp"
 #include "scene/measure.hpp"
@@ -67,7 +68,10 @@ std::vector<Channel> PathTracer::State::channels() const {
     return result;
 }
 
-PathTracer::PathTracer(const scene::World& world) : state_(std::make_unique<State>(world)) {}
+PathTracer::PathTracer(const scene::World& world) {
+    startWorkers();
+    state_ = std::make_unique<State>(world);
+}
 
 PathTracer::~PathTracer() = default;
 

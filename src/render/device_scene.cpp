@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/workers.hpp"
 #include "interop/features.h"
 #include "pack/albedos.hpp"
 #include "pack/appearance.hpp"
@@ -13,6 +14,7 @@ namespace raypool::render {
 DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
                          pack::Options options)
     : features_(pack::featuresOf(world)) {
+    startWorkers();
     options.softwareDevice = queue.device().adapter().isSoftware();
     build_ = std::make_unique<TreeBuild>(queue, builder, world,
                                          pack::placeGeometry(world, features_, options), options);

@@ -1,11 +1,10 @@
 #include "scene/pose.hpp"
 
-#include <tbb/parallel_for_each.h>
-
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/workers.hpp"
 #include "scene/deform.hpp"
 #include "scene/vectors.hpp"
 
@@ -120,7 +119,8 @@ void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
             palette.push_back(worldFromNode[joint.node] * joint.jointFromMesh);
         }
     }
-    tbb::parallel_for_each(rig.deformers, [&](const Deformer& deformer) {
+    forEachInParallel(rig.deformers.size(), [&](size_t i) {
+        const Deformer& deformer = rig.deformers[i];
         Mesh& mesh = world.meshes[deformer.mesh] = deformer.base;
         morph(mesh, deformer.targets, nodes[deformer.node].weights);
         if (deformer.skin) bend(mesh, deformer.influences, palettes[*deformer.skin]);

@@ -19,10 +19,17 @@ const std::string kHostMerge = "merge a.exr b.exr -o out/all.png";
 
 class HostFaults : public Faults, public testing::WithParamInterface<std::string> {
 protected:
+    // With more than three cores, TBB's threads start one another while the work goes on.
+    HostFaults() {
+        if (ofThreads) ::setenv("FAULT_CORES", "8", 1);
+    }
+    ~HostFaults() override { ::unsetenv("FAULT_CORES"); }
+
+    const bool ofThreads = GetParam().starts_with("thread");
+
     // Each run recovers, or says what ran out.
     void sweepExhaustion(const std::string& command, int stride) {
         const Files whole = unbroken(command);
-        const bool ofThreads = GetParam().starts_with("thread");
         const bool isBatch = command.starts_with("batch");
         sweep(GetParam(), ofThreads ? 1 : stride, command, [&](const Outcome& outcome) {
             expectNothingWrong(outcome, whole);

@@ -2,10 +2,13 @@
 //   malloc  a large allocation fails
 //   thread  a thread cannot start
 //   disk    a step of writing a file finds no space
+// FAULT_CORES=N also makes the machine seem to have N cores.
 #include <dlfcn.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdio_ext.h>
 #include <sys/stat.h>
+#include <sys/sysinfo.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -31,6 +34,11 @@ bool lacksMemory(size_t bytes) {
 
 bool lacksSpace() {
     return refuses("disk", ENOSPC);
+}
+
+int pretendedCores() {
+    const char* const cores = std::getenv("FAULT_CORES");
+    return cores != nullptr ? std::atoi(cores) : 0;
 }
 
 }  // namespace
@@ -59,6 +67,22 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
                    void* argument) noexcept {
     return refuses("thread", EAGAIN) ? EAGAIN
                                      : REAL(pthread_create)(thread, attributes, run, argument);
+}
+
+// TBB counts cores by the first two of these, and the standard library by the third.
+long sysconf(int name) noexcept {
+    const bool pretends = name == _SC_NPROCESSORS_ONLN && pretendedCores() > 0;
+    return pretends ? pretendedCores() : REAL(sysconf)(name);
+}
+
+int sched_getaffinity(pid_t process, size_t bytes, cpu_set_t* cores) noexcept {
+    const int result = REAL(sched_getaffinity)(process, bytes, cores);
+    for (int core = 0; core < pretendedCores(); ++core) CPU_SET_S(core, bytes, cores);
+    return result;
+}
+
+int get_nprocs() noexcept {
+    return pretendedCores() > 0 ? pretendedCores() : REAL(get_nprocs)();
 }
 
 FILE* fopen(const char* path, const char* mode) {
