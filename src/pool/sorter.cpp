@@ -51,10 +51,11 @@ std::vector<gpu::Buffer> Sorter::makeLevels(const gpu::Buffer& words) const {
 
 void Sorter::recordScan(gpu::Commands& commands, const gpu::Buffer& words,
                         std::span<const gpu::Buffer> levels) const {
-    ScanArguments arguments{.values = words.address(), .count = wordsIn(words)};
+    // A lone tile has no sums, but Mesa 26.2 loads the first even so.
+    const gpu::Buffer& tileSums = levels.empty() ? words : levels[0];
+    const ScanArguments arguments{words.address(), tileSums.address(), wordsIn(words)};
     const uint32_t tiles = tilesFor(arguments.count);
     if (!levels.empty()) {
-        arguments.tileSums = levels[0].address();
         recordStage(commands, scanKernel_, 0, tiles, arguments);
         recordScan(commands, levels[0], levels.subspan(1));
     }
