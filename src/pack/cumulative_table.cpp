@@ -17,7 +17,7 @@ double fillCumulativeTable(std::span<const double> weights,
         sum += weights[i];
         const auto end = static_cast<uint32_t>(total > 0 ? std::llround(sum / total * kDraws) : 0);
         table[i].start = start;
-        table[i].probability = static_cast<float>(end - start) / kDraws;
+        table[i].probability = static_cast<float>(end - start) / static_cast<float>(kDraws);
         while (range < size && (range * kDraws + size - 1) / size < end) table[range++].guide = i;
         start = end;
     }
