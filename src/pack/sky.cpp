@@ -43,9 +43,9 @@ double cellSize(size_t row, glm::uvec2 cells) {
 }
 
 std::vector<double> cellPowers(const Sky& sky) {
-    std::vector<std::vector<Share>> columns;
+    std::vector<std::vector<Share>> columns(sky.cells.x);
     for (uint32_t x = 0; x < sky.cells.x; ++x) {
-        columns.push_back(sharesOfCell(x, sky.cells.x, sky.size.x));
+        columns[x] = sharesOfCell(x, sky.cells.x, sky.size.x);
     }
     const glm::ivec2 size(sky.size);
     std::vector<double> powers(size_t{sky.cells.x} * sky.cells.y);

@@ -36,7 +36,7 @@ public:
     // Runs between two passes, once the view is at rest and, if `sharp`, at its full size. If the
     // shot has failed, the errand fails too.
     template <typename Errand>
-    auto atRest(bool sharp, Errand errand) {
+    auto atRest(bool sharp, const Errand& errand) {
         using Result = std::invoke_result_t<Errand, Stage&, const Shot&>;
         std::packaged_task<Result(Stage&, const Shot&)> task(
             [this, errand](Stage& stage, const Shot& shot) {

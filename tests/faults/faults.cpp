@@ -31,7 +31,7 @@ Faults::Files Faults::unbroken(const std::string& command) {
 std::optional<Outcome> Faults::runWith(const std::string& fault, const std::string& command) {
     remove_all(folder / "out");
     create_directory(folder / "out");
-    const Outcome outcome = run(command, injecting(fault));
+    Outcome outcome = run(command, injecting(fault));
     if (remove(folder / "struck")) return outcome;
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return std::nullopt;

@@ -138,6 +138,7 @@ TEST_F(Poses, CopiesShareTheirMeshAndAreEachAnObject) {
     const scene::World world = gltf.load().world;
     EXPECT_EQ(world.meshes.size(), 2u);
     std::vector<uint32_t> objects;
+    objects.reserve(world.instances.size());
     for (const scene::Instance& instance : world.instances) objects.push_back(instance.object);
     EXPECT_THAT(objects, testing::ElementsAre(0, 0, 1, 1, 2, 2));
 

@@ -38,9 +38,9 @@ TEST(Samplers, EachLobeIsDrawnByItsDensityAndReturnsAllItsLight) {
     Oracle oracle(world);
     Dice dice;
     const SphereGrid grid{.rows = 12, .columns = 16, .probesPerSide = 20};
-    std::vector<Question> settings;
-    for (uint32_t i = 0; i < world.materials.size(); ++i)
-        settings.push_back({.material = i, .context = {0.48f, 0.36f, 0.8f}, .eta = 1.5f});
+    std::vector<Question> settings(world.materials.size());
+    for (uint32_t i = 0; i < settings.size(); ++i)
+        settings[i] = {.material = i, .context = {0.48f, 0.36f, 0.8f}, .eta = 1.5f};
     settings.push_back({.material = 5, .context = {0.6f, 0, 0.8f}, .eta = 1 / 1.5f});
     settings.push_back({.material = 2, .context = {0, 0.96f, 0.28f}});
 

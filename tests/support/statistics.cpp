@@ -57,9 +57,9 @@ struct Pairs {
     }
 
     Estimate difference(const Patch& patch) const {
-        std::vector<double> values;
+        std::vector<double> values(images.size());
         for (size_t seed = 0; seed < images.size(); ++seed) {
-            values.push_back(meanOver(images[seed], patch) - meanOver(truths[seed], patch));
+            values[seed] = meanOver(images[seed], patch) - meanOver(truths[seed], patch);
         }
         return estimateMean(values);
     }

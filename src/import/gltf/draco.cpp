@@ -55,7 +55,7 @@ public:
     CountingDecoder(Document& document, const Json& extension)
         : document_(document), extension_(extension) {}
 
-private:
+protected:
     bool DecodeAllAttributes() override {
         const draco::PointCloud& points = *this->point_cloud();
         double components = 0;
@@ -66,6 +66,7 @@ private:
         return Decoder::DecodeAllAttributes();
     }
 
+private:
     Document& document_;
     const Json& extension_;
 };

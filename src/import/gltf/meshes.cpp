@@ -24,9 +24,9 @@ struct MeshReader {
     Imported& imported;
     Report& report;
     const Json& root = document.root();
-    std::map<ShapeKey, std::vector<ShapePart>> parts{};
-    std::vector<Surface> surfaces{};
-    std::map<uint32_t, uint32_t> rigSkins{};
+    std::map<ShapeKey, std::vector<ShapePart>> parts;
+    std::vector<Surface> surfaces;
+    std::map<uint32_t, uint32_t> rigSkins;
 
     void readMaterialsBelow(uint32_t end);
     std::map<uint32_t, uint32_t> readMappings(const Json& primitive) const;

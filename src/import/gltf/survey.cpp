@@ -47,8 +47,8 @@ struct Surveyor {
     const Json& root = document.root();
     const std::set<uint32_t> animated = nodesWithAnimatedWeights(root);
     Survey survey{};
-    std::map<uint32_t, MeshTotals> meshTotals{};
-    std::set<uint32_t> skins{};
+    std::map<uint32_t, MeshTotals> meshTotals;
+    std::set<uint32_t> skins;
     uint64_t triangles = 0;
     uint64_t instances = 0;
 
@@ -106,7 +106,8 @@ void Surveyor::addHolder(const PlacedNode& placed, const Json& node) {
     survey.holders.push_back({placed, key});
 
     const uint64_t parts = countCopies(document, node) * survey.primitives[shape.mesh].size();
-    if ((instances += parts) > limits::kInstances) {
+    instances += parts;
+    if (instances > limits::kInstances) {
         node.refuse("takes the scene past the limit of {} instances", limits::kInstances);
     }
     auto bytes = static_cast<double>(parts * sizeof(scene::Instance));
