@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raypool VERSION 0.1.0 LANGUAGES C CXX
+project(raypool VERSION 0.2.0 LANGUAGES C CXX
     DESCRIPTION "A path tracer in Vulkan compute shaders, scheduled by a work pool")
 
 include(CMakeDependentOption)

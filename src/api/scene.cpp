@@ -81,7 +81,8 @@ void dress(Scene::Data& data, const LoadOptions& options) {
     if (options.clayAlbedo) scene::makeClay(world, *options.clayAlbedo);
     if (options.flatShading) data.unusedFrames = scene::makeFlatShaded(world);
     if (!options.sceneLights) scene::turnLightsOff(world);
-    for (scene::Lamp& lamp : world.lamps) lamp.intensity *= options.lightScale;
+    data.info.lightScale = options.lightScale.value_or(1);
+    for (scene::Lamp& lamp : world.lamps) lamp.intensity *= data.info.lightScale;
 }
 
 void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
@@ -101,7 +102,7 @@ void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options)
 Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRest,
             const LoadOptions& options) try {
     const importer::Imported& file = source->file;
-    Scene::Data data{std::move(atRest), describeFile(file), source};
+    Scene::Data data{std::move(atRest), describeFile(file), source, {}, file.corrections};
     scene::World& world = data.world;
     const bool needsFit = options.normalize != Normalize::None || options.spinDegrees != 0 ||
                           !options.areaLights.empty();
@@ -145,7 +146,7 @@ Scene::Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
     api::checkLoadOptions(options);
     const importer::Options reading{options.sceneIndex, /*textures=*/!options.clayAlbedo,
-                                    options.confine};
+                                    options.confine, options.allowedFolders};
     return stageFirst(importer::importScene(path, reading), path.string(), options);
 }
 

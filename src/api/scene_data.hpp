@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "raypool/scene.hpp"
@@ -24,6 +25,8 @@ struct Scene::Data {
     // With the world's meshes and bitmaps, these are the file as it was read.
     std::shared_ptr<const api::SceneSource> source;
     std::vector<scene::VertexFrames> unusedFrames;
+
+    std::vector<std::string> corrections;  // the importer's
 };
 
 }  // namespace raypool

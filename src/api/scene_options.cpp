@@ -30,7 +30,7 @@ void checkLoadOptions(const LoadOptions& options) {
     if (options.clayAlbedo) checkRange("the clay's albedo", *options.clayAlbedo, 0, 1);
     checkRange("the animation's time", options.atSeconds.value_or(0), -limits::kAnimationSeconds,
                limits::kAnimationSeconds);
-    checkRange("the scale of the lights", options.lightScale, 0, limits::kRadiance);
+    checkRange("the scale of the lights", options.lightScale.value_or(1), 0, limits::kRadiance);
     checkAngle("the spin", options.spinDegrees);
     for (const Sun& sun : options.suns) {
         checkAngle("a sun's azimuth", sun.azimuthDegrees);

@@ -4,39 +4,11 @@
 
 #include "api/aovs.hpp"
 #include "api/default_environment.hpp"
+#include "cli/entries.hpp"
 #include "core/digest.hpp"
 
 namespace raypool::cli {
 namespace {
-
-// What is not set is left out, so stored work outlives the arrival of new options.
-struct Entries {
-    batch::Description all;
-
-    template <typename Value>
-    void add(const char* name, const Value& value) {
-        all[name] = fmt::format("{}", value);
-    }
-    template <typename Value>
-    void add(const char* name, const std::optional<Value>& value) {
-        if (value) add(name, *value);
-    }
-    void add(const char* name, const std::string& text) { all[name] = fmt::format("{:?}", text); }
-    void add(const char* name, const batch::Span& span) {
-        all[name] = fmt::format("{}:{}", span.lowest, span.highest);
-    }
-    void add(const char* name, bool flag) {
-        if (flag) all[name] = "set";
-    }
-    template <typename Item>
-    void add(const char* name, const std::vector<Item>& list) {
-        if (!list.empty()) all[name] = fmt::format("{}", list);
-    }
-    template <typename Enum>
-    void addChoice(const char* name, Enum value, std::span<const std::string_view> names) {
-        all[name] = names[static_cast<size_t>(value)];
-    }
-};
 
 std::string environmentText(const Image& map) {
     if (map.rgba.size() == 4)
@@ -46,6 +18,8 @@ std::string environmentText(const Image& map) {
                                  sizeof(float) * map.rgba.size());
     return fmt::format("a {}x{} map ({})", map.width, map.height, digestOf(bytes));
 }
+
+}  // namespace
 
 std::string cameraSummary(const Camera& camera) {
     const std::string lens = camera.orthographicHeight
@@ -62,7 +36,7 @@ void addLoading(Entries& entries, const LoadOptions& load) {
     entries.add("--variant", load.variant);
     entries.add("--animation", load.animation);
     entries.add("--at", load.atSeconds);
-    entries.add("--light-scale", load.lightScale);
+    entries.add("--light-scale", load.lightScale.value_or(1));
     entries.add("--no-scene-lights", !load.sceneLights);
     entries.addChoice("--normalize", load.normalize, kNormalizeNames);
     for (const Sun& sun : load.suns) {
@@ -94,33 +68,6 @@ void addSettings(Entries& entries, const RenderSettings& settings) {
     entries.add("--noise", settings.noise);
 }
 
-void addViews(Entries& entries, const ViewOptions& given, const batch::Views& views) {
-    using enum batch::Views::Kind;
-    if (views.kind == Turntable) entries.add("--turntable", views.count);
-    if (views.kind == Sphere) entries.add("--sphere", views.count);
-    if (views.kind == Poses) {
-        std::string poses;
-        for (const batch::Shot& shot : views.poses)
-            poses += fmt::format("{}{}", cameraSummary(shot.camera), shot.size);
-        entries.all["--poses"] = fmt::format("{} views ({})", views.count, digestOf(poses));
-    }
-    if (given.size)
-        entries.all["--size"] = fmt::format("{}x{}", given.size->first, given.size->second);
-    entries.add("--camera", given.camera);
-    entries.add("--eye", given.eye);
-    entries.add("--target", given.target);
-    entries.add("--up", given.up);
-    entries.add("--azimuth", given.azimuth);
-    entries.add("--fov", given.fov);
-    entries.add("--elevation", views.elevation);
-    entries.add("--distance", views.distance);
-    entries.add("--spin object", views.spinObject);
-    entries.add("--f-stop", views.fStop);
-    entries.add("--focus", views.focus);
-}
-
-}  // namespace
-
 batch::Description describeRender(const RenderOptions& options, const RenderSettings& settings,
                                   const Camera& camera, const SceneInfo& scene) {
     Entries entries;
@@ -135,30 +82,6 @@ batch::Description describeRender(const RenderOptions& options, const RenderSett
     std::vector files{options.input};
     files.insert(files.end(), scene.sideFiles.begin(), scene.sideFiles.end());
     entries.all["the scene's content"] = digestOfFiles(files);
-    return entries.all;
-}
-
-batch::Description describeBatch(const RenderOptions& options, const batch::Job& job) {
-    Entries entries;
-    addLoading(entries, job.load);
-    addSettings(entries, job.settings);
-    addViews(entries, options.view, job.views);
-    if (!job.times.empty()) {
-        entries.all["--frames"] = fmt::format("{} from {} s to {} s", job.times.size(),
-                                              job.times.front(), job.times.back());
-    }
-    entries.add("--variant", job.variants);
-    entries.add("--all-variants", job.allVariants);
-    entries.add("--spp", job.budget.samples);
-    entries.add("--time", job.budget.seconds);
-    entries.add("--device reference", job.device == "reference");
-    entries.add("--denoise", job.denoise);
-    entries.add("--background", job.display.background);
-    entries.all["--exposure"] =
-        job.autoExposure ? "auto" : fmt::to_string(job.display.exposureStops);
-    entries.addChoice("--tonemap", job.display.toneCurve, kToneCurveNames);
-    entries.all["--format"] = job.exr ? "exr" : "png";
-    entries.all["--aov-format"] = job.npyAovs ? "npy" : "exr";
     return entries.all;
 }
 

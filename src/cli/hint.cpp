@@ -23,7 +23,7 @@ bool hasOwnLamps(const RenderOptions& options, const SceneInfo& scene) {
 
 std::string whyWhite(const RenderOptions& options, const SceneInfo& scene, float typical) {
     const std::string exposure = exposureToTry(options, typical);
-    if (hasOwnLamps(options, scene) && options.load.lightScale == 1) {
+    if (hasOwnLamps(options, scene) && scene.lightScale == 1) {
         return fmt::format(
             "Blender exports lamps 683 times as bright as it shows them; try "
             "--light-scale {:.3g} or {}",

@@ -29,6 +29,7 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
         generateMissingTangents(imported.world, imported.variants);
         imported.ignored = report.ignored.lines();
         imported.warnings = report.warnings.lines();
+        imported.corrections = report.corrections.lines();
         return imported;
     } catch (const Error& error) {
         throw Error(error.code(), fmt::format("{}: {}", path.string(), error.what()));

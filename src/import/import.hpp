@@ -22,12 +22,14 @@ struct Imported {
     std::vector<std::filesystem::path> sideFiles;  // named by the scene and found, even if unread
     scene::Rig rig;                                // empty if nothing is animated
     std::vector<scene::Variant> variants;
+    std::vector<std::string> corrections;  // as in Report
 };
 
 struct Options {
     std::optional<uint32_t> sceneIndex;
     bool textures = true;  // false skips decoding them, for renders that show none
-    bool confine = false;  // as in LoadOptions
+    bool confine = false;  // these two are as in LoadOptions
+    std::vector<std::filesystem::path> allowedFolders;
     uint64_t expansionAllowance = limits::kExpansionAllowance;
 };
 

@@ -46,6 +46,9 @@ private:
 struct Report {
     Remarks ignored;   // parts of the file that are not rendered
     Remarks warnings;  // faults that were survived
+    // Parts that release 0.1 read otherwise, such as "Blender's MTL materials". Work that it stored
+    // of such a scene cannot go on.
+    Remarks corrections;
 };
 
 }  // namespace raypool::importer

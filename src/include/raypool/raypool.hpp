@@ -4,6 +4,7 @@
 #include "raypool/device.hpp"
 #include "raypool/error.hpp"
 #include "raypool/image.hpp"
+#include "raypool/look.hpp"
 #include "raypool/renderer.hpp"
 #include "raypool/scene.hpp"
 #include "raypool/settings.hpp"

@@ -12,6 +12,7 @@
 #include "raypool/device.hpp"
 #include "raypool/export.hpp"
 #include "raypool/image.hpp"
+#include "raypool/look.hpp"
 #include "raypool/scene.hpp"
 #include "raypool/settings.hpp"
 #include "raypool/stats.hpp"
@@ -37,6 +38,10 @@ public:
     // Takes another scene on the same device, and keeps the compiled kernels and the environment.
     // The picture is gone. After a failure there is no scene until this succeeds.
     void setScene(const Scene& scene, const BuildSettings& build = {});
+
+    // The light and the display that show the scene well from these cameras, at the settings'
+    // shape. An environment in `settings` is kept. Any picture in progress is gone.
+    Look chooseLook(std::span<const Camera> cameras, const RenderSettings& settings);
 
     // Starts a picture with no samples. It must precede the calls below.
     void restart(const Camera& camera, const RenderSettings& settings);

@@ -37,14 +37,16 @@ struct LoadOptions {
     std::optional<std::string> variant;    // a name from KHR_materials_variants
     std::optional<std::string> animation;  // a name or an index; the first, if only a time is set
     std::optional<double> atSeconds;       // with neither, the scene is at rest
-    float lightScale = 1;                  // of the file's punctual lights
+    std::optional<float> lightScale;       // of the file's punctual lights; by default, chosen
     bool sceneLights = true;               // false drops those lights and turns emitters off
     Normalize normalize = Normalize::None;
     double spinDegrees = 0;  // turns the model about the vertical through its centre
     std::vector<Sun> suns;   // these two are placed after normalizing, and do not spin
     std::vector<AreaLight> areaLights;
-    // Reads no buffer, material library or texture outside the scene's folder, even by a link.
+    // A scene reads files in its own folder and below, and in a sibling folder of textures.
+    // `confine` takes that sibling away, and `allowedFolders` adds others.
     bool confine = false;
+    std::vector<std::filesystem::path> allowedFolders;
 };
 
 struct AnimationInfo {
@@ -76,6 +78,7 @@ struct SceneInfo {
     // Normalizing moved each point p of the file to normalizeScale * (p + normalizeOffset).
     double normalizeScale = 1;
     Vector3 normalizeOffset{};
+    float lightScale = 1;  // as given or as chosen
 };
 
 // A loaded, validated scene. It never changes, and copies share its data.
