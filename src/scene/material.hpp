@@ -95,6 +95,7 @@ struct Material {
 
     // Whether light passes straight through, as "Panes" in docs/light.md describes.
     bool isPane() const { return !unlit && transmission > 0 && !solid && roughness <= 0.02f; }
+    bool isGlass() const { return !unlit && transmission > 0 && !isPane(); }
 };
 
 inline constexpr std::array kTextureSlots{

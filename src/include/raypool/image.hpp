@@ -25,6 +25,9 @@ struct Image {
     std::vector<float> rgba;                        // four values a pixel, rows from the top
     std::vector<Channel> channels;                  // the AOVs
     std::map<std::string, std::string> attributes;  // the text attributes of an EXR
+    // Behind coloured glass, the shares of a background's red, green and blue that show. Three
+    // values a pixel, whose mean is 1 - alpha; empty if that is each of them throughout.
+    std::vector<float> transmittance;
 };
 
 enum class ToneCurve { Neutral, Agx, Aces, None };
