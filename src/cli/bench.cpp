@@ -184,6 +184,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
           {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
            number(into.load.clayAlbedo, {0, 1})},
           flagOption("flat-shading", "Shade with geometric normals", into.load.flatShading),
+          allowOption(into.load),
           confineOption(into.load),
           flagOption("profile", "Also count the work, the busy lanes and the time of each phase",
                      into.profile)}},

@@ -36,6 +36,7 @@ struct Option {
     bool repeats = false;  // the setter gets each value that was given, not just the last
     // For a shell to offer. An option whose setter is a Choice needs none.
     std::span<const std::string_view> words;
+    bool typedOnly = false;  // a config file may have come with a download, and cannot set this
 };
 
 struct OptionGroup {

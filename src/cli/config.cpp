@@ -78,6 +78,10 @@ void collectValues(const toml::table& table, const std::filesystem::path& path,
                            fmt::format("unknown key; see 'raypool {} --help'", command.name));
         }
         if (option->name == kConfigOption) throwBadConfig(place, "one config cannot load another");
+        if (option->typedOnly) {
+            throwBadConfig(place, fmt::format("no file can set this; type --{} on the command line",
+                                              option->name));
+        }
         if (std::ranges::count(values, option, &Given::option) > 0) {
             throwBadConfig(place, "this option is set twice");
         }

@@ -123,6 +123,7 @@ void setAovs(Aovs& into, const std::string& text) {
 }
 
 void setExposure(RenderOptions& into, const std::string& text) {
+    into.exposureGiven = true;
     into.autoExposure = text == "auto";
     if (!into.autoExposure) number(into.display.exposureStops, {-100, 100})(text);
 }
@@ -135,11 +136,15 @@ OptionGroup filmOptions(RenderOptions& into) {
              choice(into.settings.filter, kFilterNames)},
             {.name = "exposure",
              .valueName = "STOPS|auto",
-             .help = "Brightens a PNG (default: 0)",
+             .help = "Brightens a PNG (default: 0, unless that would hide the scene)",
              .set = [&into](const std::string& text) { setExposure(into, text); },
              .words = kExposureWords},
             {"tonemap", "NAME", "A PNG's curve: neutral (default), agx, aces or none",
-             choice(into.display.toneCurve, kToneCurveNames)},
+             Choice{kToneCurveNames,
+                    [&into](size_t index) {
+                        into.display.toneCurve = static_cast<ToneCurve>(index);
+                        into.toneCurveGiven = true;
+                    }}},
             flagOption("denoise", "Remove the noise with Open Image Denoise", into.denoise),
             flagOption("transparent", "Alpha 0 where the environment would be seen",
                        into.settings.transparent),

@@ -44,6 +44,10 @@ struct RenderOptions {
     bool autoExposure = false;  // then Renderer::meterExposure gives display.exposureStops
     bool denoise = false;
     bool quiet = false;
+    // Whether these were given, and so are not left to Renderer::chooseLook.
+    bool strengthGiven = false;
+    bool exposureGiven = false;  // `auto` too
+    bool toneCurveGiven = false;
 };
 
 // The options' setters refer to `into`.

@@ -1,5 +1,7 @@
 #include "cli/scene_options.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/values.hpp"
 
 namespace raypool::cli {
@@ -50,7 +52,23 @@ Option sceneArgument(std::filesystem::path& into) {
 }
 
 Option confineOption(LoadOptions& into) {
-    return flagOption("confine", "Read no file outside the scene's folder", into.confine);
+    return flagOption("confine", "Do not read even a sibling folder of textures", into.confine);
+}
+
+Option allowOption(LoadOptions& into) {
+    const auto allow = [&into](const std::string& text) {
+        if (std::error_code unknown; !std::filesystem::is_directory(text, unknown)) {
+            throw Error(ErrorCode::InvalidArgument, fmt::format("'{}' is not a folder", text));
+        }
+        into.allowedFolders.emplace_back(text);
+    };
+    return {.name = "allow",
+            .valueName = "DIR",
+            .help = "Let the scene read files in this folder too; may repeat",
+            .set = allow,
+            .namesFile = [](const std::string&) { return true; },
+            .repeats = true,
+            .typedOnly = true};
 }
 
 std::vector<Option> modelOptions(LoadOptions& into) {
@@ -58,11 +76,12 @@ std::vector<Option> modelOptions(LoadOptions& into) {
         {"scene", "INDEX", "Which of a glTF's scenes (default: the one it names)",
          whole(into.sceneIndex, kAnyIndex)},
         {"variant", "NAME", "One of the file's material variants", verbatim(into.variant)},
-        {"animation", "NAME|INDEX", "Pose by this clip (default: the first, with --at)",
+        {"animation", "NAME|INDEX|all", "Pose by this clip (default: the first, with --at)",
          verbatim(into.animation)},
         {"at", "SECONDS", "... at this time (default: 0)", number(into.atSeconds, {-1e9, 1e9})},
         {"normalize", "cube|sphere", "Centre it in a cube of side 1 or a sphere of radius 1",
          choice(into.normalize, kNormalizeNames)},
+        allowOption(into),
         confineOption(into),
     };
 }
@@ -92,7 +111,10 @@ OptionGroup lightOptions(RenderOptions& into) {
                  .namesFile = isEnvironmentFile,
                  .words = kEnvironmentWords},
                 {"env-strength", "X", "Multiplies the environment (default: 1)",
-                 number(settings.environmentStrength, kAnyLight)},
+                 [&into](const std::string& text) {
+                     number(into.settings.environmentStrength, kAnyLight)(text);
+                     into.strengthGiven = true;
+                 }},
                 {"env-rotation", "DEGREES", "Turns it about +Y, counter-clockwise from above",
                  number(settings.environmentRotationDegrees, kAnyAngle)},
                 {"light-scale", "X", "Multiplies the file's point, spot and directional lights",

@@ -14,5 +14,6 @@ OptionGroup sceneOptions(RenderOptions& into);
 OptionGroup lightOptions(RenderOptions& into);
 
 Option confineOption(LoadOptions& into);
+Option allowOption(LoadOptions& into);
 
 }  // namespace raypool::cli

@@ -64,6 +64,7 @@ private:
 struct Destination {
     fs::path path;          // with symbolic links followed, even to a file that is not there yet
     bool isStream = false;  // a pipe or a device, which a rename would destroy
+    File stream;            // if it is open already, as /dev/stdout is
 };
 
 Destination findDestination(fs::path path) {
@@ -72,10 +73,14 @@ Destination findDestination(fs::path path) {
     if (fs::is_directory(status) || !path.has_filename()) {
         throwSystemError(std::errc::is_a_directory);
     }
-    if (fs::exists(status)) platform::requireWriteAccess(path);
-    if (fs::is_other(status)) return {path, true};
-    while (fs::is_symlink(path)) path = path.parent_path() / fs::read_symlink(path);
-    return {path, false};
+    const fs::path given = path;
+    while (true) {
+        if (File stream = platform::openNamedStream(path)) return {path, true, std::move(stream)};
+        if (!fs::is_symlink(path)) break;
+        path = path.parent_path() / fs::read_symlink(path);
+    }
+    if (fs::exists(status)) platform::requireWriteAccess(given);
+    return {path, fs::is_other(status)};
 }
 
 // That is no fault of the file, and a scene would go on without a texture that had one.
@@ -83,15 +88,15 @@ void throwIfOutOfMemory(const std::system_error& cause) {
     if (cause.code() == std::errc::not_enough_memory) throw std::bad_alloc();
 }
 
-[[noreturn]] void throwCannotWrite(const fs::path& path, const std::system_error& cause) {
+}  // namespace
+
+void throwCannotWrite(const fs::path& path, const std::system_error& cause) {
     throwIfOutOfMemory(cause);
     const bool noFolder = cause.code() == std::errc::no_such_file_or_directory && !path.empty();
     throw Error(ErrorCode::CannotWrite,
                 fmt::format("cannot write '{}': {}", path.string(),
                             noFolder ? "its folder does not exist" : cause.code().message()));
 }
-
-}  // namespace
 
 std::vector<uint8_t> readFile(const fs::path& path) try {
     // Opening a pipe can block, and reading a device may never end.
@@ -122,9 +127,23 @@ void checkWritable(const fs::path& path) try {
     throwCannotWrite(path, cause);
 }
 
+bool wouldReplaceData(const fs::path& path) try {
+    return !findDestination(path).isStream && fs::exists(path) && fs::file_size(path) > 0;
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
+fs::path destinationOf(const fs::path& path) try {
+    return findDestination(path).path;
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
 void writeFileAtomically(const fs::path& path, std::span<const uint8_t> bytes) try {
     const Destination destination = findDestination(path);
-    if (destination.isStream) {
+    if (destination.stream) {
+        writeAll(destination.stream.get(), bytes);
+    } else if (destination.isStream) {
         writeAll(openFile(destination.path, "wb").get(), bytes);
     } else {
         Draft(destination.path).publish(bytes);

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace raypool {
@@ -16,11 +17,21 @@ std::string readText(const std::filesystem::path& path);
 // Throws CannotWrite if writeFileAtomically could not put a file at `path`. Changes no file.
 void checkWritable(const std::filesystem::path& path);
 
-// Readers see the earlier file or the whole new one, whatever fails. Throws CannotWrite.
+// Whether writing to `path` would take the place of any bytes. Throws as checkWritable does.
+bool wouldReplaceData(const std::filesystem::path& path);
+
+// With symbolic links followed, even to a file that is not there yet. Throws likewise.
+std::filesystem::path destinationOf(const std::filesystem::path& path);
+
+// Readers see the earlier file or the whole new one, whatever fails. A pipe, a device or an open
+// stream such as /dev/stdout is added to instead. Throws CannotWrite.
 void writeFileAtomically(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 void writeFileAtomically(const std::filesystem::path& path, std::string_view text);
 
 // With its parents. Throws CannotWrite.
 void makeFolder(const std::filesystem::path& path);
+
+[[noreturn]] void throwCannotWrite(const std::filesystem::path& path,
+                                   const std::system_error& cause);
 
 }  // namespace raypool

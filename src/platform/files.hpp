@@ -21,9 +21,24 @@ void syncToDisk(std::FILE* file);
 // Throws unless this user may write the existing file at `path`.
 void requireWriteAccess(const std::filesystem::path& path);
 
-// Keeps other callers out until `file` is closed or the process dies. False if another has it.
-// Some clusters' file systems have no locks, and there every caller gets true.
-bool tryLock(std::FILE* file);
+// If `path` names a process's open stream, as /dev/stdout and /dev/fd/3 do, that stream, ready to
+// be added to. Else null. Replacing or reopening the file behind it would lose what it holds.
+File openNamedStream(const std::filesystem::path& path);
+
+enum class LockMode { Exclusive, Shared };
+
+// Makes the file if it is missing, and follows no link.
+File openLockFile(const std::filesystem::path& path);
+
+// Holds until `file` is closed or the process dies. False if another is in the way and `wait` is
+// not set. Some clusters' file systems have no locks, and there every caller gets true.
+bool lock(std::FILE* file, LockMode mode, bool wait);
+inline bool tryLock(std::FILE* file) {
+    return lock(file, LockMode::Exclusive, /*wait=*/false);
+}
+
+// Whether `path` still names the open file.
+bool isFileAt(std::FILE* file, const std::filesystem::path& path);
 
 // If the program was started with a standard stream closed, keeps a file that it opens from taking
 // that stream's place. Writes to the stream still fail.

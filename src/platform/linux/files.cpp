@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
 #include <string>
 #include <system_error>
 
@@ -13,6 +15,27 @@ namespace {
 
 void require(bool succeeded) {
     if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+File adopt(int descriptor, const char* mode) {
+    require(descriptor >= 0);
+    File file(::fdopen(descriptor, mode));
+    if (!file) {
+        const int cause = errno;
+        ::close(descriptor);
+        throw std::system_error(cause, std::generic_category());
+    }
+    return file;
+}
+
+// A copy shares the original's position, so what both write stays in order.
+File copyInheritedStream(const std::string& number) {
+    int descriptor = -1;
+    std::from_chars(number.data(), number.data() + number.size(), descriptor);
+    // The files that this process opened itself close on exec, and are not the user's to name.
+    if (::fcntl(descriptor, F_GETFD) != 0 || (::fcntl(descriptor, F_GETFL) & O_ACCMODE) == O_RDONLY)
+        throw std::system_error(EBADF, std::generic_category());
+    return adopt(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
 }
 
 }  // namespace
@@ -32,8 +55,37 @@ void requireWriteAccess(const std::filesystem::path& path) {
     require(::access(path.c_str(), W_OK) == 0);
 }
 
-bool tryLock(std::FILE* file) {
-    return ::flock(::fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+File openNamedStream(const std::filesystem::path& path) {
+    std::error_code missing;
+    const std::filesystem::path folder = canonical(absolute(path).parent_path(), missing);
+    if (folder.filename() != "fd" || !folder.string().starts_with("/proc/")) return nullptr;
+    const bool isOurs = folder == std::filesystem::canonical("/proc/self/fd", missing);
+    return isOurs ? copyInheritedStream(path.filename()) : openFile(path, "ab");
+}
+
+File openLockFile(const std::filesystem::path& path) {
+    constexpr int kFlags = O_CREAT | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+    constexpr mode_t kAsUmaskAllows = 0666;
+    // NFS locks only a file that is open for writing. Elsewhere, another user's file will do.
+    int descriptor = ::open(path.c_str(), O_RDWR | kFlags, kAsUmaskAllows);
+    if (descriptor < 0 && errno == EACCES)
+        descriptor = ::open(path.c_str(), O_RDONLY | kFlags, kAsUmaskAllows);
+    return adopt(descriptor, "rb");
+}
+
+bool lock(std::FILE* file, LockMode mode, bool wait) {
+    const int operation = (mode == LockMode::Shared ? LOCK_SH : LOCK_EX) | (wait ? 0 : LOCK_NB);
+    while (::flock(::fileno(file), operation) != 0) {
+        if (errno != EINTR) return errno != EWOULDBLOCK;
+    }
+    return true;
+}
+
+bool isFileAt(std::FILE* file, const std::filesystem::path& path) {
+    struct stat opened {};
+    struct stat named {};
+    return ::fstat(::fileno(file), &opened) == 0 && ::stat(path.c_str(), &named) == 0 &&
+           opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
 void holdStandardStreams() {
