@@ -17,6 +17,12 @@ glm::dvec2 sampleCentredSquare(Random& random) {
     return {random.uniform() - 0.5, random.uniform() - 0.5};
 }
 
+glm::dmat3 axesOf(const Camera& camera) {
+    const glm::dvec3 forward = glm::normalize(toGlm(camera.target) - toGlm(camera.eye));
+    const glm::dvec3 right = glm::normalize(glm::cross(forward, toGlm(camera.up)));
+    return {right, glm::cross(right, forward), -forward};
+}
+
 }  // namespace
 
 glm::dvec2 sampleFilter(PixelFilter filter, Random& random) {
@@ -39,28 +45,51 @@ glm::dvec2 sampleDisc(Random& random) {
     }
 }
 
-glm::dmat3 cameraAxes(const Camera& camera) {
-    const glm::dvec3 forward = glm::normalize(toGlm(camera.target) - toGlm(camera.eye));
-    const glm::dvec3 right = glm::normalize(glm::cross(forward, toGlm(camera.up)));
-    return {right, glm::cross(right, forward), -forward};
+CameraRays::CameraRays(const Camera& camera, const glm::dvec2& size, const glm::dvec3& anchor)
+    : camera_(camera),
+      size_(size),
+      eye_(toGlm(camera.eye) - anchor),
+      axes_(axesOf(camera)),
+      lens_(camera.distortion) {}
+
+std::optional<Ray> CameraRays::through(const glm::dvec2& place, const glm::dvec2& aperture) const {
+    const std::optional<Ray> ray = localRay(place, aperture);
+    if (!ray) return std::nullopt;
+    const double start = camera_.nearPlane / (camera_.distortion.fisheye ? 1 : -ray->direction.z);
+    return Ray{eye_ + axes_ * (ray->origin + start * ray->direction), axes_ * ray->direction};
 }
 
-Ray cameraRay(const Camera& camera, const glm::dvec2& size, const glm::dvec2& place,
-              const glm::dvec2& lens) {
-    const glm::dvec3 eye = toGlm(camera.eye);
-    const glm::dmat3 axes = cameraAxes(camera);
-    const glm::dvec3 aside =
-        axes * glm::dvec3(2 * place.x - size.x, size.y - 2 * place.y, 0) / size.y;
-    if (camera.orthographicHeight) return {eye + *camera.orthographicHeight / 2 * aside, -axes[2]};
+glm::dvec2 CameraRays::centred(const glm::dvec2& place) const {
+    return glm::dvec2(2 * place.x - size_.x, size_.y - 2 * place.y) / size_.y;
+}
 
-    const double tanHalfFov = std::tan(glm::radians(camera.fovDegrees) / 2);
-    const glm::dvec3 direction = tanHalfFov * aside - axes[2];
-    if (!camera.fStop) return {eye, glm::normalize(direction)};
+glm::dvec2 CameraRays::distorted(const glm::dvec2& place) const {
+    if (!camera_.intrinsics) return tanHalfFov() * centred(place) * glm::dvec2(1, -1);
+    const Intrinsics& matrix = *camera_.intrinsics;
+    const double k = matrix.height / size_.y;
+    const double column = k * (place.x - size_.x / 2) + matrix.width / 2.0 - 0.5;
+    const double y = (k * place.y - 0.5 - matrix.cy) / matrix.fy;
+    return {(column - matrix.cx - matrix.skew * y) / matrix.fx, y};
+}
 
-    const double focalLength = kSensorHeight / 2 / tanHalfFov;
-    const glm::dvec3 offset = focalLength / (2 * *camera.fStop) * (axes * glm::dvec3(lens, 0));
-    const double focus = camera.focusDistance.value_or(glm::distance(eye, toGlm(camera.target)));
-    return {eye + offset, glm::normalize(focus * direction - offset)};
+double CameraRays::tanHalfFov() const {
+    return camera_.intrinsics ? camera_.intrinsics->height / (2 * camera_.intrinsics->fy)
+                              : std::tan(glm::radians(camera_.fovDegrees) / 2);
+}
+
+std::optional<Ray> CameraRays::localRay(const glm::dvec2& place, const glm::dvec2& aperture) const {
+    if (camera_.orthographicHeight) {
+        return Ray{glm::dvec3(*camera_.orthographicHeight / 2 * centred(place), 0), {0, 0, -1}};
+    }
+    const std::optional<glm::dvec3> direction = lens_.directionAt(distorted(place));
+    if (!direction) return std::nullopt;
+    if (!camera_.fStop || camera_.distortion.fisheye) return Ray{glm::dvec3(0), *direction};
+
+    const double focalLength = kSensorHeight / 2 / tanHalfFov();
+    const glm::dvec3 origin(focalLength / (2 * *camera_.fStop) * aperture, 0);
+    const double focus =
+        camera_.focusDistance.value_or(glm::distance(toGlm(camera_.eye), toGlm(camera_.target)));
+    return Ray{origin, glm::normalize(focus / -direction->z * *direction - origin)};
 }
 
 }  // namespace raypool::reference

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <glm/vec2.hpp>
+#include <optional>
 
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 #include "reference/geometry.hpp"
+#include "reference/lens.hpp"
 #include "reference/random.hpp"
 
 namespace raypool::reference {
@@ -15,12 +17,38 @@ glm::dvec2 sampleFilter(PixelFilter filter, Random& random);
 // A uniform point of the unit disc.
 glm::dvec2 sampleDisc(Random& random);
 
-// The columns r, u and −f.
-glm::dmat3 cameraAxes(const Camera& camera);
+// A camera before a picture of one size. Its rays start relative to `anchor`.
+class CameraRays {
+public:
+    CameraRays(const Camera& camera, const glm::dvec2& size, const glm::dvec3& anchor);
 
-// The world-space ray through `place`, in pixels from the top left of a picture of `size`. It
-// starts at `lens`, a point of the unit disc, if the camera has one.
-Ray cameraRay(const Camera& camera, const glm::dvec2& size, const glm::dvec2& place,
-              const glm::dvec2& lens = glm::dvec2(0));
+    // The ray through `place`, in pixels from the top left, unless the lens does not reach there.
+    // `aperture` is a point of the unit disc, for a camera with an f-stop.
+    std::optional<Ray> through(const glm::dvec2& place,
+                               const glm::dvec2& aperture = glm::dvec2(0)) const;
+
+    // The columns r, u and −f.
+    const glm::dmat3& axes() const { return axes_; }
+
+    double depthOf(const glm::dvec3& position) const { return glm::dot(eye_ - position, axes_[2]); }
+
+private:
+    // (s, t)
+    glm::dvec2 centred(const glm::dvec2& place) const;
+
+    // (x', y')
+    glm::dvec2 distorted(const glm::dvec2& place) const;
+
+    double tanHalfFov() const;
+
+    // From the eye, in the camera's axes.
+    std::optional<Ray> localRay(const glm::dvec2& place, const glm::dvec2& aperture) const;
+
+    Camera camera_;
+    glm::dvec2 size_;
+    glm::dvec3 eye_;
+    glm::dmat3 axes_;
+    Lens lens_;
+};
 
 }  // namespace raypool::reference

@@ -30,7 +30,7 @@ struct PathTracer::State {
     Intersector intersector;
     Emitters emitters;
 
-    Camera camera;
+    std::unique_ptr<CameraRays> camera;
     RenderSettings settings;
     std::unique_ptr<Sky> sky;
     std::optional<double> groundHeight;
@@ -43,7 +43,7 @@ std::vector<Channel> PathTracer::State::channels() const {
     std::vector<Label> labels(aovs.depth || aovs.id ? film.size() : 0);
     tbb::parallel_for(size_t{0}, labels.size(), [&](size_t pixel) {
         Stage stage = stageFor(pixel, 0);
-        labels[pixel] = traceLabel(stage, camera, centreOf(pixel));
+        labels[pixel] = traceLabel(stage, *camera, centreOf(pixel));
     });
 
     std::vector<Channel> result;
@@ -55,7 +55,7 @@ std::vector<Channel> PathTracer::State::channels() const {
         add(std::string("basecolor.") + "RGB"[c], [&](size_t i) { return film[i].baseColor()[c]; });
     }
     const glm::dmat3 axes =
-        aovs.normalSpace == NormalSpace::Camera ? cameraAxes(camera) : glm::dmat3(1.0);
+        aovs.normalSpace == NormalSpace::Camera ? camera->axes() : glm::dmat3(1.0);
     for (int c = 0; c < 3 && aovs.normal; ++c) {
         add(std::string("normal.") + "XYZ"[c],
             [&](size_t i) { return glm::dot(film[i].worldNormal(), axes[c]); });
@@ -79,10 +79,12 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings) {
     State& state = *state_;
     // Allocating first leaves the earlier picture whole if memory runs out.
     std::vector<Pixel> film(size_t{settings.width} * settings.height);
+    auto rays = std::make_unique<CameraRays>(camera, glm::dvec2(settings.width, settings.height),
+                                             state.geometry.anchor);
     state.sky = std::make_unique<Sky>(settings.environment, settings.environmentStrength,
                                       settings.environmentRotationDegrees);
     state.film = std::move(film);
-    state.camera = camera;
+    state.camera = std::move(rays);
     state.settings = settings;
     state.samples = 0;
     state.groundHeight.reset();
@@ -100,7 +102,7 @@ void PathTracer::addSamples(uint32_t count) {
     tbb::parallel_for(size_t{0}, state.film.size(), [&](size_t pixel) {
         for (uint32_t i = 0; i < count; ++i) {
             Stage stage = state.stageFor(pixel, first + i);
-            state.film[pixel].addSample(stage, state.camera, state.centreOf(pixel),
+            state.film[pixel].addSample(stage, *state.camera, state.centreOf(pixel),
                                         state.groundHeight);
         }
     });

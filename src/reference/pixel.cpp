@@ -3,7 +3,6 @@
 #include <glm/vector_relational.hpp>
 #include <limits>
 
-#include "reference/camera_rays.hpp"
 #include "reference/normals.hpp"
 #include "reference/path.hpp"
 #include "reference/surface.hpp"
@@ -16,19 +15,19 @@ bool fitsFloat(const Rgb& radiance) {
     return glm::all(glm::lessThanEqual(glm::abs(radiance), Rgb(std::numeric_limits<float>::max())));
 }
 
-Ray anchoredRay(const Stage& stage, const Camera& camera, const glm::dvec2& place,
-                const glm::dvec2& lens) {
-    const Ray ray = cameraRay(camera, {stage.settings.width, stage.settings.height}, place, lens);
-    return {ray.origin - stage.geometry.anchor, ray.direction};
-}
-
 }  // namespace
 
-void Pixel::addSample(Stage& stage, const Camera& camera, const glm::dvec2& centre,
+void Pixel::addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre,
                       std::optional<double> groundHeight) {
     const RenderSettings& settings = stage.settings;
     const glm::dvec2 place = centre + sampleFilter(settings.filter, stage.random);
-    const Ray ray = anchoredRay(stage, camera, place, sampleDisc(stage.random));
+    const std::optional<Ray> cameraRay = camera.through(place, sampleDisc(stage.random));
+    if (!cameraRay) {
+        ++finiteSamples_;
+        if (settings.transparent) light_.a += 1;
+        return;
+    }
+    const Ray& ray = *cameraRay;
     const PathResult path = tracePath(stage, ray);
 
     const bool escapes = path.escaped != Rgb(0);
@@ -70,11 +69,11 @@ glm::dvec4 Pixel::color() const {
     return {Rgb(value), 1 - value.a};
 }
 
-Label traceLabel(Stage& stage, const Camera& camera, const glm::dvec2& centre) {
-    const Ray ray = anchoredRay(stage, camera, centre, glm::dvec2(0));
-    const std::optional<Point> hit = stage.trace(ray, RayKind::Label);
+Label traceLabel(Stage& stage, const CameraRays& camera, const glm::dvec2& centre) {
+    const std::optional<Ray> ray = camera.through(centre);
+    const std::optional<Point> hit = ray ? stage.trace(*ray, RayKind::Label) : std::nullopt;
     if (!hit) return {};
-    return {.depth = glm::dot(ray.origin - hit->position(), cameraAxes(camera)[2]),
+    return {.depth = camera.depthOf(hit->position()),
             .object = 1 + stage.geometry.instanceOf(hit->triangle).object,
             .material = 1 + stage.geometry.meshOf(hit->triangle).material};
 }

@@ -4,7 +4,7 @@
 #include <glm/vec4.hpp>
 #include <optional>
 
-#include "raypool/camera.hpp"
+#include "reference/camera_rays.hpp"
 #include "reference/lights.hpp"
 #include "reference/stage.hpp"
 
@@ -14,7 +14,7 @@ namespace raypool::reference {
 class Pixel {
 public:
     // `centre` is in pixels from the top left, and the ground's height relative to the anchor.
-    void addSample(Stage& stage, const Camera& camera, const glm::dvec2& centre,
+    void addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre,
                    std::optional<double> groundHeight);
 
     // Premultiplied.
@@ -44,6 +44,6 @@ struct Label {
     uint32_t material = 0;
 };
 
-Label traceLabel(Stage& stage, const Camera& camera, const glm::dvec2& centre);
+Label traceLabel(Stage& stage, const CameraRays& camera, const glm::dvec2& centre);
 
 }  // namespace raypool::reference
