@@ -120,11 +120,6 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     }
 }
 
-Look Renderer::chooseLook(std::span<const Camera> /*cameras*/, const RenderSettings& settings) {
-    return {.environment = state_->resolve(settings, state_->scene.value().info()).environment,
-            .environmentStrength = settings.environmentStrength};
-}
-
 void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
     if (!state_->scene || (!state_->onDevice && !state_->onHost)) {
         throw Error(ErrorCode::InvalidArgument, "there is no scene until setScene succeeds");

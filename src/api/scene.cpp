@@ -59,8 +59,8 @@ SceneInfo describeFile(const importer::Imported& file) {
 }
 
 void describeWorld(const scene::World& world, SceneInfo& info) {
-    Bounds bounds = scene::worldBounds(world);
-    if (bounds.empty()) bounds.grow(glm::vec3(0));
+    scene::Box bounds = scene::worldBox(world);
+    if (bounds.empty()) bounds.grow(glm::dvec3(0));
     info.triangles = scene::countTriangles(world);
     info.emissiveTriangles = scene::countEmissiveTriangles(world);
     info.meshes = static_cast<uint32_t>(world.meshes.size());
@@ -85,9 +85,20 @@ void dress(Scene::Data& data, const LoadOptions& options) {
     for (scene::Lamp& lamp : world.lamps) lamp.intensity *= data.info.lightScale;
 }
 
+scene::Fit fitAtRest(const scene::World& world, const LoadOptions& options) {
+    if (options.normalize == Normalize::None) {
+        if (const auto& given = options.normalization) {
+            api::checkRange("the normalization's scale", given->scale, 1e-30, 1e30);
+            return {0.0 - scene::fromVector3(given->offset), given->scale};
+        }
+        if (options.spinDegrees == 0 && options.areaLights.empty()) return {};
+    }
+    return scene::findFit(world, options.normalize);
+}
+
 void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
     glm::dvec3 centre = fit.centre;
-    if (options.normalize != Normalize::None) {
+    if (options.normalize != Normalize::None || options.normalization) {
         scene::applyFit(data.world, fit);
         data.info.normalizeScale = fit.scale;
         data.info.normalizeOffset = scene::toVector3(0.0 - centre);
@@ -104,9 +115,7 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
     const importer::Imported& file = source->file;
     Scene::Data data{std::move(atRest), describeFile(file), source, {}, file.corrections};
     scene::World& world = data.world;
-    const bool needsFit = options.normalize != Normalize::None || options.spinDegrees != 0 ||
-                          !options.areaLights.empty();
-    const scene::Fit fit = needsFit ? scene::findFit(world, options.normalize) : scene::Fit{};
+    const scene::Fit fit = fitAtRest(world, options);
 
     if (const scene::Clip* clip = api::chooseClip(file.rig.clips, options)) {
         scene::pose(world, file.rig, *clip, options.atSeconds.value_or(0));

@@ -26,7 +26,13 @@ struct Scene::Data {
     std::shared_ptr<const api::SceneSource> source;
     std::vector<scene::VertexFrames> unusedFrames;
 
-    std::vector<std::string> corrections;  // the importer's
+    // What release 0.1 read or placed otherwise, as phrases. The two flags are further differences,
+    // which show only from an orbit and only with a ground.
+    std::vector<std::string> corrections;
+    bool framingMoved = false;
+    bool groundMoved = false;
+
+    bool hasAddedLights = false;  // from the options, not the file
 };
 
 }  // namespace raypool

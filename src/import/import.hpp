@@ -23,6 +23,7 @@ struct Imported {
     scene::Rig rig;                                // empty if nothing is animated
     std::vector<scene::Variant> variants;
     std::vector<std::string> corrections;  // as in Report
+    std::string generator;                 // the program that wrote it, if it says
 };
 
 struct Options {

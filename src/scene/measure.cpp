@@ -45,10 +45,15 @@ uint64_t countWithArea(const World& world, const Instance& instance) {
 
 }  // namespace
 
-Bounds worldBounds(const World& world) {
+Box worldBox(const World& world) {
     const Extremes extremes(world);
     const auto [lo, hi] = extremes.box();
-    return extremes.empty() ? Bounds{} : Bounds{lo, hi};
+    return extremes.empty() ? Box{} : Box{lo, hi};
+}
+
+Bounds worldBounds(const World& world) {
+    const Box box = worldBox(world);
+    return {box.lo, box.hi};
 }
 
 uint64_t countTriangles(const World& world) {

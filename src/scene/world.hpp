@@ -25,6 +25,8 @@ struct Mesh {
     std::vector<glm::vec4> tangents;  // likewise; w is the bitangent's sign
     std::array<std::vector<glm::vec2>, kUvSets> uvs;  // an empty set reads as (0, 0)
     std::vector<glm::vec4> colors;                    // linear, each in [0, 1]
+    // Points around the part that can be seen, where that is not all of it. See outline.hpp.
+    std::optional<std::vector<glm::vec3>> outline;
 };
 
 struct Instance {

@@ -12,7 +12,6 @@
 #include "raypool/device.hpp"
 #include "raypool/export.hpp"
 #include "raypool/image.hpp"
-#include "raypool/look.hpp"
 #include "raypool/scene.hpp"
 #include "raypool/settings.hpp"
 #include "raypool/stats.hpp"
@@ -39,11 +38,8 @@ public:
     // The picture is gone. After a failure there is no scene until this succeeds.
     void setScene(const Scene& scene, const BuildSettings& build = {});
 
-    // The light and the display that show the scene well from these cameras, at the settings'
-    // shape. An environment in `settings` is kept. Any picture in progress is gone.
-    Look chooseLook(std::span<const Camera> cameras, const RenderSettings& settings);
-
-    // Starts a picture with no samples. It must precede the calls below.
+    // Starts a picture with no samples. It must precede the calls below. The first restart that
+    // names no environment gets chooseLook's, and later ones keep it while the file is the same.
     void restart(const Camera& camera, const RenderSettings& settings);
 
     // Adds `count` samples to every pixel, and returns when they are done.

@@ -30,6 +30,12 @@ struct AreaLight {
 // Centres the scene on the origin, and scales it to fit a cube of side 1 or a sphere of radius 1.
 enum class Normalize { None, Cube, Sphere };
 
+// Moves each point p of the file to scale * (p + offset).
+struct Normalization {
+    double scale = 1;
+    Vector3 offset{};
+};
+
 struct LoadOptions {
     std::optional<uint32_t> sceneIndex;    // of a glTF's scenes; by default, the one that it names
     std::optional<float> clayAlbedo;       // makes all surfaces opaque, two-sided, grey Lambert
@@ -47,6 +53,7 @@ struct LoadOptions {
     // `confine` takes that sibling away, and `allowedFolders` adds others.
     bool confine = false;
     std::vector<std::filesystem::path> allowedFolders;
+    std::optional<Normalization> normalization;  // a given one; `normalize` wins over it
 };
 
 struct AnimationInfo {
@@ -65,7 +72,7 @@ struct SceneInfo {
     uint32_t instances = 0;
     uint32_t materials = 0;
     uint32_t textures = 0;
-    Vector3 boundsMin{};  // both are zero for an empty scene
+    Vector3 boundsMin{};  // of what can be seen; both are zero for an empty scene
     Vector3 boundsMax{};
     std::vector<Camera> cameras;
     std::vector<std::string> ignored;   // parts of the file that raypool does not render

@@ -54,7 +54,7 @@ struct RenderSettings {
     bool roulette = true;
     PixelFilter filter = PixelFilter::Gaussian;
     Scheduler scheduler = Scheduler::Pool;
-    Environment environment;  // when null: black if the scene has a light, else the studio
+    Environment environment;  // when null: black if the scene lights itself, else the studio
     float environmentStrength = 1;
     float environmentRotationDegrees = 0;  // about +Y, counter-clockwise seen from above
     std::optional<float> clamp;  // no sample is brighter; it trades fireflies for lost light
