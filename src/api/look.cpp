@@ -6,7 +6,8 @@ namespace raypool {
 
 Look chooseLook(const Scene& scene, std::span<const Camera> /*cameras*/,
                 const RenderSettings& settings) {
-    return {settings.environment ? settings.environment : api::defaultEnvironment(scene.info())};
+    return {settings.environment ? settings.environment : api::defaultEnvironment(scene.info()),
+            settings.environmentStrength};
 }
 
 }  // namespace raypool

@@ -14,7 +14,8 @@ namespace raypool {
 // The light and the display that show a scene well. Each is an ordinary setting: copy it into your
 // RenderSettings and DisplaySettings, unless you have a value of your own.
 struct Look {
-    Environment environment;  // the one given, else the studio or black
+    Environment environment;        // the one given, else the studio or black
+    float environmentStrength = 1;  // the one given, unless the studio must match strong lights
     float exposureStops = 0;
     ToneCurve toneCurve = ToneCurve::Neutral;
     std::string warning;  // why the picture will be dark all the same; usually empty
