@@ -35,7 +35,8 @@ struct Layers {
 
 Bsdf::Bsdf(const Finish& finish, const Orientation& orientation, const glm::dvec3& view,
            Random& random)
-    : side_(orientation.side) {
+    : normal_(orientation.normal),
+      coatNormal_(finish.clearcoat > 0 ? orientation.coatNormal : orientation.normal) {
     Finish base = finish;
     if (orientation.grain == glm::dvec3(0)) base.anisotropy = 0;
     if (finish.filmNm <= 0) base.iridescence = 0;
@@ -96,14 +97,16 @@ void Bsdf::addBase(const Finish& finish, double share, const glm::dmat3& frame, 
     add(DiffuseLobe{}, below, opaque * r * d * finish.diffuseTransmissionColor);
 
     if (glass == 0) return;
-    const Rgb lossless(1 / (layers.terms.a + layers.terms.b));
-    switch (finish.wall) {
-        case Wall::Pane: passed_ = glass * r * c; break;
-        case Wall::Thin:
-            add(SpecularLobe{layers.lobe.ggx, v, lossless, lossless}, below, glass * r * c);
-            break;
-        case Wall::Solid: add(SolidGlass(finish, j, v, random), frame, Rgb(glass)); break;
+    if (finish.wall == Wall::Solid) {
+        const SolidGlass solid(finish, j, v, random);
+        add(solid, frame, Rgb(glass));
+        straightOn_ = glass * solid.straightOn();
+        return;
     }
+    straightOn_ = glass * r * c;
+    if (finish.wall == Wall::Pane) return;
+    const Rgb lossless(1 / (layers.terms.a + layers.terms.b));
+    add(SpecularLobe{layers.lobe.ggx, v, lossless, lossless}, below, straightOn_);
 }
 
 void Bsdf::add(const LobeShape& shape, const glm::dmat3& worldFromLobe, const Rgb& scale,
@@ -114,7 +117,12 @@ void Bsdf::add(const LobeShape& shape, const glm::dmat3& worldFromLobe, const Rg
     albedo_ += albedo;
 }
 
-Rgb Bsdf::sumLobes(const glm::dvec3& light, bool above) const {
+bool Bsdf::reflects(const glm::dvec3& light) const {
+    return glm::dot(light, normal_) > 0 || glm::dot(light, coatNormal_) > 0;
+}
+
+Rgb Bsdf::evaluate(const glm::dvec3& light) const {
+    const bool above = reflects(light);
     Rgb sum(0);
     for (const Lobe& lobe : lobes_) {
         // A lobe that scatters below the surface has a mirrored frame, so x × y is still the

@@ -17,14 +17,11 @@ public:
     Bsdf(const Finish& finish, const Orientation& orientation, const glm::dvec3& view,
          Random& random);
 
-    // f(v, l) |l·n| of the lobes for which `light` is above their normal's horizon, or below it.
-    Rgb reflected(const glm::dvec3& light) const { return sumLobes(light, true); }
-    Rgb transmitted(const glm::dvec3& light) const { return sumLobes(light, false); }
+    // Whether `light` is reflected; else it is transmitted. The geometric normal has no say.
+    bool reflects(const glm::dvec3& light) const;
 
-    // The one of those two that the geometric normal allows.
-    Rgb evaluate(const glm::dvec3& light) const {
-        return sumLobes(light, glm::dot(light, side_) > 0);
-    }
+    // f(v, l) |l·n|
+    Rgb evaluate(const glm::dvec3& light) const;
 
     // Picks a lobe by its albedo, and draws from it. A draw may fail.
     std::optional<glm::dvec3> sample(Random& random) const;
@@ -32,8 +29,9 @@ public:
     // The density of sample(), per solid angle.
     double pdf(const glm::dvec3& light) const;
 
-    // A pane's τ, which is no part of the functions above. It is zero for all else.
-    const Rgb& passed() const { return passed_; }
+    // What a ray keeps if it goes straight on. At a pane that is no part of the functions above; at
+    // glass it stands in for their transmission, for a shadow ray.
+    const Rgb& straightOn() const { return straightOn_; }
 
     // Roughly the share of light that the lobes scatter. It is zero only if they scatter none.
     double albedo() const { return albedo_; }
@@ -56,12 +54,12 @@ private:
 
     void add(const LobeShape& shape, const glm::dmat3& worldFromLobe, const Rgb& scale,
              double shapeAlbedo = 1);
-    Rgb sumLobes(const glm::dvec3& light, bool above) const;
 
-    glm::dvec3 side_;
+    glm::dvec3 normal_;
+    glm::dvec3 coatNormal_;  // the base's, if there is no coat
     std::vector<Lobe> lobes_;
     double albedo_ = 0;
-    Rgb passed_{0};
+    Rgb straightOn_{0};
 };
 
 }  // namespace raypool::reference

@@ -27,6 +27,8 @@ public:
     std::optional<Ray> through(const glm::dvec2& place,
                                const glm::dvec2& aperture = glm::dvec2(0)) const;
 
+    const glm::dvec3& eye() const { return eye_; }
+
     // The columns r, u and −f.
     const glm::dmat3& axes() const { return axes_; }
 

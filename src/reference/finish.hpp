@@ -28,11 +28,21 @@ struct Finish {
     double iridescence = 0;
     double filmIor = 1.3;
     double filmNm = 400;
+
+    // Whether a path can go through glass here: "Through glass" in docs/light.md.
+    bool isGlass() const {
+        return wall != Wall::Pane && (1 - metallic) * transmission > 0 &&
+               (1 - transmission) * diffuseTransmission == 0;
+    }
+
+    // The limits are floats, as a material's roughness is.
+    bool isClearGlass() const {
+        return isGlass() && roughness <= (wall == Wall::Solid ? 0.45f : 0.25f);
+    }
 };
 
 // A surface's directions in world space. The normals are of unit length, on the viewer's side.
 struct Orientation {
-    glm::dvec3 side{0, 0, 1};  // the geometric normal
     glm::dvec3 normal{0, 0, 1};
     glm::dvec3 coatNormal{0, 0, 1};
     glm::dvec3 grain{1, 0, 0};  // along which anisotropy widens the lobe

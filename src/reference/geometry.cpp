@@ -7,11 +7,12 @@
 #include <vector>
 
 #include "core/bounds.hpp"
+#include "scene/ranks.hpp"
 
 namespace raypool::reference {
 namespace {
 
-glm::dvec3 findAnchor(const scene::World& world) {
+std::array<glm::dvec3, 2> boxAbout(const scene::World& world) {
     std::vector<Bounds> boxes(world.meshes.size());
     for (size_t mesh = 0; mesh < boxes.size(); ++mesh) {
         for (const glm::vec3& position : world.meshes[mesh].positions) boxes[mesh].grow(position);
@@ -27,7 +28,12 @@ glm::dvec3 findAnchor(const scene::World& world) {
             hi = glm::max(hi, placed);
         }
     }
-    return lo.x <= hi.x ? glm::clamp(glm::dvec3(0), lo, hi) : glm::dvec3(0);
+    return lo.x <= hi.x ? std::array{lo, hi} : std::array{glm::dvec3(0), glm::dvec3(0)};
+}
+
+// The largest size of each coordinate.
+glm::dvec3 reachOf(const glm::dmat3& corners) {
+    return glm::max(glm::abs(corners[0]), glm::max(glm::abs(corners[1]), glm::abs(corners[2])));
 }
 
 }  // namespace
@@ -36,18 +42,28 @@ glm::dvec3 Triangle::areaVector() const {
     return glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
 }
 
-glm::dvec3 Point::liftedToward(const glm::dvec3& view) const {
-    const glm::dmat3& p = triangle.corners;
-    const glm::dvec3 normal = side(view);
-    const glm::dvec3 reach = glm::max(glm::abs(p[0]), glm::max(glm::abs(p[1]), glm::abs(p[2])));
-    // Rounding to float moves each coordinate by up to 2^-24 of itself: those of the ray's origin,
+double Triangle::roundingAcross() const {
+    const glm::dvec3 reach = reachOf(corners);
+    // Rounding to float moves each coordinate by up to 2^-24 of itself: those of a ray's origin,
     // and those of any other triangle in this plane. The second term covers rounding in doubles,
     // for the planes through the anchor, where the first is zero.
-    const double lift = 0x1p-22 * glm::dot(glm::abs(normal), reach) + 0x1p-40 * largest(reach);
-    return position() + lift * normal;
+    return 0x1p-22 * glm::dot(glm::abs(glm::normalize(areaVector())), reach) +
+           0x1p-40 * largest(reach);
 }
 
-Geometry::Geometry(const scene::World& source) : world(source), anchor(findAnchor(source)) {}
+double Triangle::slack() const {
+    return 0x1p-20 * largest(reachOf(corners));
+}
+
+glm::dvec3 Point::liftedToward(const glm::dvec3& view) const {
+    return position() + triangle.roundingAcross() * side(view);
+}
+
+Geometry::Geometry(const scene::World& source)
+    : world(source), box(boxAbout(source)), ranks(scene::ranksBySize(source)) {
+    anchor = glm::clamp(glm::dvec3(0), box[0], box[1]);
+    for (glm::dvec3& corner : box) corner -= anchor;
+}
 
 glm::vec3 Geometry::place(uint32_t instance, const glm::vec3& position) const {
     return glm::dvec3(world.instances[instance].worldFromObject * glm::dvec4(position, 1)) - anchor;
@@ -60,7 +76,7 @@ Triangle Geometry::triangle(uint32_t instance, uint32_t index) const {
         std::swap(vertices.y, vertices.z);
     }
     const auto corner = [&](int i) { return place(instance, mesh.positions[vertices[i]]); };
-    return {{corner(0), corner(1), corner(2)}, vertices, instance};
+    return {{corner(0), corner(1), corner(2)}, vertices, instance, index};
 }
 
 const scene::Instance& Geometry::instanceOf(const Triangle& triangle) const {

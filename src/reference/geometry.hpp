@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/mat3x3.hpp>
+#include <vector>
 
 #include "reference/vectors.hpp"
 #include "scene/world.hpp"
@@ -18,9 +20,18 @@ struct Triangle {
     glm::dmat3 corners;   // one a column, rounded to floats as Embree's are
     glm::uvec3 vertices;  // each corner's index in its mesh
     uint32_t instance;
+    uint32_t index;  // in its mesh
+
+    bool operator==(const Triangle&) const = default;
 
     // Points to the front, and is as long as the triangle's area.
     glm::dvec3 areaVector() const;
+
+    // How far rounding to floats can move its plane, or a point in it, along its normal.
+    double roundingAcross() const;
+
+    // How far a few steps of arithmetic in floats can move it in any direction.
+    double slack() const;
 };
 
 // A place on a triangle that has an area. `view` is a unit vector to whatever sees it.
@@ -58,8 +69,13 @@ struct Geometry {
     const scene::Mesh& meshOf(const Triangle& triangle) const;
     const scene::Material& materialOf(const Triangle& triangle) const;
 
+    // No coordinate is larger.
+    double reach() const { return std::max(largest(-box[0]), largest(box[1])); }
+
     const scene::World& world;
     glm::dvec3 anchor;
+    std::array<glm::dvec3, 2> box;  // its lowest and highest corner
+    std::vector<uint32_t> ranks;    // of the instances, by size
 };
 
 }  // namespace raypool::reference

@@ -47,14 +47,18 @@ double SolidGlass::pdf(const glm::dvec3& l) const {
            jacobian(*h, l);
 }
 
-SolidGlass::Fresnel SolidGlass::fresnel(double vh) const {
-    const double beyondSquared = 1 - (1 - vh * vh) / (e_ * e_);
+Rgb SolidGlass::straightOn() const {
+    return tint_ * (1.0 - fresnel(v_.z, std::max(e_, 1 / e_)).withheld);
+}
+
+SolidGlass::Fresnel SolidGlass::fresnel(double vh, double e) const {
+    const double beyondSquared = 1 - (1 - vh * vh) / (e * e);
     if (beyondSquared <= 0) return {Rgb(1), Rgb(1)};
     const double beyond = std::sqrt(beyondSquared);
-    const double exact = (square((vh - e_ * beyond) / (vh + e_ * beyond)) +
-                          square((e_ * vh - beyond) / (e_ * vh + beyond))) /
+    const double exact = (square((vh - e * beyond) / (vh + e * beyond)) +
+                          square((e * vh - beyond) / (e * vh + beyond))) /
                          2;
-    const double headOn = square((e_ - 1) / (e_ + 1));
+    const double headOn = square((e - 1) / (e + 1));
     const double rise = std::max(exact - headOn, 0.0) / (1 - headOn);
     const Rgb plain = specular_ * glm::mix(glm::min(headOn * specularColor_, 1.0), Rgb(1), rise);
     return {glm::mix(plain, film_, iridescence_),

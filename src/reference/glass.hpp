@@ -22,13 +22,17 @@ public:
     // The density of sample(), per solid angle.
     double pdf(const glm::dvec3& l) const;
 
+    // What a lamp's shadow ray keeps: "Through glass" in docs/light.md.
+    Rgb straightOn() const;
+
 private:
     struct Fresnel {
         Rgb reflected;  // F
         Rgb withheld;   // F'
     };
 
-    Fresnel fresnel(double vh) const;
+    Fresnel fresnel(double vh) const { return fresnel(vh, e_); }
+    Fresnel fresnel(double vh, double e) const;
 
     // The facet that sends `v` to `l`, if one does.
     std::optional<glm::dvec3> facetFor(const glm::dvec3& l) const;

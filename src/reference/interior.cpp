@@ -6,24 +6,33 @@
 
 namespace raypool::reference {
 
-Interior Interior::beyond(const scene::Material& material, bool throughBack) const {
+Interior Interior::beyond(const Crossing& crossing) const {
     constexpr size_t kMostSolids = 4;
+    const scene::Material& material = crossing.material;
     Interior next = *this;
-    if (!material.solid) return next;
     auto& solids = next.solids_;
-    if (throughBack) {
+    if (crossing.throughBack) {
         const auto latest = std::find(solids.rbegin(), solids.rend(), &material);
         if (latest != solids.rend()) solids.erase(std::next(latest).base());
-    } else {
+    }
+    if (crossing.passesSolidsBack && !solids.empty()) solids.pop_back();
+    if (!crossing.throughBack && material.solid) {
         if (solids.size() == kMostSolids) solids.erase(solids.begin());
         solids.push_back(&material);
     }
     return next;
 }
 
-double Interior::relativeIor(const scene::Material& solid, bool throughBack) const {
-    const bool leavesUnlisted = throughBack && std::ranges::count(solids_, &solid) == 0;
-    return beyond(solid, throughBack).mediumIor() / (leavesUnlisted ? iorOf(solid) : mediumIor());
+double Interior::relativeIor(const Crossing& crossing) const {
+    const scene::Material& solid = crossing.material;
+    const bool leavesUnlisted = crossing.throughBack && std::ranges::count(solids_, &solid) == 0;
+    return beyond(crossing).mediumIor() / (leavesUnlisted ? iorOf(solid) : mediumIor());
+}
+
+Interior Interior::withoutDispersion() const {
+    Interior plain = *this;
+    plain.shade_ = 0;
+    return plain;
 }
 
 Rgb Interior::transmittance(double distance) const {

@@ -7,6 +7,13 @@
 
 namespace raypool::reference {
 
+// A ray's way through a surface, which may or may not be a solid's.
+struct Crossing {
+    const scene::Material& material;
+    bool throughBack = false;
+    bool passesSolidsBack = false;  // another's, in the same place
+};
+
 // The solids that a path is in: "Inside solids" in docs/light.md. Materials are told apart by their
 // addresses, and must outlive this.
 class Interior {
@@ -14,11 +21,12 @@ public:
     // `shade` is the path's x, which picks its wavelength.
     explicit Interior(double shade) : shade_(shade) {}
 
-    // After transmission through a surface, which may or may not be a solid's.
-    Interior beyond(const scene::Material& material, bool throughBack) const;
+    Interior beyond(const Crossing& crossing) const;
 
     // The index beyond a solid's surface over the index before it.
-    double relativeIor(const scene::Material& solid, bool throughBack) const;
+    double relativeIor(const Crossing& crossing) const;
+
+    Interior withoutDispersion() const;
 
     Rgb transmittance(double distance) const;
 

@@ -1,7 +1,5 @@
 #include "reference/lights.hpp"
 
-#include "reference/bsdf.hpp"
-#include "reference/normals.hpp"
 #include "reference/surface.hpp"
 
 namespace raypool::reference {
@@ -22,7 +20,7 @@ LightSample sampleEmitters(Stage& stage, const glm::dvec3& position) {
     const Rgb radiance =
         coverageAt(stage.geometry, point) * emissionAt(stage.geometry, point, view);
     const double pdf = stage.emitters.pdf(point, position);
-    return {-view, pdf > 0 ? radiance / pdf : Rgb(0), pdf, point.liftedToward(view)};
+    return {-view, pdf > 0 ? radiance / pdf : Rgb(0), pdf, point.position(), point};
 }
 
 LightSample lightOfLamp(const scene::Lamp& lamp, const glm::dvec3& anchor,
@@ -62,36 +60,6 @@ void sampleLights(Stage& stage, const glm::dvec3& position,
         light.irradiance *= static_cast<double>(stride);
         offer(light);
     }
-}
-
-Rgb traceShadow(Stage& stage, glm::dvec3 origin, const LightSample& light) {
-    const Geometry& geometry = stage.geometry;
-    Rgb passed(1);
-    for (uint32_t panes = 0; panes <= kMostPanes && passed != Rgb(0); ++panes) {
-        const glm::dvec3 direction =
-            light.source ? normalizeOr(*light.source - origin, light.direction) : light.direction;
-        const std::optional<Point> hit =
-            stage.trace({origin, direction}, RayKind::Scattered,
-                        light.source ? glm::distance(*light.source, origin) : kInfinity);
-        if (!hit) return passed;
-        if (!geometry.materialOf(hit->triangle).isPane()) break;
-        passed *= Bsdf(finishAt(geometry, *hit), orientationAt(geometry, *hit, -direction),
-                       -direction, stage.random)
-                      .passed();
-        origin = hit->liftedToward(direction);
-    }
-    return Rgb(0);
-}
-
-GroundLight estimateGroundLight(Stage& stage, const glm::dvec3& position) {
-    GroundLight sum;
-    sampleLights(stage, position, [&](const LightSample& light) {
-        if (light.direction.y <= 0) return;
-        const Rgb irradiance = light.irradiance * light.direction.y;
-        sum.received += glm::dot(irradiance, traceShadow(stage, position, light));
-        sum.unshadowed += glm::dot(irradiance, Rgb(1));
-    });
-    return sum;
 }
 
 }  // namespace raypool::reference

@@ -13,22 +13,15 @@ struct LightSample {
     Rgb irradiance;                    // an estimate, on a plane that faces it
     std::optional<double> pdf;         // per solid angle; a lamp has none
     std::optional<glm::dvec3> source;  // unless it is infinitely far
+    std::optional<Point> emitter;
+
+    bool isLamp() const { return !pdf; }
+    bool isEnvironment() const { return pdf && !emitter; }
 };
 
 // Visits samples that add up to an estimate of all direct light at `position`: one of the sky, one
 // of the emitters and several of the lamps, which spares choosing between them.
 void sampleLights(Stage& stage, const glm::dvec3& position,
                   const std::function<void(const LightSample&)>& visit);
-
-// The share of the light that reaches `origin` past cut-outs and panes.
-Rgb traceShadow(Stage& stage, glm::dvec3 origin, const LightSample& light);
-
-// E and E₀ of "Ground" in docs/light.md, each summed over the channels.
-struct GroundLight {
-    double received = 0;
-    double unshadowed = 0;
-};
-
-GroundLight estimateGroundLight(Stage& stage, const glm::dvec3& position);
 
 }  // namespace raypool::reference

@@ -88,8 +88,7 @@ Orientation orientationAt(const Geometry& geometry, const Point& point, const gl
         return faceViewer(applyNormalMap(geometry, point, frame, map, scale), g, view);
     };
     const double angle = grainAngle(geometry, point);
-    return {.side = g,
-            .normal = normalBy(material.normalTexture, material.normalScale),
+    return {.normal = normalBy(material.normalTexture, material.normalScale),
             .coatNormal = normalBy(material.clearcoatNormalTexture, material.clearcoatNormalScale),
             .grain = std::cos(angle) * frame[0] + std::sin(angle) * frame[1]};
 }

@@ -1,9 +1,7 @@
 #include "reference/path.hpp"
 
-#include "reference/bsdf.hpp"
-#include "reference/interior.hpp"
-#include "reference/lights.hpp"
-#include "reference/normals.hpp"
+#include "reference/interaction.hpp"
+#include "reference/shadow.hpp"
 #include "reference/surface.hpp"
 
 namespace raypool::reference {
@@ -12,24 +10,33 @@ namespace {
 // Roulette spares paths that still carry this much, and raises its survivors to it.
 constexpr double kRouletteThroughput = 0.1;
 
+// So many times, going through solid glass is no bounce.
+constexpr uint32_t kMostFreeEvents = 127;
+
 // A path, as of its present ray. The ray may have passed panes since it left `from`.
 struct Path {
     Ray ray;
     glm::dvec3 from;
+    glm::dvec3 absorbedUpTo;
     Interior interior;
-    Rgb throughput{1};  // without the absorption since `from`
-    double pdf = 0;     // of the last bounce, per solid angle
+    Rgb throughput{1};
+    double pdf = 0;  // of the last scattering, per solid angle
     uint32_t bounces = 0;
+    uint32_t freeEvents = 0;
     uint32_t panes = 0;
+    bool isCameraRay = true;  // it has not scattered
+    bool isView = true;
+    bool runsBack = false;  // into the surface at `from`
     bool isDispersed = false;
-};
 
-// A place where a path scatters.
-struct Vertex {
-    Point point;
-    glm::dvec3 view;
-    Bsdf bsdf;
-    Interior beyond;
+    Rgb throughputAt(const Point& point) const {
+        return throughput * interior.transmittance(glm::distance(absorbedUpTo, point.position()));
+    }
+
+    void absorbUpTo(const Point& point) {
+        throughput = throughputAt(point);
+        absorbedUpTo = point.position();
+    }
 };
 
 // The share of some light that BSDF sampling answers for; light sampling takes the rest. Under MIS
@@ -39,82 +46,61 @@ double bsdfShare(Sampling sampling, double pdfBsdf, double pdfLight) {
     return sampling == Sampling::Bsdf ? 1 : 0;
 }
 
+// Whether a view that leaves glass in `direction` shows something other than the plain environment.
+// The film deals with such a view, so light sampling must leave it alone.
+bool showsBackdrop(const Stage& stage, const glm::dvec3& direction) {
+    return stage.settings.transparent || (stage.groundHeight && direction.y < 0);
+}
+
 // The light of a surface that the ray meets, less the share that gatherLight took at its start.
-Rgb lightMet(const Stage& stage, const Path& path, const Point& hit) {
-    const Rgb radiance = emissionAt(stage.geometry, hit, -path.ray.direction);
-    if (path.bounces == 0 || !stage.geometry.materialOf(hit.triangle).emits()) return radiance;
-    return radiance *
-           bsdfShare(stage.settings.sampling, path.pdf, stage.emitters.pdf(hit, path.from));
-}
-
-Rgb gatherLight(Stage& stage, const Vertex& vertex, const Interior& before) {
-    Rgb sum(0);
-    if (stage.settings.sampling == Sampling::Bsdf) return sum;
-    const Point& point = vertex.point;
-    sampleLights(stage, point.position(), [&](const LightSample& light) {
-        const glm::dvec3& l = light.direction;
-        const double share =
-            light.pdf ? 1 - bsdfShare(stage.settings.sampling, vertex.bsdf.pdf(l), *light.pdf) : 1;
-        const double distance = light.source ? glm::distance(*light.source, point.position()) : 0;
-        const auto gather = [&](const Rgb& scattered, const glm::dvec3& origin,
-                                const Interior& interior) {
-            if (scattered == Rgb(0)) return;
-            sum += share * scattered * light.irradiance * interior.transmittance(distance) *
-                   traceShadow(stage, origin, light);
-        };
-        const glm::dvec3 above = point.liftedToward(vertex.view);
-        if (glm::dot(l, point.side(vertex.view)) > 0) {
-            gather(vertex.bsdf.reflected(l), above, before);
-            return;
-        }
-        gather(vertex.bsdf.transmitted(l), point.liftedToward(-vertex.view), vertex.beyond);
-        if (!light.pdf) {
-            gather(vertex.bsdf.reflected(l), above + bulgeAt(stage.geometry, point, vertex.view),
-                   before);
-        }
-    });
-    return sum;
-}
-
-Vertex vertexAt(Stage& stage, const Path& path, const Point& hit) {
-    const scene::Material& material = stage.geometry.materialOf(hit.triangle);
+Rgb lightMet(const Stage& stage, const Path& path, const Point& point) {
     const glm::dvec3 view = -path.ray.direction;
-    Finish finish = finishAt(stage.geometry, hit);
-    if (material.solid)
-        finish.relativeIor = path.interior.relativeIor(material, hit.showsBack(view));
-    return {hit, view, Bsdf(finish, orientationAt(stage.geometry, hit, view), view, stage.random),
-            path.interior.beyond(material, hit.showsBack(view))};
+    const Rgb radiance = emissionAt(stage.geometry, point, view);
+    if (path.isCameraRay || !stage.geometry.materialOf(point.triangle).emits()) return radiance;
+    // No light sample finds the side of a face that its own point does not see.
+    const double height = glm::dot(path.from - point.position(), point.side(view));
+    if (path.runsBack && height <= point.triangle.slack()) return radiance;
+    return radiance *
+           bsdfShare(stage.settings.sampling, path.pdf, stage.emitters.pdf(point, path.from));
+}
+
+// What one light sample adds at a place where the path scatters.
+Rgb gatherLight(Stage& stage, const Path& path, const Interaction& at, const LightSample& light) {
+    const glm::dvec3& l = light.direction;
+    const bool isReflected = at.bsdf.reflects(l);
+    const bool staysView = path.isView && at.goesThroughGlass(l);
+    if (light.isEnvironment() && staysView && showsBackdrop(stage, l)) return Rgb(0);
+    // The shadow ray of the path's last bounce has already brought this lamp through the glass.
+    if (light.isLamp() && !path.isView && !isReflected && at.finish.isClearGlass()) return Rgb(0);
+
+    const double share =
+        light.pdf ? 1 - bsdfShare(stage.settings.sampling, at.bsdf.pdf(l), *light.pdf) : 1;
+    const Rgb unshadowed = share * at.bsdf.evaluate(l) * light.irradiance;
+    if (unshadowed == Rgb(0)) return unshadowed;
+    const Passes passes = light.isLamp() && !staysView ? Passes::PanesAndClearGlass : Passes::Panes;
+    return unshadowed * traceShadow(stage, at.originToward(stage.geometry, l),
+                                    isReflected ? path.interior : at.beyond, light, passes);
 }
 
 // Chooses between passing a pane and scattering, and weights the path for that choice.
-bool passPane(Stage& stage, Path& path, const Vertex& vertex) {
-    const double passing = mean(vertex.bsdf.passed());
+bool passPane(Stage& stage, Path& path, const Interaction& at) {
+    const double passing = at.finish.wall == Wall::Pane ? mean(at.bsdf.straightOn()) : 0;
     if (passing == 0) return false;
-    const double scattering = path.bounces < stage.settings.bounces ? vertex.bsdf.albedo() : 0;
+    const double scattering = path.bounces < stage.settings.bounces ? at.bsdf.albedo() : 0;
     const double chance = passing / (passing + scattering);
     if (stage.random.uniform() >= chance) {
         path.throughput /= 1 - chance;
         return false;
     }
-    path.throughput *= vertex.bsdf.passed() / chance;
-    path.ray.origin = vertex.point.liftedToward(path.ray.direction);
+    if (at.hit.passesSolidsBack) path.absorbUpTo(at.hit.point);
+    path.throughput *= at.bsdf.straightOn() / chance;
+    path.interior = at.beyond;
+    path.ray.origin = at.hit.farSide;
     ++path.panes;
     return true;
 }
 
-// Sends the path on from a vertex, or returns false if it ends there.
-bool bounce(Stage& stage, Path& path, const Vertex& vertex) {
-    const std::optional<glm::dvec3> direction = vertex.bsdf.sample(stage.random);
-    if (!direction) return false;
-    path.pdf = vertex.bsdf.pdf(*direction);
-    if (path.pdf == 0) return false;  // rounding put it over a lobe's edge
-    path.throughput *= vertex.bsdf.evaluate(*direction) / path.pdf;
-    if (glm::dot(*direction, vertex.point.side(vertex.view)) < 0) path.interior = vertex.beyond;
-    path.ray = {vertex.point.liftedToward(*direction), *direction};
-    path.from = vertex.point.position();
-    path.panes = 0;
-    ++path.bounces;
-
+bool survivesRoulette(Stage& stage, Path& path) {
     const double survival = largest(path.throughput) / kRouletteThroughput;
     if (!stage.settings.roulette || survival >= 1) return survival > 0;
     if (stage.random.uniform() >= survival) return false;
@@ -122,43 +108,79 @@ bool bounce(Stage& stage, Path& path, const Vertex& vertex) {
     return true;
 }
 
+// Sends the path on, or returns false if it ends here.
+bool scatter(Stage& stage, Path& path, const Interaction& at) {
+    const std::optional<glm::dvec3> direction = at.bsdf.sample(stage.random);
+    if (!direction) return false;
+    path.pdf = at.bsdf.pdf(*direction);
+    if (path.pdf == 0) return false;  // rounding put it over a lobe's edge
+    path.throughput *= at.bsdf.evaluate(*direction) / path.pdf;
+    if (!at.bsdf.reflects(*direction)) path.interior = at.beyond;
+    path.ray = {at.originToward(stage.geometry, *direction), *direction};
+    path.from = at.hit.point.position();
+    path.runsBack = at.runsBack(*direction);
+    path.panes = 0;
+    path.isCameraRay = false;
+
+    const bool goesThrough = at.goesThroughGlass(*direction);
+    const bool isFree =
+        goesThrough && at.finish.wall == Wall::Solid && path.freeEvents < kMostFreeEvents;
+    ++(isFree ? path.freeEvents : path.bounces);
+    path.isView = path.isView && goesThrough;
+    return survivesRoulette(stage, path);
+}
+
 // Adds the light of a surface that the path meets. Returns whether the path goes on.
-bool visitSurface(Stage& stage, Path& path, const Point& hit, Rgb& radiance) {
-    const scene::Material& material = stage.geometry.materialOf(hit.triangle);
-    if (path.bounces == 0 && !material.unlit && hit.showsBack(-path.ray.direction)) {
-        path.interior = path.interior.beyond(material, false);  // it began inside, if that is solid
+bool visitSurface(Stage& stage, Path& path, const Hit& hit, Rgb& radiance) {
+    const Point& point = hit.point;
+    const scene::Material& material = stage.geometry.materialOf(point.triangle);
+    if (path.isCameraRay && !material.unlit && point.showsBack(-path.ray.direction)) {
+        path.interior = path.interior.beyond({material});  // it began inside, if that is solid
     }
-    const Rgb unabsorbed = path.interior.transmittance(glm::distance(path.from, hit.position()));
-    radiance += path.throughput * unabsorbed * lightMet(stage, path, hit);
+    radiance += path.throughputAt(point) * lightMet(stage, path, point);
 
     const bool mayScatter = path.bounces < stage.settings.bounces && !material.unlit;
     if (material.isPane() ? path.panes == kMostPanes : !mayScatter) return false;
-    const Vertex vertex = vertexAt(stage, path, hit);
-    if (passPane(stage, path, vertex)) return true;
+    const Interaction at(stage, hit, -path.ray.direction, path.interior);
+    if (passPane(stage, path, at)) return true;
     if (!mayScatter) return false;
 
-    path.throughput *= unabsorbed;
+    path.absorbUpTo(point);
     if (material.solid && material.dispersion > 0 && !path.isDispersed) {
         path.throughput *= path.interior.dispersedColor();
         path.isDispersed = true;
     }
-    radiance += path.throughput * gatherLight(stage, vertex, path.interior);
-    return bounce(stage, path, vertex);
+    if (stage.settings.sampling != Sampling::Bsdf) {
+        sampleLights(stage, point.position(), [&](const LightSample& light) {
+            radiance += path.throughput * gatherLight(stage, path, at, light);
+        });
+    }
+    return scatter(stage, path, at);
+}
+
+// A ray that has met a surface is above the ground, even if it leaves a face that lies on it.
+std::optional<glm::dvec3> meetGround(const Stage& stage, const Ray& ray, bool hasMetSurface) {
+    if (!stage.groundHeight || ray.direction.y >= 0) return std::nullopt;
+    const double distance = (*stage.groundHeight - ray.origin.y) / ray.direction.y;
+    if (distance > 0) return ray.origin + distance * ray.direction;
+    return hasMetSurface ? std::optional(ray.origin) : std::nullopt;
 }
 
 }  // namespace
 
 PathResult tracePath(Stage& stage, const Ray& cameraRay) {
-    Path path{cameraRay, cameraRay.origin, Interior(3 * stage.random.uniform() - 1.5)};
+    Path path{cameraRay, cameraRay.origin, cameraRay.origin,
+              Interior(3 * stage.random.uniform() - 1.5)};
     PathResult result{.firstHit = stage.trace(cameraRay, RayKind::Camera)};
-    for (std::optional<Point> hit = result.firstHit; hit;) {
+    for (std::optional<Hit> hit = result.firstHit; hit;) {
         if (!visitSurface(stage, path, *hit, result.radiance)) return result;
-        hit = stage.trace(path.ray, path.bounces == 0 ? RayKind::Camera : RayKind::Scattered);
+        hit = stage.trace(path.ray, path.isCameraRay ? RayKind::Camera : RayKind::Scattered);
     }
-    if (path.bounces == 0) {
-        result.escaped = path.throughput;
+    const glm::dvec3& direction = path.ray.direction;
+    if (path.isCameraRay || (path.isView && showsBackdrop(stage, direction))) {
+        result.escape = {path.throughput, direction,
+                         meetGround(stage, path.ray, result.firstHit.has_value())};
     } else if (!stage.sky.isBlack()) {
-        const glm::dvec3& direction = path.ray.direction;
         result.radiance += path.throughput * stage.sky.radiance(direction) *
                            bsdfShare(stage.settings.sampling, path.pdf, stage.sky.pdf(direction));
     }

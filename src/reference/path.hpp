@@ -6,10 +6,17 @@
 
 namespace raypool::reference {
 
+// A view that leaves the scene: "Backdrop" in docs/light.md.
+struct Escape {
+    Rgb weight;  // τ
+    glm::dvec3 direction;
+    std::optional<glm::dvec3> ground;  // where it meets the ground
+};
+
 struct PathResult {
-    Rgb radiance{0};  // without the environment that the camera ray itself reaches
-    Rgb escaped{0};   // τ, with which the camera ray leaves the scene
-    std::optional<Point> firstHit;
+    Rgb radiance{0};  // without the environment that `escape` reaches
+    std::optional<Escape> escape;
+    std::optional<Hit> firstHit;
 };
 
 // One estimate of what arrives against a camera ray.

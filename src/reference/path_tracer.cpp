@@ -7,7 +7,7 @@
 #include "core/workers.hpp"
 #include "reference/camera_rays.hpp"
 #include "reference/pixel.hpp"
-#include "scene/measure.hpp"
+#include "scene/extremes.hpp"
 
 namespace raypool::reference {
 
@@ -16,8 +16,13 @@ struct PathTracer::State {
         : geometry(world), intersector(geometry), emitters(geometry) {}
 
     Stage stageFor(size_t pixel, uint32_t sample) const {
-        return {geometry, intersector, emitters,
-                *sky,     settings,    Random(settings.seed).branch(pixel).branch(sample)};
+        return {geometry,
+                intersector,
+                emitters,
+                *sky,
+                settings,
+                groundHeight,
+                Random(settings.seed).branch(pixel).branch(sample)};
     }
 
     glm::dvec2 centreOf(size_t pixel) const {
@@ -89,8 +94,8 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings) {
     state.samples = 0;
     state.groundHeight.reset();
     if (settings.ground) {
-        const Bounds bounds = scene::worldBounds(state.geometry.world);
-        if (!bounds.empty()) state.groundHeight = bounds.lo.y - state.geometry.anchor.y;
+        const scene::Extremes extremes(state.geometry.world);
+        if (!extremes.empty()) state.groundHeight = extremes.box()[0].y - state.geometry.anchor.y;
         if (settings.sampling == Sampling::Bsdf) state.settings.sampling = Sampling::Mis;
     }
 }
@@ -102,8 +107,7 @@ void PathTracer::addSamples(uint32_t count) {
     tbb::parallel_for(size_t{0}, state.film.size(), [&](size_t pixel) {
         for (uint32_t i = 0; i < count; ++i) {
             Stage stage = state.stageFor(pixel, first + i);
-            state.film[pixel].addSample(stage, *state.camera, state.centreOf(pixel),
-                                        state.groundHeight);
+            state.film[pixel].addSample(stage, *state.camera, state.centreOf(pixel));
         }
     });
     state.samples += count;
@@ -117,6 +121,15 @@ Image PathTracer::image() const {
     for (const Pixel& pixel : state_->film) {
         const glm::vec4 color = pixel.color();
         image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
+    }
+    const auto isTinted = [](const Pixel& pixel) {
+        const glm::vec3 shares = pixel.transmittance();
+        return shares != glm::vec3(shares.r);
+    };
+    if (std::ranges::none_of(state_->film, isTinted)) return image;
+    for (const Pixel& pixel : state_->film) {
+        const glm::vec3 shares = pixel.transmittance();
+        image.transmittance.insert(image.transmittance.end(), {shares.r, shares.g, shares.b});
     }
     return image;
 }

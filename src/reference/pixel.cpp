@@ -17,65 +17,65 @@ bool fitsFloat(const Rgb& radiance) {
 
 }  // namespace
 
-void Pixel::addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre,
-                      std::optional<double> groundHeight) {
+void Pixel::addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre) {
     const RenderSettings& settings = stage.settings;
     const glm::dvec2 place = centre + sampleFilter(settings.filter, stage.random);
-    const std::optional<Ray> cameraRay = camera.through(place, sampleDisc(stage.random));
-    if (!cameraRay) {
+    const std::optional<Ray> ray = camera.through(place, sampleDisc(stage.random));
+    if (!ray) {
         ++finiteSamples_;
-        if (settings.transparent) light_.a += 1;
+        if (settings.transparent) plain_.background += 1.0;
         return;
     }
-    const Ray& ray = *cameraRay;
-    const PathResult path = tracePath(stage, ray);
-
-    const bool escapes = path.escaped != Rgb(0);
-    const bool meetsGround =
-        escapes && groundHeight && ray.origin.y > *groundHeight && ray.direction.y < 0;
-    GroundLight ground;
-    if (meetsGround) {
-        const double distance = (*groundHeight - ray.origin.y) / ray.direction.y;
-        ground = estimateGroundLight(stage, ray.origin + distance * ray.direction);
-    }
+    const PathResult path = tracePath(stage, *ray);
+    const Escape escape = path.escape.value_or(Escape{Rgb(0), ray->direction});
+    const GroundLight ground =
+        escape.ground ? estimateGroundLight(stage, *escape.ground) : GroundLight();
     rays_ += stage.rays;
 
-    const bool showsSky = escapes && !settings.transparent;
-    const Rgb sky = showsSky ? path.escaped * stage.sky.radiance(ray.direction) : Rgb(0);
-    if (!fitsFloat(path.radiance + sky)) return;
+    const bool showsSky = path.escape && !settings.transparent;
+    const Rgb sky = showsSky ? escape.weight * stage.sky.radiance(escape.direction) : Rgb(0);
+    if (!fitsFloat(path.radiance + sky) || !fitsFloat(escape.weight)) return;
     const double peak = largest(path.radiance + sky);
     const double scale = settings.clamp && peak > *settings.clamp ? *settings.clamp / peak : 1;
 
     ++finiteSamples_;
-    light_ += glm::dvec4(scale * path.radiance, 0);
-    (meetsGround ? lightOnGround_ : light_) +=
-        glm::dvec4(scale * sky, settings.transparent ? mean(path.escaped) : 0);
+    plain_.light += scale * path.radiance;
+    Sums& backdrop = escape.ground ? onGround_ : plain_;
+    backdrop.light += scale * sky;
+    if (settings.transparent) backdrop.background += escape.weight;
     groundLight_.received += ground.received;
     groundLight_.unshadowed += ground.unshadowed;
 
     if (!path.firstHit) return;
-    const Point& hit = *path.firstHit;
-    if (settings.aovs.baseColor) baseColor_ += Rgb(baseColorAt(stage.geometry, hit));
+    const Point& point = path.firstHit->point;
+    if (settings.aovs.baseColor) baseColor_ += Rgb(baseColorAt(stage.geometry, point));
     if (settings.aovs.normal) {
         normal_ +=
-            (hit.showsBack(-ray.direction) ? -1.0 : 1.0) * mappedNormalAt(stage.geometry, hit);
+            (point.showsBack(-ray->direction) ? -1.0 : 1.0) * mappedNormalAt(stage.geometry, point);
     }
 }
 
 glm::dvec4 Pixel::color() const {
-    const auto [received, unshadowed] = groundLight_;
-    const double lit = unshadowed > 0 ? received / unshadowed : 1;
-    const glm::dvec4 value = (light_ + lit * lightOnGround_) / divisor();
-    return {Rgb(value), 1 - value.a};
+    return {(plain_.light + groundLit() * onGround_.light) / divisor(), 1 - mean(transmittance())};
+}
+
+Rgb Pixel::transmittance() const {
+    return (plain_.background + groundLit() * onGround_.background) / divisor();
+}
+
+double Pixel::groundLit() const {
+    return groundLight_.unshadowed > 0 ? groundLight_.received / groundLight_.unshadowed : 1;
 }
 
 Label traceLabel(Stage& stage, const CameraRays& camera, const glm::dvec2& centre) {
     const std::optional<Ray> ray = camera.through(centre);
-    const std::optional<Point> hit = ray ? stage.trace(*ray, RayKind::Label) : std::nullopt;
+    if (!ray) return {};
+    std::optional<Hit> hit = stage.trace(*ray, RayKind::Label);
+    if (!hit) hit = stage.trace(*ray, RayKind::FaintLabel);
     if (!hit) return {};
-    return {.depth = camera.depthOf(hit->position()),
-            .object = 1 + stage.geometry.instanceOf(hit->triangle).object,
-            .material = 1 + stage.geometry.meshOf(hit->triangle).material};
+    return {.depth = camera.depthOf(hit->point.position()),
+            .object = 1 + stage.geometry.instanceOf(hit->point.triangle).object,
+            .material = 1 + stage.geometry.meshOf(hit->point.triangle).material};
 }
 
 }  // namespace raypool::reference

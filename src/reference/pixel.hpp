@@ -2,10 +2,9 @@
 
 #include <cstdint>
 #include <glm/vec4.hpp>
-#include <optional>
 
 #include "reference/camera_rays.hpp"
-#include "reference/lights.hpp"
+#include "reference/shadow.hpp"
 #include "reference/stage.hpp"
 
 namespace raypool::reference {
@@ -13,12 +12,15 @@ namespace raypool::reference {
 // The sums of one pixel's samples: "Camera and film" in docs/light.md.
 class Pixel {
 public:
-    // `centre` is in pixels from the top left, and the ground's height relative to the anchor.
-    void addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre,
-                   std::optional<double> groundHeight);
+    // `centre` is in pixels from the top left.
+    void addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& centre);
 
     // Premultiplied.
     glm::dvec4 color() const;
+
+    // The share of a background that shows.
+    Rgb transmittance() const;
+
     Rgb baseColor() const { return baseColor_ / divisor(); }
     glm::dvec3 worldNormal() const { return normal_ / divisor(); }
     uint32_t finiteSamples() const { return finiteSamples_; }
@@ -26,10 +28,15 @@ public:
 
 private:
     double divisor() const { return std::max(finiteSamples_, 1u); }
+    double groundLit() const;
 
-    // The fourth channel of each is 1 − alpha.
-    glm::dvec4 light_{0};
-    glm::dvec4 lightOnGround_{0};  // what the ground's shadow dims
+    struct Sums {
+        Rgb light{0};
+        Rgb background{0};
+    };
+
+    Sums plain_;
+    Sums onGround_;  // what the ground's shadow dims
     GroundLight groundLight_;
     Rgb baseColor_{0};
     glm::dvec3 normal_{0};

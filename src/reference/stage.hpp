@@ -11,7 +11,7 @@
 
 namespace raypool::reference {
 
-// A ray passes this many panes in a row, and ends at the next.
+// A ray passes this many panes or faces of clear glass in a row, and ends at the next.
 constexpr uint32_t kMostPanes = 64;
 
 // All that one sample works with. Its rays start relative to the geometry's anchor.
@@ -21,10 +21,11 @@ struct Stage {
     const Emitters& emitters;
     const Sky& sky;
     const RenderSettings& settings;
+    std::optional<double> groundHeight;
     Random random;
     uint32_t rays = 0;
 
-    std::optional<Point> trace(const Ray& ray, RayKind kind, double maxDistance = kInfinity) {
+    std::optional<Hit> trace(const Ray& ray, RayKind kind, double maxDistance = kInfinity) {
         ++rays;
         return intersector.firstHit(ray, kind, random, maxDistance);
     }

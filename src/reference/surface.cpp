@@ -16,8 +16,10 @@ glm::dvec4 textureAt(const Geometry& geometry, const Point& point,
 glm::dvec4 baseColorAt(const Geometry& geometry, const Point& point) {
     const scene::Material& material = geometry.materialOf(point.triangle);
     const auto& colors = geometry.meshOf(point.triangle).colors;
+    const Encoding encoding =
+        material.alphaMode == scene::AlphaMode::Opaque ? Encoding::Srgb : Encoding::CutOut;
     glm::dvec4 color = glm::dvec4(material.baseColor) *
-                       textureAt(geometry, point, material.baseColorTexture, Encoding::Srgb);
+                       textureAt(geometry, point, material.baseColorTexture, encoding);
     if (!colors.empty()) {
         color *= point.interpolate([&](uint32_t vertex) { return glm::dvec4(colors[vertex]); });
     }

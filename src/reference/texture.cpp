@@ -76,14 +76,23 @@ glm::dvec4 readTexture(const scene::Bitmap& bitmap, const scene::Texture& textur
     const auto fetch = [&](size_t index) {
         const glm::uvec4 stored = storedTexel(bitmap, index);
         glm::dvec4 value = glm::dvec4(stored) / double{kWhite};
-        if (encoding == Encoding::Srgb) {
+        if (encoding != Encoding::Linear) {
             for (int c = 0; c < 3; ++c) value[c] = linearFromSrgb[stored[c]];
         }
         return value;
     };
-    return filterTexels({bitmap.width, bitmap.height, texture.wrapU, texture.wrapV},
-                        glm::dmat3x2(texture.textureFromUv) * glm::dvec3(uv, 1), texture.nearest,
-                        fetch);
+    const auto filter = [&](const auto& valueAt) {
+        return filterTexels({bitmap.width, bitmap.height, texture.wrapU, texture.wrapV},
+                            glm::dmat3x2(texture.textureFromUv) * glm::dvec3(uv, 1),
+                            texture.nearest, valueAt);
+    };
+    if (encoding != Encoding::CutOut) return filter(fetch);
+    const glm::dvec4 weighted = filter([&](size_t index) {
+        const glm::dvec4 value = fetch(index);
+        return glm::dvec4(value.a * glm::dvec3(value), value.a);
+    });
+    return weighted.a > 0 ? glm::dvec4(glm::dvec3(weighted) / weighted.a, weighted.a)
+                          : filter(fetch);
 }
 
 glm::dvec4 readMap(const Image& map, const glm::dvec2& uv) {

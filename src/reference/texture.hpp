@@ -8,8 +8,9 @@
 
 namespace raypool::reference {
 
-// How red, green and blue are stored. Alpha is always linear.
-enum class Encoding { Linear, Srgb };
+// How red, green and blue are stored. Alpha is always linear. A cut-out's colours are sRGB too, and
+// count in filtering by their alpha.
+enum class Encoding { Linear, Srgb, CutOut };
 
 // The filtered value at the mesh's `uv`, where `bitmap` is the one that `texture` names.
 glm::dvec4 readTexture(const scene::Bitmap& bitmap, const scene::Texture& texture,

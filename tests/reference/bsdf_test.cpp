@@ -64,7 +64,7 @@ std::vector<NamedFinish> whiteFinishes() {
 }
 
 // The horizon lies along edges of the chi-square test's cells, and the poles are away from peaks.
-constexpr Orientation kFacingX{{1, 0, 0}, {1, 0, 0}, {1, 0, 0}, {0, 0.6, 0.8}};
+constexpr Orientation kFacingX{{1, 0, 0}, {1, 0, 0}, {0, 0.6, 0.8}};
 
 glm::dvec3 viewAt(double angle) {
     return {std::cos(angle), std::sin(angle), 0};
@@ -77,7 +77,7 @@ std::array<test::Estimate, 3> sampledAlbedo(const std::function<Bsdf()>& make, R
     std::array<std::vector<double>, 3> means;
     for (int group = 0; group < kGroups; ++group) {
         const Bsdf bsdf = make();
-        Rgb sum = bsdf.passed();
+        Rgb sum(0);
         for (int i = 0; i < kGroupSize; ++i) {
             if (const auto l = bsdf.sample(random))
                 sum += bsdf.evaluate(*l) / bsdf.pdf(*l) / (1.0 * kGroupSize);

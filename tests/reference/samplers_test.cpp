@@ -130,7 +130,7 @@ TEST(Emitters, SamplesFollowTheDensity) {
     Random random(5);
     const auto density = [&](const glm::dvec3& direction) {
         const auto hit = intersector.firstHit({viewer, direction}, RayKind::Scattered, random);
-        return hit ? emitters.pdf(*hit, viewer) : 0;
+        return hit ? emitters.pdf(hit->point, viewer) : 0;
     };
     const auto draw = [&] { return glm::normalize(emitters.sample(random).position()); };
     EXPECT_GT(test::directionPValue(kDraws, draw, density), kSignificance);
