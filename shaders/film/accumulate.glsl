@@ -14,7 +14,7 @@ struct Tally {
 #define MOVE_TOWARDS(mean, value, share) mean += (value - mean) * share
 
 void addToMean(inout Backdrop mean, Backdrop value, float share) {
-    MOVE_TOWARDS(mean.onGround, value.onGround, share);
+    MOVE_TOWARDS(mean.color, value.color, share);
     MOVE_TOWARDS(mean.clear, value.clear, share);
     MOVE_TOWARDS(mean.clearGround, value.clearGround, share);
     MOVE_TOWARDS(mean.irradiance, value.irradiance, share);
@@ -52,7 +52,7 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
     PixelErrors errors = film.errors.at[index];
     Backdrop backdrop;
     Guides guides;
-    if (film.hasBackdrops != 0u) backdrop = film.backdrops.at[index];
+    if (film.backdrop != kNoBackdrop) backdrop = film.backdrops.at[index];
     if (film.hasGuides != 0u) guides = film.guides.at[index];
 
     Tally tally = Tally(1u << pass.sampleBits, 0u, 0u);
@@ -69,16 +69,16 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
         }
         float share = 1.0 / float(pixel.samples);
         if (film.hasGuides != 0u) addToMean(guides, pass.guides.at[item], share);
-        if (film.hasBackdrops != 0u) {
+        if (film.backdrop != kNoBackdrop) {
             Backdrop behind = pass.backdrops.at[item];
-            behind.onGround *= dimming;
+            if (film.backdrop == kOpaqueBackdrop) behind.color *= dimming;
             addToMean(backdrop, behind, share);
         }
     }
 
     film.pixels.at[index] = pixel;
     film.errors.at[index] = errors;
-    if (film.hasBackdrops != 0u) film.backdrops.at[index] = backdrop;
+    if (film.backdrop != kNoBackdrop) film.backdrops.at[index] = backdrop;
     if (film.hasGuides != 0u) film.guides.at[index] = guides;
     return tally;
 }

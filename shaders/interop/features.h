@@ -38,11 +38,19 @@ const uint kSamplesSky = 1u << 25;
 
 const uint kWritesBackdrops = 1u << 26;
 const uint kHasGround = 1u << 27;
-const uint kWritesGuides = 1u << 28;  // and labels
+const uint kWritesGuides = 1u << 28;       // and labels
+const uint kHasEmitterPatches = 1u << 29;  // textured emitters, which are sampled piece by piece
+const uint kHasDistortion = 1u << 30;
 const uint kTracedByDriver = 1u << 31;
 
 const uint kSamplesLights = kSamplesTree | kSamplesSuns | kSamplesSky;
-const uint kTransmits = kHasDiffuseTransmission | kHasThinGlass | kHasSolids;
+const uint kHasGlass = kHasThinGlass | kHasSolids;
+const uint kTransmits = kHasDiffuseTransmission | kHasGlass;
+
+// Whether any shadow ray goes straight through glass: those of lamps and of the ground do.
+INTEROP_FUNCTION bool shadowsPassGlass(uint features) {
+    return (features & kHasGlass) != 0u && (features & (kHasLamps | kHasGround)) != 0u;
+}
 
 INTEROP_END
 

@@ -24,9 +24,15 @@ struct PathResult {
 };
 INTEROP_SIZE(PathResult, 16)
 
+const uint kNoBackdrop = 0;
+const uint kOpaqueBackdrop = 1;
+const uint kClearBackdrop = 2;
+
 // What lies behind the scene, for one path or as a pixel's mean. See "Ground" in docs/light.md.
 struct Backdrop {
-    vec3 onGround;      // the part of the radiance that the ground's shadow dims
+    // Of an opaque backdrop, the part of the radiance that the ground's shadow dims. Of a clear
+    // one, the share of each channel that shows through, less `clear`.
+    vec3 color;
     float clear;        // 1 - alpha
     float clearGround;  // the part of that which the shadow fills in
     float irradiance;
@@ -97,7 +103,7 @@ struct Film {
     GuidesArray guides;
     PathResultArray labels;
     uvec2 size;
-    uint hasBackdrops;
+    uint backdrop;  // its kind
     uint hasGuides;
 };
 INTEROP_SIZE(Film, 56)
@@ -117,6 +123,7 @@ const uint kResolvePicture = 0;
 const uint kResolveBaseColor = 1;
 const uint kResolveNormal = 2;
 const uint kResolveLabels = 3;
+const uint kResolveTransmittance = 4;
 
 struct ResolveArguments {
     Film film;

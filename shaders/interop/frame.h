@@ -6,22 +6,36 @@
 
 INTEROP_BEGIN
 
-// The picture's point (s, t) of docs/light.md is seen from eye + s eyeRight + t eyeUp, along
-// forward + s right + t up. A lens moves the origin by up to lensRight and lensUp.
+// The radial factor R of docs/light.md is a quotient of two polynomials in q that begin with 1.
+struct LensDistortion {
+    vec4 numerator;
+    vec3 denominator;
+    vec2 tangential;
+    float reach;  // the greatest tangent from the axis; for a fisheye, the greatest angle
+    uint isFisheye;
+};
+INTEROP_SIZE(LensDistortion, 44)
+
+// The picture's point (s, t) of docs/light.md is seen from eye + s eyeRight + t eyeUp. An aperture
+// moves the origin by up to lensRight and lensUp.
 struct View {
     vec3 eye;
     vec3 eyeRight;
     vec3 eyeUp;
-    vec3 forward;
+    vec3 forward;  // these three are of unit length
     vec3 right;
     vec3 up;
+    vec3 xFromPoint;  // dotted with (s, t, 1), these two give x' and y'
+    vec3 yFromPoint;
     vec3 lensRight;
     vec3 lensUp;
-    float inverseFocus;  // 0 without a lens
+    float inverseFocus;  // 0 without an aperture
+    float nearPlane;
+    LensDistortion distortion;
     uint gaussianFilter;
     uvec2 size;
 };
-INTEROP_SIZE(View, 112)
+INTEROP_SIZE(View, 184)
 
 struct Transport {
     uint bounces;
@@ -44,7 +58,7 @@ struct Frame {
     View view;
     Transport transport;
 };
-INTEROP_SIZE(Frame, 344)
+INTEROP_SIZE(Frame, 432)
 
 INTEROP_END
 

@@ -14,13 +14,14 @@ const uint kTriangleCutOut = 1u << 1;  // its material's alpha decides whether a
 const uint kTrianglePane = 1u << 2;
 // Not a triangle, but the entry to a repeated mesh's own tree. `material` is its Placement.
 const uint kTriangleIsPlacement = 1u << 3;
-// The bits from here up are an emitter's place among the light tree's leaves.
-const uint kTriangleLightShift = 4;
+const uint kTriangleGlass = 1u << 4;
+// The bits from here up are an emitter's place in Lights::sources.
+const uint kTriangleLightShift = 5;
 
 // All that a ray needs of a triangle. The corners run counter-clockwise seen from the front.
 struct Triangle {
     vec3 a;
-    uint id;  // its place in the scene or its repeated mesh, which does not depend on the tree
+    uint id;  // its rank in the scene or its repeated mesh, which does not depend on the tree
     vec3 b;
     uint material;
     vec3 c;

@@ -47,21 +47,48 @@ struct LightNode {
 INTEROP_SIZE(LightNode, 64)
 
 const uint kMaxLightTreeDepth = 64;
-const uint kLeafIsLamp = 1u << 31;
+const uint kSourceIsLamp = 1u << 31;
+
+// The piece of an emitter whose barycentric weights are corner + scale * those of a whole triangle.
+struct EmitterPatch {
+    vec2 corner;
+    float scale;
+    uint source;
+};
+INTEROP_SIZE(EmitterPatch, 16)
+
+// A node of an emitter's quadtree is a leaf of the light tree, or one of these two.
+const uint kPatchIsSplit = 1u << 31;  // the other bits give the first of its four quarters
+const uint kDarkPatch = kPatchIsSplit - 1u;
+const uint kMaxPatchDepth = 12;
+
+// Joining a triangle's midpoints leaves a quarter at each corner, and a fourth that is turned over.
+INTEROP_FUNCTION vec2 cornerOfQuarter(uint quarter) {
+    return vec2((quarter & 1u) != 0u ? 0.5f : 0.0f, (quarter & 2u) != 0u ? 0.5f : 0.0f);
+}
+
+INTEROP_FUNCTION float scaleOfQuarter(uint quarter) {
+    return quarter == 3u ? -0.5f : 0.5f;
+}
 
 INTEROP_ARRAY(CumulativeArray, CumulativeSlot, 4)
 INTEROP_ARRAY(LampArray, Lamp, 16)
 INTEROP_ARRAY(LightNodeArray, LightNode, 16)
+INTEROP_ARRAY(PatchArray, EmitterPatch, 16)
 
 struct Lights {
     LightNodeArray nodes;
-    UintArray leaves;  // a triangle's index, or a lamp's with kLeafIsLamp
+    UintArray sources;  // a triangle's index, or a lamp's with kSourceIsLamp
+    // With kHasEmitterPatches, the tree's leaves are these patches, and quadtree node i is source
+    // i's root. Otherwise the leaves are the sources.
+    PatchArray patches;
+    UintArray quadtrees;
     LampArray lamps;
     LampArray suns;
     uint leafCount;
     uint sunCount;
 };
-INTEROP_SIZE(Lights, 40)
+INTEROP_SIZE(Lights, 56)
 
 struct Sky {
     Vec3Array texels;

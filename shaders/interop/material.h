@@ -10,6 +10,7 @@ const uint kNoTexture = ~0u;
 const uint kTextureNearest = 1u << 0;
 const uint kTexture16Bit = 1u << 1;  // a texel is two words
 const uint kTextureSecondUvs = 1u << 2;
+const uint kTextureWeightedByAlpha = 1u << 3;
 
 const uint kWrapRepeat = 0;
 const uint kWrapClamp = 1;

@@ -15,6 +15,7 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define INTEROP_BEGIN namespace raypool::interop {
 #define INTEROP_END }
+#define INTEROP_FUNCTION inline
 #define INTEROP_SIZE(Type, bytes) static_assert(sizeof(Type) == (bytes));
 #define INTEROP_ARRAY(Name, Element, alignment) using Name = uint64_t;
 #define INTEROP_WRITABLE_ARRAY(Name, Element, alignment) using Name = uint64_t;
@@ -38,6 +39,7 @@ using uvec4 = glm::uvec4;
 
 #define INTEROP_BEGIN
 #define INTEROP_END
+#define INTEROP_FUNCTION
 #define INTEROP_SIZE(Type, bytes)
 // The device address of an array, read as `address.at[i]`.
 #define INTEROP_ARRAY(Name, Element, alignment) \

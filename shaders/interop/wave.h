@@ -24,7 +24,8 @@ const uint kPlaneHit = 6;
 const uint kPlaneAlpha = 7;
 const uint kPlaneBounceOrigin = 8;
 const uint kPlaneMedia = 9;
-const uint kPlaneTally = 10;  // of an overlay
+const uint kPlaneShadowMedia = 10;
+const uint kPlaneTally = 11;  // of an overlay
 
 const uint kShadeWorkgroup = 128;
 

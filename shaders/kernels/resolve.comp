@@ -9,16 +9,26 @@ layout(local_size_x = kFilmWorkgroup) in;
 layout(push_constant, scalar) uniform Arguments { ResolveArguments given; };
 // clang-format on
 
+float shadowOn(Backdrop behind) {
+    float blocked = behind.unshadowed - behind.irradiance;
+    return blocked > 0.0 ? min(blocked / behind.unshadowed, 1.0) : 0.0;
+}
+
 vec4 pictureAt(Film film, uint index) {
     FilmPixel pixel = film.pixels.at[index];
     vec3 mean = pixel.sum / float(max(pixel.samples, 1u));
-    if (film.hasBackdrops == 0u) return vec4(mean, 1.0);
+    if (film.backdrop == kNoBackdrop) return vec4(mean, 1.0);
     Backdrop behind = film.backdrops.at[index];
-    float blocked = behind.unshadowed - behind.irradiance;
-    float shadow = blocked > 0.0 ? min(blocked / behind.unshadowed, 1.0) : 0.0;
-    return max(
-        vec4(mean - shadow * behind.onGround, 1.0 - behind.clear + shadow * behind.clearGround),
-        0.0);
+    float shadow = shadowOn(behind);
+    if (film.backdrop == kOpaqueBackdrop) mean -= shadow * behind.color;
+    return max(vec4(mean, 1.0 - behind.clear + shadow * behind.clearGround), 0.0);
+}
+
+// The shadow is taken to dim all channels alike, which is exact but along the horizon.
+vec3 transmittanceOf(Backdrop behind) {
+    if (behind.clear == 0.0) return vec3(0.0);
+    float clear = min(behind.clear - shadowOn(behind) * behind.clearGround, 1.0);
+    return max(clear + behind.color * (clear / behind.clear), 0.0);
 }
 
 vec4 resolve(Film film, uint number, uint index) {
@@ -27,6 +37,7 @@ vec4 resolve(Film film, uint number, uint index) {
         case kResolveNormal:
             return vec4(given.outputFromWorld * film.guides.at[index].normal.xyz, 0.0);
         case kResolveLabels: return vec4(film.labels.at[number].radiance, 0.0);
+        case kResolveTransmittance: return vec4(transmittanceOf(film.backdrops.at[index]), 0.0);
     }
     return pictureAt(film, index);
 }

@@ -12,7 +12,7 @@ layout(local_size_x = kShadeWorkgroup) in;
 bool shade(inout Path path, Errand errand, Hit hit, uint marks, inout Ray ray) {
     if (uses(kSamplesLights) && isMarked(marks, kMarkShadowEnded)) {
         ++path.rays;
-        endShadowRay(path, errand, isMarked(marks, kMarkReachedLight));
+        endShadowRay(path, errand, ray, isMarked(marks, kMarkReachedLight));
         if (!hasBounceRay(path)) return false;
         ray = bounceRay(path, errand, ray);
     }
@@ -27,7 +27,7 @@ void main() {
     Hit hit = loadHit(slot, marks);
     uint item = newItemOf(slot);
     Path path = kNewPath;
-    if (!isNew(slot)) path = loadPath(slot, marks, item);
+    if (!isNew(slot)) path = loadPath(slot, marks, ray, item);
     Errand errand = errandOf(given.pass, item);
 
     vec3 tally = path.radiance;

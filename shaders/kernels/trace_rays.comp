@@ -22,7 +22,7 @@ bool finishRay(Slot slot, inout uint marks, inout Traversal walk) {
     bool hasHit = walk.hit.triangle != kNoTriangle;
     bool isShadowRay = uses(kSamplesLights) && isMarked(marks, kMarkInShadowRay) &&
                        !isMarked(marks, kMarkShadowEnded);
-    if (isShadowRay && !(hasHit && isPane(walk.hit))) {
+    if (isShadowRay && !(hasHit && canPass(walk.ray, walk.hit))) {
         marks |= kMarkShadowEnded | markIf(!hasHit, kMarkReachedLight);
         if (isMarked(marks, kMarkHasBounce)) {
             walk.ray = loadBounceRay(slot, marks, walk.ray);

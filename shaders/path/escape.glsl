@@ -1,4 +1,4 @@
-// What a path finds when it leaves the scene: the sky, and for a camera ray the ground.
+// What a path finds when it leaves the scene: the sky, and for a view the backdrop.
 #ifndef RAYPOOL_PATH_ESCAPE_GLSL
 #define RAYPOOL_PATH_ESCAPE_GLSL
 
@@ -7,40 +7,33 @@
 // The share of a light that counts when a path runs into it, given that light sampling could have
 // found it with `lightPdf`.
 float weightOfHit(Path path, float lightPdf) {
-    if (path.bounces == 0u) return 1.0;
-    return frame.transport.lightSamplingOnly != 0u ? 0.0 : misWeight(path.pdf, lightPdf);
-}
-
-// Rays that all but miss the ground would land beyond any float.
-bool meetsGround(Ray ray) {
-    return uses(kHasGround) && ray.direction.y < -1e-6 &&
-           ray.origin.y > frame.transport.groundHeight;
+    if (path.events == 0u) return 1.0;
+    // Light sampling cannot find the emitter that a ray runs straight back into.
+    if (frame.transport.lightSamplingOnly != 0u) return float(lightPdf < 1e-7 * min(path.pdf, 1.0));
+    return misWeight(path.pdf, lightPdf);
 }
 
 // White, so that what it reflects measures the irradiance.
 Vertex groundVertex(Ray ray) {
     const vec3 kUp = vec3(0.0, 1.0, 0.0);
-    float height = frame.transport.groundHeight;
+    float height = min(frame.transport.groundHeight, ray.origin.y);
     vec2 place = ray.origin.xz + ray.direction.xz * ((height - ray.origin.y) / ray.direction.y);
     return Vertex(vec3(place.x, height, place.y), kUp, 0.0, vec3(0.0), frameAbout(kUp),
-                  lambertBsdf(vec3(1.0), vec3(0.0, 0.0, 1.0)), Media(kAir));
+                  lambertBsdf(vec3(1.0), vec3(0.0, 0.0, 1.0)), Media(kAir), 0u);
 }
 
 void gatherSky(inout Path path, Errand errand, Ray ray) {
+    if (findsLabels(errand)) return;
     SkyPoint point = skyPointOf(ray.direction);
-    float weight =
-        uses(kSamplesSky) ? weightOfHit(path, skyPdf(point) / float(kindsOfLight())) : 1.0;
-    vec3 light = path.throughput * skyRadiance(point) * weight;
-    if (uses(kWritesBackdrops) && path.bounces == 0u && !findsLabels(errand)) {
-        bool transparent = frame.transport.transparent != 0u;
-        if (transparent) light = vec3(0.0);
-        float clear = transparent ? total(path.throughput) / 3.0 : 0.0;
-        path.isOnGround = meetsGround(ray);
-        float ground = float(path.isOnGround);
-        errand.pass.backdrops.at[errand.item] =
-            Backdrop(ground * light, clear, ground * clear, 0.0, 0.0, 0.0);
+    bool isBlind = uses(kHasDistortion) && ray.reach == kBlindReach;
+    vec3 light = isBlind ? vec3(0.0) : path.throughput * skyRadiance(point);
+    if (isView(path) && showsBackdrop(ray)) {
+        path.isOnGround = meetsGround(ray) && !isBlind;
+        light = recordBackdrop(path, errand, light);
+    } else if (uses(kSamplesSky)) {
+        light *= weightOfHit(path, skyPdf(point) / float(kindsOfLight()));
     }
-    if (!findsLabels(errand)) path.radiance += light;
+    path.radiance += light;
 }
 
 #endif

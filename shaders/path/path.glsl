@@ -9,9 +9,9 @@
 // The path's camera ray or its next bounce ray.
 Ray pathRay(Path path, Errand errand, vec3 origin, vec3 direction) {
     // If no surface shines, all that matters of the last ray is whether it reaches the sky.
-    bool takesAnyHit = !uses(kHasEmitters | kHasUnlit) && path.bounces == frame.transport.bounces &&
-                       !(uses(kWritesGuides) && path.bounces == 0u);
-    return Ray(origin, direction, reachFrom(origin), takesAnyHit, path.bounces == 0u,
+    bool takesAnyHit = !uses(kHasEmitters | kHasUnlit) && !mayScatter(path) &&
+                       !(uses(kWritesGuides) && path.events == 0u);
+    return Ray(origin, direction, reachFrom(origin), takesAnyHit, path.events == 0u, false,
                alphaSeed(path, errand, kDrawAlpha), 0.0);
 }
 
@@ -30,13 +30,15 @@ Ray beginPath(Errand errand) {
     }
     vec3 origin;
     vec3 direction;
-    cameraRay(pixel, offset, onLens, origin, direction);
-    return pathRay(kNewPath, errand, origin, direction);
+    bool isSeen = cameraRay(pixel, offset, onLens, origin, direction);
+    Ray ray = pathRay(kNewPath, errand, origin, direction);
+    if (!isSeen) ray.reach = kBlindReach;
+    return ray;
 }
 
-// Most kernels need not remember where a bounce ray starts, since its shadow ray starts there too.
+// Some kernels need not remember where a bounce ray starts, since its shadow ray starts there too.
 bool keepsBounceOrigin() {
-    return uses(kTransmits) || uses(kHasLamps) && uses(kHasNormals);
+    return uses(kTransmits | kHasNormals);
 }
 
 // `last` is the shadow ray, or starts where that would have.
@@ -49,10 +51,12 @@ bool hasBounceRay(Path path) {
     return path.throughput != vec3(0.0);
 }
 
-void endShadowRay(inout Path path, Errand errand, bool reachedLight) {
+void endShadowRay(inout Path path, Errand errand, Ray ray, bool reachedLight) {
     path.inShadowRay = false;
     path.panes = 0u;
     if (!reachedLight) return;
+    if (shadowsPassGlass(kFeatures) && ray.passesGlass && !path.lightIsDistant)
+        path.unshadowed *= transmittance(path.shadowMedia.x, ray.reach - ray.passedDistance);
     if (uses(kHasGround) && path.isOnGround) {
         errand.pass.backdrops.at[errand.item].irradiance = total(path.unshadowed);
     } else {
@@ -60,20 +64,29 @@ void endShadowRay(inout Path path, Errand errand, bool reachedLight) {
     }
 }
 
-bool isPane(Hit hit) {
-    return uses(kHasPanes) &&
-           (frame.geometry.triangles.at[hit.triangle].flags & kTrianglePane) != 0u;
+bool canPass(Ray ray, Hit hit) {
+    return raysPass() && canPass(frame.geometry.triangles.at[hit.triangle].flags, ray.passesGlass);
+}
+
+// A label's ray that has met nothing tries again for the faintest surfaces.
+bool looksAgain(Errand errand, Hit hit, inout Ray ray) {
+    if (!uses(kHasCutOuts) || !findsLabels(errand)) return false;
+    if (hit.triangle != kNoTriangle || ray.alphaSeed != kAlphaOfLabels) return false;
+    ray.alphaSeed = kAlphaOfFaintLabels;
+    return true;
 }
 
 // Takes in what `ray` met, and makes it the path's next ray. Returns false if the path has ended.
 bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
     ++path.rays;
+    if (looksAgain(errand, hit, ray)) return true;
     bool inShadowRay = uses(kSamplesLights) && path.inShadowRay;
     uint outcome = kPathEnds;
     // Any value will do, but one left unset would stay in registers all through the traversal.
     Vertex vertex = groundVertex(ray);
     if (hit.triangle != kNoTriangle) {
-        if (!inShadowRay || isPane(hit)) outcome = meetSurface(path, errand, ray, hit, vertex);
+        if (!inShadowRay || canPass(ray, hit))
+            outcome = meetSurface(path, errand, ray, hit, vertex);
     } else if (!inShadowRay) {
         gatherSky(path, errand, ray);
         if (uses(kHasGround) && path.isOnGround) {
@@ -82,15 +95,15 @@ bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
             outcome = kPathScatters;
         }
     }
-    if (uses(kHasPanes) && outcome == kRayPasses) return true;
+    if (raysPass() && outcome == kRayPasses) return true;
 
     if (inShadowRay) {
-        endShadowRay(path, errand, hit.triangle == kNoTriangle);
+        endShadowRay(path, errand, ray, hit.triangle == kNoTriangle);
     } else if (outcome == kPathEnds) {
         return false;
     } else {
         path.panes = 0u;
-        ray.origin = originOn(vertex, true);
+        ray.origin = originAbove(vertex);
         if (uses(kSamplesLights)) aimAtLight(path, errand, vertex, ray);
         chooseBounce(path, errand, vertex);
         if (uses(kHasGround) && path.isOnGround) {

@@ -2,23 +2,45 @@
 #ifndef RAYPOOL_PATH_SCATTER_GLSL
 #define RAYPOOL_PATH_SCATTER_GLSL
 
-#include "path/state.glsl"
+#include "path/backdrop.glsl"
 #include "shade/bsdf.glsl"
 #include "shade/lights.glsl"
+
+// What "Through glass" of docs/light.md asks of a point.
+const uint kAtGlass = 1u << 0;
+const uint kAtClearGlass = 1u << 1;
+const uint kAtSolid = 1u << 2;
+const uint kAtSolidBack = 1u << 3;
 
 struct Vertex {
     vec3 position;
     vec3 facing;  // the geometric normal on the side that the path came from
     float clearance;
-    vec3 lift;  // to where a lamp below the facet is looked for
+    vec3 lift;  // to where light below the facet is looked for
     mat3 worldFromLocal;
     Bsdf bsdf;
     Media beyond;
+    uint glass;  // the bits above
 };
 
-vec3 originOn(Vertex vertex, bool isAbove) {
-    bool crosses = uses(kTransmits) && !isAbove;
-    return vertex.position + (crosses ? -vertex.clearance : vertex.clearance) * vertex.facing;
+bool isAt(Vertex vertex, uint glass) {
+    return uses(kHasGlass) && (vertex.glass & glass) != 0u;
+}
+
+bool goesThroughGlass(Vertex vertex, bool reflects) {
+    return isAt(vertex, reflects ? kAtSolidBack : kAtGlass);
+}
+
+vec3 originAbove(Vertex vertex) {
+    return vertex.position + vertex.clearance * vertex.facing;
+}
+
+// The shading normal chooses the side. A ray that it sends into the triangle meets that again at
+// once, and so its light is not lost.
+vec3 originToward(Vertex vertex, vec3 direction, bool reflects) {
+    if (uses(kTransmits) && !reflects) return vertex.position - vertex.clearance * vertex.facing;
+    bool isLifted = uses(kHasNormals) && dot(direction, vertex.facing) <= 0.0;
+    return isLifted ? originAbove(vertex) + vertex.lift : originAbove(vertex);
 }
 
 uint receiverNormalOf(Vertex vertex) {
@@ -31,36 +53,40 @@ uint receiverNormalOf(Vertex vertex) {
 // Makes `ray` a shadow ray, if the light that it draws would add anything.
 void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
     path.receiverNormal = receiverNormalOf(vertex);
-    LightSample light = sampleLight(Receiver(originOn(vertex, true), path.receiverNormal),
+    LightSample light = sampleLight(Receiver(originAbove(vertex), path.receiverNormal),
                                     sobolBits(errand.sequence, drawOf(path, kDrawLight)),
                                     sobol(errand.sequence, drawOf(path, kDrawLightPoint)));
     vec3 local = light.direction * vertex.worldFromLocal;
-    bool isAbove = dot(light.direction, vertex.facing) > 0.0;
-    bool isLifted =
-        uses(kHasLamps) && uses(kHasNormals) && light.isLamp && !isAbove && local.z > 0.0;
-    isAbove = isAbove || isLifted;
-    if (!(light.pdf > 0.0 && (isAbove || uses(kTransmits)))) return;
+    bool reflects = isReflected(vertex.bsdf, local);
+    if (!(light.pdf > 0.0 && (reflects || uses(kTransmits)))) return;
 
-    vec3 origin = originOn(vertex, isAbove);
-    if (isLifted) origin += vertex.lift;
+    vec3 origin = originToward(vertex, light.direction, reflects);
     float reach = light.isDistant ? reachFrom(origin) : length(light.target - origin);
     vec3 direction =
         light.isDistant ? light.direction : normalizeOr(light.target - origin, light.direction);
-    ray =
-        Ray(origin, direction, reach, true, false, alphaSeed(path, errand, kDrawShadowAlpha), 0.0);
+    bool isOnGround = uses(kHasGround) && path.isOnGround;
+    bool staysView = isView(path) && goesThroughGlass(vertex, reflects);
+    bool passesGlass = shadowsPassGlass(kFeatures) && (light.isLamp && !staysView || isOnGround);
+    ray = Ray(origin, direction, reach, true, false, passesGlass,
+              alphaSeed(path, errand, kDrawShadowAlpha), 0.0);
 
-    Scattering scattering = evaluateBsdf(vertex.bsdf, local, isAbove);
-    bool standsAlone = light.isLamp || frame.transport.lightSamplingOnly != 0u ||
-                       uses(kHasGround) && path.isOnGround;
+    // An earlier shadow ray has passed this glass already, and a backdrop takes the sky's place.
+    bool isTaken = light.isLamp ? !staysView && !reflects && isAt(vertex, kAtClearGlass)
+                                : staysView && light.isDistant && showsBackdrop(ray);
+    if (isTaken) return;
+    Scattering scattering = evaluateBsdf(vertex.bsdf, local);
+    bool standsAlone = light.isLamp || frame.transport.lightSamplingOnly != 0u || isOnGround;
     float weight = standsAlone ? 1.0 : misWeight(light.pdf, scattering.pdf);
     path.unshadowed = path.throughput * scattering.value * light.radiance * (weight / light.pdf);
-    if (!light.isDistant)
-        path.unshadowed *= transmittance(isAbove ? path.media.x : vertex.beyond.x, reach);
+    path.shadowMedia = reflects ? path.media : vertex.beyond;
+    path.lightIsDistant = light.isDistant;
+    if (!light.isDistant && !passesGlass)
+        path.unshadowed *= transmittance(path.shadowMedia.x, reach);
     path.inShadowRay = path.unshadowed != vec3(0.0);
 }
 
 void playRoulette(inout Path path, Errand errand) {
-    if (path.bounces < frame.transport.rouletteFromBounce) return;
+    if (path.events < frame.transport.rouletteFromBounce) return;
     float survival = min(largest(path.throughput), 1.0);
     bool survives = unitFloat(randomBits(errand.sequence, drawOf(path, kDrawRoulette))) < survival;
     path.throughput = survives ? path.throughput / survival : vec3(0.0);
@@ -70,16 +96,20 @@ void chooseBounce(inout Path path, Errand errand, Vertex vertex) {
     vec3 local = sampleBsdf(vertex.bsdf, sobol(errand.sequence, drawOf(path, kDrawDirection)),
                             sobol(errand.sequence, drawOf(path, kDrawGlass)).x);
     path.bounceDirection = normalizeOr(vertex.worldFromLocal * local, vertex.facing);
-    bool isAbove = dot(path.bounceDirection, vertex.facing) > 0.0;
-    path.bounceOrigin = originOn(vertex, isAbove);
-    if (uses(kHasSolids) && !isAbove) path.media = vertex.beyond;
+    bool reflects = isReflected(vertex.bsdf, local);
+    path.bounceOrigin = originToward(vertex, path.bounceDirection, reflects);
+    if (uses(kHasSolids) && !reflects) path.media = vertex.beyond;
+    bool throughGlass = goesThroughGlass(vertex, reflects);
+    path.isView = path.isView && throughGlass;
+    if (throughGlass && isAt(vertex, kAtSolid) && path.freeEvents < kMaxFreeEvents)
+        ++path.freeEvents;
 
-    Scattering scattering = evaluateBsdf(vertex.bsdf, local, isAbove);
+    Scattering scattering = evaluateBsdf(vertex.bsdf, local);
     path.pdf = scattering.pdf;
     bool leaves = local != vec3(0.0) && scattering.pdf > 0.0;
     path.throughput = leaves ? path.throughput * (scattering.value / scattering.pdf) : vec3(0.0);
     playRoulette(path, errand);
-    ++path.bounces;
+    ++path.events;
 }
 
 #endif

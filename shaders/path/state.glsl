@@ -23,6 +23,8 @@ const uint kDrawPane = 11;
 const uint kDrawsPerBounce = 9;
 
 const uint kMaxPanes = 64;
+const uint kMaxFreeEvents = 127;
+const uint kTrappedEvents = 24;
 
 // A kernel keeps only the fields that its features use.
 struct Path {
@@ -30,21 +32,33 @@ struct Path {
     vec3 throughput;      // of the bounce ray; zero if there will be none
     float pdf;            // of the bounce ray's direction
     uint receiverNormal;  // where that ray began
-    uint bounces;
+    uint events;          // of scattering
+    uint freeEvents;      // those of them, in solid glass, that were no bounces
     uint rays;
     uint panes;  // that the present ray has passed
     Media media;
     bool hasHue;
+    bool isView;  // it has only gone through glass, and so can show the backdrop
 
     bool inShadowRay;
     bool isOnGround;
-    vec3 unshadowed;  // what the shadow ray adds if it meets nothing
+    bool lightIsDistant;
+    vec3 unshadowed;    // what the shadow ray adds if it meets nothing
+    Media shadowMedia;  // of a shadow ray that passes glass
     vec3 bounceOrigin;
     vec3 bounceDirection;
 };
 
-const Path kNewPath = Path(vec3(0.0), vec3(1.0), 0.0, 0u, 0u, 0u, 0u, Media(kAir), false, false,
-                           false, vec3(0.0), vec3(0.0), vec3(0.0));
+const Path kNewPath = Path(vec3(0.0), vec3(1.0), 0.0, 0u, 0u, 0u, 0u, 0u, Media(kAir), false, true,
+                           false, false, false, vec3(0.0), Media(kAir), vec3(0.0), vec3(0.0));
+
+bool mayScatter(Path path) {
+    return path.events - (uses(kHasSolids) ? path.freeEvents : 0u) < frame.transport.bounces;
+}
+
+bool isView(Path path) {
+    return uses(kHasGlass) ? path.isView : path.events == 0u;
+}
 
 // Which path this is.
 struct Errand {
@@ -59,7 +73,7 @@ Errand errandOf(Pass pass, uint item) {
 }
 
 uint drawOf(Path path, uint draw) {
-    return path.bounces * kDrawsPerBounce + draw;
+    return path.events * kDrawsPerBounce + draw;
 }
 
 bool findsLabels(Errand errand) {
@@ -67,12 +81,12 @@ bool findsLabels(Errand errand) {
 }
 
 uint alphaSeed(Path path, Errand errand, uint draw) {
-    return findsLabels(errand) ? kAlphaByHalves
+    return findsLabels(errand) ? kAlphaOfLabels
                                : randomBits(errand.sequence, drawOf(path, draw)) | 1u;
 }
 
 bool isAtFirstSurface(Path path) {
-    return path.bounces == 0u && (!uses(kHasPanes) || path.panes == 0u);
+    return path.events == 0u && (!uses(kHasPanes) || path.panes == 0u);
 }
 
 #endif

@@ -11,7 +11,7 @@ struct Slot {
     uint index;
 };
 
-// A path's marks hold these bits, and its counts of panes and bounces.
+// A path's marks hold these bits, and its counts of panes and events.
 const uint kMarkTakesAnyHit = 1u << 0;
 const uint kMarkSkipsBacks = 1u << 1;
 const uint kMarkInShadowRay = 1u << 2;
@@ -19,11 +19,20 @@ const uint kMarkHasBounce = 1u << 3;  // after the shadow ray
 const uint kMarkBounceTakesAnyHit = 1u << 4;
 const uint kMarkHasHue = 1u << 5;
 const uint kMarkOnGround = 1u << 6;
+const uint kMarkPassesGlass = 1u << 7;
+const uint kMarkIsView = 1u << 8;
+const uint kMarkLightIsDistant = 1u << 9;
+const uint kMarkOwnBounceOrigin = 1u << 10;  // else it is the shadow ray's
 // These two are set beside the hit, which is then the bounce ray's.
-const uint kMarkShadowEnded = 1u << 7;
-const uint kMarkReachedLight = 1u << 8;
-const uint kMarkPanesShift = 9;
-const uint kMarkBouncesShift = 16;
+const uint kMarkShadowEnded = 1u << 11;
+const uint kMarkReachedLight = 1u << 12;
+const uint kMarkPanesShift = 13;
+const uint kMarkEventsShift = 20;
+
+// The count of rays shares its word with the count of free events.
+const uint kFreeEventsShift = 24;
+// A hit's placement shares its word with the sign and the exponent of its margin.
+const uint kMarginBits = 0xff800000u;
 
 bool isMarked(uint marks, uint mark) {
     return (marks & mark) != 0u;
@@ -55,16 +64,25 @@ void storeVector(Slot slot, uint plane, vec3 vector, uint word) {
     storeWords(slot, plane, uvec4(floatBitsToUint(vector), word));
 }
 
+bool storesCounts() {
+    return uses(kSamplesLights | kHasPanes | kHasSolids);
+}
+
+bool storesShadowMedia() {
+    return uses(kHasSolids) && shadowsPassGlass(kFeatures);
+}
+
 uvec4 loadAlphaPlane(Slot slot) {
-    return uses(kHasCutOuts | kHasPanes) ? loadWords(slot, kPlaneAlpha) : uvec4(0u);
+    return uses(kHasCutOuts) || raysPass() ? loadWords(slot, kPlaneAlpha) : uvec4(0u);
 }
 
 // Returns the marks that it stored.
 uint storeRay(Slot slot, Ray ray, uint marks, uint bounceAlphaSeed) {
-    marks |= markIf(ray.takesAnyHit, kMarkTakesAnyHit) | markIf(ray.skipsBacks, kMarkSkipsBacks);
+    marks |= markIf(ray.takesAnyHit, kMarkTakesAnyHit) | markIf(ray.skipsBacks, kMarkSkipsBacks) |
+             markIf(ray.passesGlass, kMarkPassesGlass);
     storeVector(slot, kPlaneOrigin, ray.origin, floatBitsToUint(ray.reach));
     storeVector(slot, kPlaneDirection, ray.direction, marks);
-    if (uses(kHasCutOuts | kHasPanes)) {
+    if (uses(kHasCutOuts) || raysPass()) {
         storeWords(slot, kPlaneAlpha,
                    uvec4(ray.alphaSeed, floatBitsToUint(ray.passedDistance), bounceAlphaSeed, 0u));
     }
@@ -77,66 +95,91 @@ Ray loadRay(Slot slot, out uint marks) {
     vec3 direction = loadVector(slot, kPlaneDirection, marks);
     uvec4 alpha = loadAlphaPlane(slot);
     return Ray(origin, direction, uintBitsToFloat(reach), isMarked(marks, kMarkTakesAnyHit),
-               isMarked(marks, kMarkSkipsBacks), alpha.x, uintBitsToFloat(alpha.y));
+               isMarked(marks, kMarkSkipsBacks), isMarked(marks, kMarkPassesGlass), alpha.x,
+               uintBitsToFloat(alpha.y));
+}
+
+// Few bounce rays start apart from their shadow rays, so only those touch this plane.
+vec3 loadBounceOrigin(Slot slot, uint marks, Ray shadow) {
+    bool isOwn = keepsBounceOrigin() && isMarked(marks, kMarkOwnBounceOrigin);
+    return isOwn ? loadVector(slot, kPlaneBounceOrigin) : shadow.origin;
 }
 
 // What bounceRay gave when the path was stored with its shadow ray.
 Ray loadBounceRay(Slot slot, uint marks, Ray shadow) {
-    vec3 origin = keepsBounceOrigin() ? loadVector(slot, kPlaneBounceOrigin) : shadow.origin;
+    vec3 origin = loadBounceOrigin(slot, marks, shadow);
     return Ray(origin, loadVector(slot, kPlaneBounceDirection), reachFrom(origin),
-               isMarked(marks, kMarkBounceTakesAnyHit), false, loadAlphaPlane(slot).z, 0.0);
+               isMarked(marks, kMarkBounceTakesAnyHit), false, false, loadAlphaPlane(slot).z, 0.0);
 }
 
 void storeHit(Slot slot, Hit hit, uint marks) {
+    uint placeAndMargin = hit.placement + 1u | floatBitsToUint(hit.margin) & kMarginBits;
     storeWords(slot, kPlaneHit,
-               uvec4(floatBitsToUint(hit.distance), hit.triangle, hit.placement, marks));
+               uvec4(floatBitsToUint(hit.distance), hit.triangle, placeAndMargin, marks));
 }
 
 Hit loadHit(Slot slot, out uint marks) {
     uvec4 words = loadWords(slot, kPlaneHit);
     marks = words.w;
-    return Hit(uintBitsToFloat(words.x), words.y, words.z);
+    return Hit(uintBitsToFloat(words.x), words.y, (words.z & ~kMarginBits) - 1u,
+               uintBitsToFloat(words.z & kMarginBits));
 }
 
 void storePath(Slot slot, Path path, Errand errand, Ray ray) {
     Ray bounce = bounceRay(path, errand, ray);
-    uint marks = markIf(path.inShadowRay, kMarkInShadowRay) |
-                 markIf(hasBounceRay(path), kMarkHasBounce) |
-                 markIf(bounce.takesAnyHit, kMarkBounceTakesAnyHit) |
-                 markIf(path.hasHue, kMarkHasHue) | markIf(path.isOnGround, kMarkOnGround) |
-                 path.panes << kMarkPanesShift | path.bounces << kMarkBouncesShift;
+    bool hasOwnOrigin = uses(kSamplesLights) && path.inShadowRay && bounce.origin != ray.origin;
+    uint marks =
+        markIf(path.inShadowRay, kMarkInShadowRay) | markIf(hasBounceRay(path), kMarkHasBounce) |
+        markIf(bounce.takesAnyHit, kMarkBounceTakesAnyHit) | markIf(path.hasHue, kMarkHasHue) |
+        markIf(path.isOnGround, kMarkOnGround) | markIf(path.isView, kMarkIsView) |
+        markIf(path.lightIsDistant, kMarkLightIsDistant) |
+        markIf(hasOwnOrigin, kMarkOwnBounceOrigin) | path.panes << kMarkPanesShift |
+        path.events << kMarkEventsShift;
     storeRay(slot, ray, marks, bounce.alphaSeed);
     storeVector(slot, kPlaneRadiance, path.radiance, errand.item);
     storeVector(slot, kPlaneThroughput, path.throughput, floatBitsToUint(path.pdf));
-    if (uses(kSamplesLights | kHasPanes))
-        storeVector(slot, kPlaneBounceDirection, path.bounceDirection, path.rays);
+    if (storesCounts()) {
+        storeVector(slot, kPlaneBounceDirection, path.bounceDirection,
+                    path.rays | path.freeEvents << kFreeEventsShift);
+    }
     if (uses(kSamplesLights))
         storeVector(slot, kPlaneUnshadowed, path.unshadowed, path.receiverNormal);
-    if (uses(kSamplesLights) && keepsBounceOrigin())
-        storeVector(slot, kPlaneBounceOrigin, path.bounceOrigin, 0u);
+    if (keepsBounceOrigin() && hasOwnOrigin)
+        storeVector(slot, kPlaneBounceOrigin, bounce.origin, 0u);
     if (uses(kHasSolids)) storeWords(slot, kPlaneMedia, path.media);
+    if (storesShadowMedia() && ray.passesGlass)
+        storeWords(slot, kPlaneShadowMedia, path.shadowMedia);
 }
 
-Path loadPath(Slot slot, uint marks, out uint item) {
+// `ray` is the slot's.
+Path loadPath(Slot slot, uint marks, Ray ray, out uint item) {
     Path path = kNewPath;
     path.inShadowRay = uses(kSamplesLights) && isMarked(marks, kMarkInShadowRay);
     path.hasHue = isMarked(marks, kMarkHasHue);
+    path.isView = isMarked(marks, kMarkIsView);
     path.isOnGround = isMarked(marks, kMarkOnGround);
-    path.panes = (marks & (1u << kMarkBouncesShift) - 1u) >> kMarkPanesShift;
-    path.bounces = marks >> kMarkBouncesShift;
-    path.rays = path.bounces;  // unless there are shadow rays or panes
+    path.lightIsDistant = isMarked(marks, kMarkLightIsDistant);
+    path.panes = (marks & (1u << kMarkEventsShift) - 1u) >> kMarkPanesShift;
+    path.events = marks >> kMarkEventsShift;
+    path.rays = path.events;  // unless there are shadow rays or panes
 
     uint pdf;
     path.radiance = loadVector(slot, kPlaneRadiance, item);
     path.throughput = loadVector(slot, kPlaneThroughput, pdf);
     path.pdf = uintBitsToFloat(pdf);
-    if (uses(kSamplesLights | kHasPanes))
-        path.bounceDirection = loadVector(slot, kPlaneBounceDirection, path.rays);
-    if (uses(kSamplesLights))
+    if (storesCounts()) {
+        uint counts;
+        path.bounceDirection = loadVector(slot, kPlaneBounceDirection, counts);
+        path.rays = counts & (1u << kFreeEventsShift) - 1u;
+        path.freeEvents = counts >> kFreeEventsShift;
+    }
+    if (uses(kSamplesLights)) {
         path.unshadowed = loadVector(slot, kPlaneUnshadowed, path.receiverNormal);
-    if (uses(kSamplesLights) && keepsBounceOrigin())
-        path.bounceOrigin = loadVector(slot, kPlaneBounceOrigin);
+        path.bounceOrigin = loadBounceOrigin(slot, marks, ray);
+    }
     if (uses(kHasSolids)) path.media = loadWords(slot, kPlaneMedia);
+    if (storesShadowMedia() && ray.passesGlass)
+        path.shadowMedia = loadWords(slot, kPlaneShadowMedia);
     return path;
 }
 

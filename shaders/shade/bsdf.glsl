@@ -28,7 +28,7 @@ struct Bsdf {
     Gloss coat;
     float coatAlpha;
     vec3 coatNormal;
-    vec3 pane;  // τ, which the path applies itself
+    vec3 straight;  // what a pane, or clear glass, passes straight on; the path applies it itself
     LobeChances chances;
 };
 
@@ -55,13 +55,17 @@ void addLobe(inout Scattering sum, Scattering lobe, float chance, bool counts) {
     sum.pdf += chance * lobe.pdf;
 }
 
-// `isAbove` says whether `l` is on the viewer's side of the true surface. Light is reflected only
-// from there and transmitted only from the other, whatever the shading normal suggests.
-Scattering evaluateBsdf(Bsdf bsdf, vec3 l, bool isAbove) {
+// Whether light from `l` is reflected, and so comes from the viewer's side of the triangle.
+bool isReflected(Bsdf bsdf, vec3 l) {
+    return l.z > 0.0 ||
+           uses(kHasClearcoat) && bsdf.chances.coat > 0.0 && dot(l, bsdf.coatNormal) > 0.0;
+}
+
+Scattering evaluateBsdf(Bsdf bsdf, vec3 l) {
     vec3 v = bsdf.toViewer;
     LobeChances chances = bsdf.chances;
     bool reflects = l.z > 0.0;
-    bool counts = reflects == isAbove;
+    bool counts = reflects == isReflected(bsdf, l);
     Scattering sum = Scattering(vec3(0.0), 0.0);
 
     float cosinePdf = abs(l.z) / kPi;
@@ -84,7 +88,7 @@ Scattering evaluateBsdf(Bsdf bsdf, vec3 l, bool isAbove) {
         addLobe(sum,
                 evaluateGloss(bsdf.coat, vec2(bsdf.coatAlpha), viewerInCoat(bsdf, localFromCoat),
                               l * localFromCoat),
-                chances.coat, isAbove);
+                chances.coat, true);
     }
     return sum;
 }

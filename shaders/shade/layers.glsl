@@ -88,6 +88,10 @@ float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, 
               finish.iridescence, finish.film, sqrt(surface.material.baseColor.rgb), vec3(0.0));
     bsdf.solidGlass.scale = share / glassAlbedo(bsdf.solidGlass, bsdf.alpha, bsdf.toViewer, shift);
     bsdf.chances.solidGlass = share;
+    if (shadowsPassGlass(kFeatures)) {
+        vec3 withheld = glassFresnel(bsdf.solidGlass, bsdf.toViewer.z).withheld;
+        bsdf.straight = share * bsdf.solidGlass.tint * (1.0 - withheld);
+    }
     return reaching - share;
 }
 
@@ -109,9 +113,8 @@ vec3 addThinGlass(inout Bsdf bsdf, Surface surface, Finish finish, vec3 reaching
     uint flags = surface.material.flags;
     if (!uses(kHasThinGlass | kHasPanes) || (flags & kMaterialSolid) != 0u) return reaching;
     vec3 passing = reaching * surface.layers.transmission * surface.material.baseColor.rgb;
-    if (!uses(kHasThinGlass) || (flags & kMaterialPane) != 0u) {
-        bsdf.pane = passing;
-    } else {
+    bsdf.straight = passing;
+    if (uses(kHasThinGlass) && (flags & kMaterialPane) == 0u) {
         bsdf.thinGlass = passing / (finish.albedos.x + finish.albedos.y);
         bsdf.chances.thinGlass = largest(passing);
     }

@@ -34,16 +34,39 @@ float facetPdf(Facet facet, float distance, float cosFront) {
     return min(square(distance) / max(facet.area * abs(cosFront), 1e-30), 1e30);
 }
 
-float emitterPdf(Receiver receiver, Triangle triangle, Facet facet, float distance,
-                 float cosFront) {
-    return chanceOfLeaf(receiver, triangle.flags >> kTriangleLightShift) *
-           facetPdf(facet, distance, cosFront) / float(kindsOfLight());
+// The leaf of the light tree that holds a point of a source, or kDarkPatch. `share` is its share
+// of the source's area.
+uint leafAt(uint source, vec2 weights, out float share) {
+    share = 1.0;
+    if (!uses(kHasEmitterPatches)) return source;
+    uint node = frame.lights.quadtrees.at[source];
+    for (uint depth = 0u; depth < kMaxPatchDepth && node >= kPatchIsSplit; ++depth) {
+        uint quarter = weights.x >= 0.5              ? 1u
+                       : weights.y >= 0.5            ? 2u
+                       : weights.x + weights.y > 0.5 ? 3u
+                                                     : 0u;
+        weights = (weights - cornerOfQuarter(quarter)) / scaleOfQuarter(quarter);
+        node = frame.lights.quadtrees.at[node - kPatchIsSplit + quarter];
+        share *= 0.25;
+    }
+    return node;
 }
 
-LightSample sampleEmitter(vec3 from, uint index, vec2 u) {
+float emitterPdf(Receiver receiver, Triangle triangle, vec2 weights, Facet facet, float distance,
+                 float cosFront) {
+    float share;
+    uint leaf = leafAt(triangle.flags >> kTriangleLightShift, weights, share);
+    if (uses(kHasEmitterPatches) && leaf == kDarkPatch) return 0.0;
+    facet.area *= share;
+    return chanceOfLeaf(receiver, leaf) * facetPdf(facet, distance, cosFront) /
+           float(kindsOfLight());
+}
+
+LightSample sampleEmitter(vec3 from, uint index, EmitterPatch piece, vec2 u) {
     Triangle triangle = frame.geometry.triangles.at[index];
-    TrianglePoint point = pointOn(index, uniformTriangle(u));
+    TrianglePoint point = pointOn(index, piece.corner + piece.scale * uniformTriangle(u));
     Facet facet = facetAt(triangle, point.weights);
+    facet.area *= square(piece.scale);
     float distance = length(facet.position - from);
     vec3 direction = (facet.position - from) / distance;
     float cosFront = -dot(direction, facet.normal);
@@ -67,11 +90,14 @@ LightSample sampleLamp(vec3 from, Lamp lamp) {
 
 LightSample sampleTree(Receiver receiver, uvec2 bits, vec2 u) {
     float chance;
-    uint leaf = frame.lights.leaves.at[chooseLeaf(receiver, bits, chance)];
-    bool isLamp = !uses(kHasEmitters) || uses(kHasLamps) && leaf >= kLeafIsLamp;
+    uint leaf = chooseLeaf(receiver, bits, chance);
+    EmitterPatch piece = EmitterPatch(vec2(0.0), 1.0, leaf);
+    if (uses(kHasEmitterPatches)) piece = frame.lights.patches.at[leaf];
+    uint source = frame.lights.sources.at[piece.source];
+    bool isLamp = !uses(kHasEmitters) || uses(kHasLamps) && source >= kSourceIsLamp;
     LightSample light =
-        isLamp ? sampleLamp(receiver.position, frame.lights.lamps.at[leaf - kLeafIsLamp])
-               : sampleEmitter(receiver.position, leaf, u);
+        isLamp ? sampleLamp(receiver.position, frame.lights.lamps.at[source - kSourceIsLamp])
+               : sampleEmitter(receiver.position, source, piece, u);
     light.pdf *= chance;
     return light;
 }

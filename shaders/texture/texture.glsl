@@ -53,11 +53,18 @@ vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
     bool nearest = (map.flags & kTextureNearest) != 0u;
     TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wrap.x, nearest);
     TexelPair y = texelsAbout(dot(map.vFromUv, uv), map.size.y, map.wrap.y, nearest);
-    vec4 top = mix(readTexel(map, x.first, y.first, isSrgb),
-                   readTexel(map, x.second, y.first, isSrgb), x.weight);
-    vec4 bottom = mix(readTexel(map, x.first, y.second, isSrgb),
-                      readTexel(map, x.second, y.second, isSrgb), x.weight);
-    return mix(top, bottom, y.weight);
+    mat4 texels =
+        mat4(readTexel(map, x.first, y.first, isSrgb), readTexel(map, x.second, y.first, isSrgb),
+             readTexel(map, x.first, y.second, isSrgb), readTexel(map, x.second, y.second, isSrgb));
+    vec4 value =
+        mix(mix(texels[0], texels[1], x.weight), mix(texels[2], texels[3], x.weight), y.weight);
+    if (uses(kHasCutOuts) && isSrgb && (map.flags & kTextureWeightedByAlpha) != 0u &&
+        value.a > 1e-6) {
+        // Paint programs leave any colour in clear texels, and it would show as a fringe.
+        vec4 weights = vec2(1.0 - x.weight, x.weight).xyxy * vec2(1.0 - y.weight, y.weight).xxyy;
+        value.rgb = (texels * (weights * transpose(texels)[3])).rgb / value.a;
+    }
+    return value;
 }
 
 #endif

@@ -11,8 +11,9 @@ bool isCutAway(Triangle triangle, uint index, uint id, vec3 edges, uint alphaSee
     if (!uses(kHasCutOuts) || (triangle.flags & kTriangleCutOut) == 0u) return false;
     float coverage = coverageAt(frame.appearance.materials.at[triangle.material],
                                 pointOn(index, barycentricWeights(edges)));
-    return alphaSeed == kAlphaByHalves ? coverage < 0.5
-                                       : coverage <= unitFloat(hash(alphaSeed, id));
+    if (uses(kWritesGuides) && (alphaSeed & 1u) == 0u)
+        return coverage < (alphaSeed == kAlphaOfLabels ? 0.25 : 1.0 / 64.0);
+    return coverage <= unitFloat(hash(alphaSeed, id));
 }
 
 #endif

@@ -4,18 +4,23 @@
 #include "interop/bindings.glsl"
 #include "math/scalars.glsl"
 
-// With this seed, a blended surface is present where its alpha is at least a half.
-const uint kAlphaByHalves = 0u;
+// With these seeds a blended surface is not left to chance. All other seeds are odd.
+const uint kAlphaOfLabels = 0u;
+const uint kAlphaOfFaintLabels = 2u;
+
+// The reach of a camera ray that its lens does not show.
+const float kBlindReach = -1.0;
 
 struct Ray {
     vec3 origin;
     vec3 direction;  // of unit length
     float reach;
-    bool takesAnyHit;  // that is not a pane; else it looks for the nearest
+    bool takesAnyHit;  // that it cannot pass; else it looks for the nearest
     bool skipsBacks;   // of single-sided triangles
+    bool passesGlass;  // where that is clear, as it does panes
     uint alphaSeed;
     // A ray goes on past a pane from the same origin, so it loses no precision and misses nothing
-    // that lies against the pane. It ignores the panes up to here.
+    // that lies against the pane. It ignores all that it can pass up to here.
     float passedDistance;
 };
 
@@ -23,6 +28,9 @@ struct Hit {
     float distance;
     uint triangle;  // or kNoTriangle
     uint placement;
+    // 0, unless other faces lie in the same place: then how far along the ray they may be. It is
+    // negative if one of them is the back of a solid.
+    float margin;
 };
 
 // As far as a ray from `origin` can meet anything.
@@ -30,17 +38,26 @@ float reachFrom(vec3 origin) {
     return 2.0 * (largest(abs(origin)) + frame.transport.sceneRadius);
 }
 
+// Whether any of the kernel's rays goes straight on through some surfaces.
+bool raysPass() {
+    return uses(kHasPanes) || shadowsPassGlass(kFeatures);
+}
+
+bool canPass(uint triangleFlags, bool passesGlass) {
+    return uses(kHasPanes) && (triangleFlags & kTrianglePane) != 0u ||
+           shadowsPassGlass(kFeatures) && passesGlass && (triangleFlags & kTriangleGlass) != 0u;
+}
+
 // At the edge between a pane's triangles a ray can meet both, a rounding apart. They count as one.
-bool isPassedPane(Triangle triangle, float distance, float passedDistance) {
-    return uses(kHasPanes) && (triangle.flags & kTrianglePane) != 0u &&
-           distance <= passedDistance * (1.0 + exp2(-20.0));
+bool isPassed(float distance, float passedDistance) {
+    return distance <= passedDistance * (1.0 + exp2(-20.0));
 }
 
 bool isPlaced(uint placement) {
     return uses(kHasInstances) && placement != kNoPlacement;
 }
 
-// Orders hits at one distance, and seeds alpha, the same way whatever the tree.
+// Orders faces in one place, and seeds alpha, the same way whatever the tree.
 uint idInScene(uint idInMesh, uint placement) {
     return isPlaced(placement) ? idInMesh + frame.geometry.placements.at[placement].firstId
                                : idInMesh;

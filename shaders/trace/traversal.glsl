@@ -3,6 +3,7 @@
 #ifndef RAYPOOL_TRACE_TRAVERSAL_GLSL
 #define RAYPOOL_TRACE_TRAVERSAL_GLSL
 
+#include "trace/coincident.glsl"
 #include "trace/cut_outs.glsl"
 #include "trace/node.glsl"
 #include "trace/ray.glsl"
@@ -58,7 +59,7 @@ void returnToWorld(inout Traversal walk) {
 
 // Starts on walk.ray.
 void beginTraversal(inout Traversal walk) {
-    walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoPlacement);
+    walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoPlacement, 0.0);
     returnToWorld(walk);
     walk.siblings = onlyChild(0u);
     walk.stackSize = 0u;
@@ -106,7 +107,7 @@ void visitNode(inout Traversal walk) {
     walk.siblings.y ^= slot;
 
     WideNode node = nodeAt(index);
-    vec3 slope = walk.inverseDirection * (1.0 / max(walk.hit.distance, 1e-9));
+    vec3 slope = walk.inverseDirection * ((1.0 - kLookPast) / max(walk.hit.distance, 1e-9));
     uint entered = enteredSlots(node, originOf(walk), slope);
     walk.leaves = entered & ~kInnerSlots;
     walk.contents = node.contents;
@@ -120,12 +121,10 @@ void visitNode(inout Traversal walk) {
     }
 }
 
-// Whether a triangle at `distance` comes before the ray's nearest hit.
-// Of two at one distance, the earlier in the scene comes first.
-bool isNearest(Traversal walk, float distance, uint id) {
-    if (!(distance > 0.0 && distance <= walk.hit.distance)) return false;
-    return distance < walk.hit.distance || walk.hit.triangle == kNoTriangle ||
-           id < idInScene(walk.hit);
+// Whether a triangle at `distance` may come before the ray's nearest hit.
+bool isInReach(Traversal walk, float distance) {
+    float limit = walk.hit.distance * (walk.hit.triangle == kNoTriangle ? 1.0 : 1.0 + kLookPast);
+    return distance > 0.0 && distance <= (raysPass() ? min(limit, walk.ray.reach) : limit);
 }
 
 bool isPlacement(Triangle triangle) {
@@ -142,12 +141,17 @@ void meetTriangle(inout Traversal walk, uint index, Triangle triangle, vec3 edge
     uint id = idInScene(triangle.id, walk.placement);
     bool isSkippedBack = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
                          (triangle.flags & kTriangleSingleSided) != 0u;
-    if (isSkippedBack || !isNearest(walk, crossing.distance, id)) return;
-    if (isPassedPane(triangle, crossing.distance, walk.ray.passedDistance)) return;
+    if (isSkippedBack || !isInReach(walk, crossing.distance)) return;
+    bool isPassable = canPass(triangle.flags, walk.ray.passesGlass);
+    if (isPassable && isPassed(crossing.distance, walk.ray.passedDistance)) return;
     if (isCutAway(triangle, index, id, edges, walk.ray.alphaSeed)) return;
 
-    walk.hit = Hit(crossing.distance, index, walk.placement);
-    if (walk.ray.takesAnyHit && !(uses(kHasPanes) && (triangle.flags & kTrianglePane) != 0u)) {
+    Hit found = Hit(crossing.distance, index, walk.placement, 0.0);
+    bool endsRay = walk.ray.takesAnyHit && !isPassable;
+    bool isClose = walk.hit.triangle != kNoTriangle &&
+                   crossing.distance >= walk.hit.distance * (1.0 - kLookPast);
+    walk.hit = isClose && !endsRay ? firstOf(walk.ray, walk.hit, found) : found;
+    if (endsRay) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
         walk.placement = kNoPlacement;

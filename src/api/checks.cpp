@@ -36,6 +36,24 @@ glm::dvec3 checkedVector(std::string_view what, const Vector3& v) {
     return {v[0], v[1], v[2]};
 }
 
+void checkIntrinsics(const Intrinsics& k) {
+    constexpr double kMost = 1e9;
+    checkRange("the width of the camera's intrinsics", k.width, 1, kMost);
+    checkRange("the height of the camera's intrinsics", k.height, 1, kMost);
+    for (const double f : {k.fx, k.fy})
+        checkRange("a focal length of the camera", f, 1e-7 * k.height, kMost);
+    for (const double c : {k.cx, k.cy})
+        checkRange("a coordinate of the camera's principal point", c, -kMost, kMost);
+    checkRange("the camera's skew", k.skew, -kMost, kMost);
+}
+
+void checkDistortion(const Distortion& d) {
+    for (const double k : {d.k1, d.k2, d.p1, d.p2, d.k3, d.k4, d.k5, d.k6})
+        checkRange("a coefficient of the camera's distortion", k, -1e9, 1e9);
+    refuseUnless(!d.fisheye || (d.p1 == 0 && d.p2 == 0 && d.k5 == 0 && d.k6 == 0),
+                 "a fisheye's distortion has only k1 to k4");
+}
+
 }  // namespace
 
 void checkRange(std::string_view what, double value, double lowest, double highest) {
@@ -68,9 +86,15 @@ void checkCamera(const Camera& camera) {
                  "the camera's up lies along its view; give another up, such as 0,0,-1");
     if (camera.orthographicHeight) {
         checkLength("the camera's orthographic height", *camera.orthographicHeight);
+        refuseUnless(!camera.intrinsics && camera.distortion == Distortion{},
+                     "an orthographic camera has neither intrinsics nor distortion");
+    } else if (camera.intrinsics) {
+        checkIntrinsics(*camera.intrinsics);
     } else {
         checkFov(camera.fovDegrees);
     }
+    checkDistortion(camera.distortion);
+    checkRange("the camera's near plane", camera.nearPlane, 0, limits::kCameraCoordinate);
     if (camera.fStop) checkRange("the f-stop", *camera.fStop, limits::kLeastFStop, limits::kFStop);
     if (camera.focusDistance) checkLength("the distance of focus", *camera.focusDistance);
 }

@@ -106,6 +106,10 @@ Appearance packAppearance(const scene::World& world) {
             .normalTexture = add(material.normalTexture),
             .emissionTexture = add(material.emissionTexture),
         });
+        if (material.baseColorTexture && material.alphaMode != scene::AlphaMode::Opaque) {
+            packed.textures[packed.materials.back().baseColorTexture].flags |=
+                interop::kTextureWeightedByAlpha;
+        }
         interop::Layers& layers = packed.layers.emplace_back(layerFactors(material));
         layers.firstTexture = static_cast<uint32_t>(packed.textures.size());
         for (uint32_t slot = 0; slot < kLayerTextureSlots.size(); ++slot) {

@@ -5,12 +5,15 @@
 
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+#include <numeric>
 #include <optional>
 
 #include "core/bounds.hpp"
 #include "core/limits.hpp"
+#include "pack/doubled_emitters.hpp"
 #include "raypool/error.hpp"
 #include "scene/measure.hpp"
+#include "scene/ranks.hpp"
 
 namespace raypool::pack {
 namespace {
@@ -19,7 +22,7 @@ namespace {
 constexpr float kPlacementCost = 4;
 
 // Marks a triangle that is to be dropped.
-constexpr uint32_t kNoArea = ~0u;
+constexpr uint32_t kDropped = ~0u;
 
 bvh::Corners cornersOf(const interop::Triangle& triangle) {
     return {triangle.a, triangle.b, triangle.c};
@@ -33,14 +36,15 @@ bool hasArea(const bvh::Corners& corners) {
 uint32_t triangleFlags(const scene::Material& material) {
     return (material.doubleSided ? 0 : interop::kTriangleSingleSided) |
            (material.alphaMode == scene::AlphaMode::Opaque ? 0 : interop::kTriangleCutOut) |
-           (material.isPane() ? interop::kTrianglePane : 0);
+           (material.isPane() ? interop::kTrianglePane : 0) |
+           (material.isGlass() ? interop::kTriangleGlass : 0);
 }
 
 // Drops the marked triangles, and finds the bounds of the rest.
 void settle(Soup& soup) {
     size_t kept = 0;
     for (size_t i = 0; i < soup.triangles.size(); ++i) {
-        if (soup.triangles[i].flags == kNoArea) continue;
+        if (soup.triangles[i].flags == kDropped) continue;
         for (const glm::vec3& corner : cornersOf(soup.triangles[i])) soup.bounds.grow(corner);
         soup.triangles[kept] = soup.triangles[i];
         soup.vertices[kept++] = soup.vertices[i];
@@ -85,17 +89,18 @@ public:
         top_.vertices.reserve(top_.triangles.capacity());
     }
 
-    void add(scene::Instance instance, bool repeats) {
+    void add(scene::Instance instance, bool repeats, uint32_t firstId) {
         instance.worldFromObject[3] -= glm::dvec4(packed_.extent.centre, 0.0);
         if (repeats) {
-            addPlacement(instance);
+            addPlacement(instance, firstId);
         } else {
-            addTriangles(instance, nextId_, top_);
+            addTriangles(instance, firstId, top_);
         }
-        nextId_ += static_cast<uint32_t>(world_.meshes[instance.mesh].triangles.size());
     }
 
     PlacedGeometry finish() && {
+        for (const uint32_t i : findDoubledEmitters(world_, top_.triangles))
+            top_.triangles[i].flags = kDropped;
         settle(top_);
         if (!top_.bounds.empty())
             packed_.extent.radius = glm::length(glm::max(top_.bounds.hi, -top_.bounds.lo));
@@ -129,7 +134,7 @@ private:
                 interop::Triangle& placed = soup.triangles[first + i];
                 placed = {positions[triangle.x], firstId + i,           positions[triangle.y],
                           mesh.material,         positions[triangle.z], flags};
-                if (!hasArea(cornersOf(placed))) placed.flags = kNoArea;
+                if (!hasArea(cornersOf(placed))) placed.flags = kDropped;
                 soup.vertices[first + i] = {triangle + packed_.attributes.vertexCount,
                                             instance.object};
             }
@@ -150,7 +155,7 @@ private:
         return *shared_[mesh];
     }
 
-    void addPlacement(const scene::Instance& instance) {
+    void addPlacement(const scene::Instance& instance, uint32_t firstId) {
         const SharedMesh& mesh = share(instance.mesh);
         if (mesh.bounds.empty()) return;
         const glm::dmat3 linear(instance.worldFromObject);
@@ -168,7 +173,7 @@ private:
                                   .flags = interop::kTriangleIsPlacement});
         top_.vertices.emplace_back(0);
         packed_.placements.push_back(
-            {translation, mesh.root, glm::inverse(linear), nextId_, linear, instance.object});
+            {translation, mesh.root, glm::inverse(linear), firstId, linear, instance.object});
     }
 
     const scene::World& world_;
@@ -176,8 +181,19 @@ private:
     Geometry packed_;
     Soup top_;
     std::vector<std::optional<SharedMesh>> shared_;
-    uint32_t nextId_ = 0;
 };
+
+// Of each instance's triangles. The smallest instance has the lowest.
+std::vector<uint32_t> firstIdsOf(const scene::World& world) {
+    std::vector<uint32_t> ids = scene::ranksBySize(world);
+    std::vector<uint32_t> byRank(ids.size());
+    for (size_t i = 0; i < ids.size(); ++i)
+        byRank[ids[i]] =
+            static_cast<uint32_t>(world.meshes[world.instances[i].mesh].triangles.size());
+    std::exclusive_scan(byRank.begin(), byRank.end(), byRank.begin(), 0u);
+    for (uint32_t& id : ids) id = byRank[id];
+    return ids;
+}
 
 uint64_t countCopies(const scene::World& world, const std::vector<bool>& repeats) {
     uint64_t copied = 0;
@@ -214,7 +230,9 @@ PlacedGeometry placeGeometry(const scene::World& world, uint32_t features, const
     Packer packer(world, features, copied,
                   bvh::effortFor(copied + countShared(world, repeats), options.expectedPaths,
                                  options.softwareDevice));
-    for (size_t i = 0; i < repeats.size(); ++i) packer.add(world.instances[i], repeats[i]);
+    const std::vector<uint32_t> firstIds = firstIdsOf(world);
+    for (size_t i = 0; i < repeats.size(); ++i)
+        packer.add(world.instances[i], repeats[i], firstIds[i]);
     return std::move(packer).finish();
 }
 

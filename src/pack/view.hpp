@@ -9,6 +9,9 @@
 
 namespace raypool::pack {
 
+// Whether its rays need interop::kHasDistortion.
+bool isDistorted(const Camera& camera);
+
 // `centre` is the packed geometry's.
 interop::View packView(const Camera& camera, const RenderSettings& settings,
                        const glm::dvec3& centre);

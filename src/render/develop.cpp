@@ -1,5 +1,6 @@
 #include "render/develop.hpp"
 
+#include <algorithm>
 #include <initializer_list>
 #include <span>
 
@@ -8,12 +9,27 @@
 namespace raypool::render {
 namespace {
 
-std::vector<FilmView> viewsFor(const Aovs& aovs) {
+std::vector<FilmView> viewsFor(const Film& film, const Aovs& aovs) {
     std::vector<FilmView> views{FilmView::Picture};
     if (aovs.baseColor) views.push_back(FilmView::BaseColor);
     if (aovs.normal) views.push_back(FilmView::Normal);
     if (aovs.depth || aovs.id) views.push_back(FilmView::Labels);
+    if (film.has(FilmView::Transmittance)) views.push_back(FilmView::Transmittance);
     return views;
+}
+
+// Empty if no pixel is tinted by more than rounding.
+std::vector<float> transmittanceIfTinted(std::span<const float> resolved) {
+    std::vector<float> shares;
+    shares.reserve(resolved.size() / 4 * 3);
+    bool isTinted = false;
+    for (size_t i = 0; i < resolved.size(); i += 4) {
+        const auto pixel = resolved.subspan(i, 3);
+        shares.insert(shares.end(), pixel.begin(), pixel.end());
+        isTinted |= std::ranges::max(pixel) - std::ranges::min(pixel) > 1e-5f;
+    }
+    if (!isTinted) return {};
+    return shares;
 }
 
 // `resolved` has four components a pixel.
@@ -30,13 +46,15 @@ void addChannels(Image& image, const Aovs& aovs, FilmView view, std::span<const 
     if (view == FilmView::Normal) add(0, {"normal.X", "normal.Y", "normal.Z"});
     if (view == FilmView::Labels && aovs.depth) add(0, {"depth.Z"});
     if (view == FilmView::Labels && aovs.id) add(1, {"id.object", "id.material"});
+    if (view == FilmView::Transmittance) image.transmittance = transmittanceIfTinted(resolved);
 }
 
-// `resolved` has the views for `aovs`, one after another.
-Image unpackViews(const glm::uvec2& size, const Aovs& aovs, std::span<const float> resolved) {
+// `resolved` has the `views`, one after another.
+Image unpackViews(const glm::uvec2& size, const Aovs& aovs, std::span<const FilmView> views,
+                  std::span<const float> resolved) {
     const size_t floats = size_t{4} * size.x * size.y;
     Image image{size.x, size.y, {resolved.data(), resolved.data() + floats}};
-    for (const FilmView view : viewsFor(aovs)) {
+    for (const FilmView view : views) {
         addChannels(image, aovs, view, resolved.first(floats));
         resolved = resolved.subspan(floats);
     }
@@ -47,7 +65,7 @@ Image unpackViews(const glm::uvec2& size, const Aovs& aovs, std::span<const floa
 
 Image develop(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
     Image image{film.size().x, film.size().y};
-    for (const FilmView view : viewsFor(aovs)) {
+    for (const FilmView view : viewsFor(film, aovs)) {
         std::vector<float> resolved = queue.download<float>(film.resolve(view));
         addChannels(image, aovs, view, resolved);
         if (view == FilmView::Picture) image.rgba = std::move(resolved);
@@ -60,7 +78,7 @@ void BackgroundDeveloper::waitForUnpacking() const {
 }
 
 std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs) {
-    const std::vector<FilmView> views = viewsFor(aovs);
+    const std::vector<FilmView> views = viewsFor(film, aovs);
     const uint64_t viewBytes = sizeof(glm::vec4) * film.size().x * film.size().y;
     const uint64_t bytes = viewBytes * views.size();
     if (bytes > mostBytes_) return readyResult(develop(queue_, film, aovs));
@@ -79,8 +97,8 @@ std::future<Image> BackgroundDeveloper::start(const Film& film, const Aovs& aovs
         }
     });
     const std::span copied(reinterpret_cast<const float*>(views_.mapped()), bytes / sizeof(float));
-    unpacking_ = startTask([size = film.size(), aovs, copied] {
-        return std::make_unique<Image>(unpackViews(size, aovs, copied));
+    unpacking_ = startTask([size = film.size(), aovs, views, copied] {
+        return std::make_unique<Image>(unpackViews(size, aovs, views, copied));
     });
     return std::async(std::launch::deferred,
                       [unpacked = unpacking_] { return std::move(*unpacked.get()); });

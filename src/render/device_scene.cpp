@@ -23,6 +23,7 @@ DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const 
     const pack::Appearance appearance = pack::packAppearance(world);
     extent_ = geometry.extent;
     if (!geometry.placements.empty()) features_ |= interop::kHasInstances;
+    if (!lights.quadtrees.empty()) features_ |= interop::kHasEmitterPatches;
 
     const auto upload = [&](const auto& array, std::string_view contents) -> uint64_t {
         return array.empty() ? 0 : buffers_.emplace_back(queue.upload(array, contents)).address();
@@ -46,9 +47,11 @@ DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const 
     }
     frame_.lights = {
         .nodes = upload(lights.nodes, "the scene's light tree"),
+        .patches = upload(lights.patches, "the scene's light tree"),
+        .quadtrees = upload(lights.quadtrees, "the scene's light tree"),
         .lamps = upload(lights.lamps, "the scene's lamps"),
         .suns = upload(lights.suns, "the scene's lamps"),
-        .leafCount = static_cast<uint32_t>(lights.leaves.size()),
+        .leafCount = lights.leafCount,
         .sunCount = static_cast<uint32_t>(lights.suns.size()),
     };
 }
@@ -62,7 +65,7 @@ void DeviceScene::finish() {
     frame_.geometry.nodes = keep(tree.arrays.nodes);
     frame_.geometry.triangles = keep(tree.arrays.triangles);
     frame_.geometry.vertices = keep(tree.arrays.vertices);
-    if (tree.lightLeaves.handle()) frame_.lights.leaves = keep(tree.lightLeaves);
+    if (tree.lightSources.handle()) frame_.lights.sources = keep(tree.lightSources);
     treeStats_ = tree.stats;
 }
 
@@ -80,6 +83,7 @@ Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings,
                            const StagedSky& sky) {
     finish();
     Staging staging{frame_, featuresFor(settings, sky)};
+    if (pack::isDistorted(camera)) staging.features |= interop::kHasDistortion;
     staging.frame.view = pack::packView(camera, settings, extent_.centre);
     staging.frame.transport = pack::packTransport(settings, extent_);
     staging.frame.sky = sky.onDevice;

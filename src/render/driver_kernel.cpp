@@ -70,7 +70,7 @@ void DriverKernel::prepare(const interop::Frame& frame, uint32_t features,
     layout_ = layout;
     runner_.emplace(queue_, pacingOf(layout));
 
-    const bool searches = (features & kNeedAnyHit) != 0;
+    const bool searches = (features & kNeedAnyHit) != 0 || interop::shadowsPassGlass(features);
     const std::vector<uint32_t> constants{layout.pathsPerLane, layout.spread,
                                           features | interop::kTracedByDriver, searches};
     if (constants == constants_) return;

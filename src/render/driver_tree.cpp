@@ -64,7 +64,8 @@ struct Parts {
 
     void addPart(std::span<const interop::Triangle> all, std::span<const uint64_t> keys,
                  bool isOpaque) {
-        constexpr uint32_t kJudged = interop::kTriangleCutOut | interop::kTrianglePane;
+        constexpr uint32_t kJudged =
+            interop::kTriangleCutOut | interop::kTrianglePane | interop::kTriangleGlass;
         const auto first = static_cast<uint32_t>(triangles.size());
         for (const uint64_t key : keys) {
             const auto index = static_cast<uint32_t>(key);

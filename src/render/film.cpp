@@ -1,9 +1,9 @@
 #include "render/film.hpp"
 
 #include <algorithm>
-#include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 
+#include "interop/features.h"
 #include "raypool/error.hpp"
 
 namespace raypool::render {
@@ -23,8 +23,12 @@ uint32_t workgroupsFor(uint32_t pixels) {
 }
 
 glm::mat3 cameraFromWorld(const interop::View& view) {
-    const glm::vec3 right = glm::normalize(glm::dvec3(view.right + view.eyeRight));
-    return glm::transpose(glm::mat3(right, glm::cross(right, view.forward), -view.forward));
+    return glm::transpose(glm::mat3(view.right, view.up, -view.forward));
+}
+
+uint32_t backdropOf(const RenderSettings& settings) {
+    if (settings.transparent) return interop::kClearBackdrop;
+    return settings.ground ? interop::kOpaqueBackdrop : interop::kNoBackdrop;
 }
 
 }  // namespace
@@ -40,7 +44,7 @@ Film::Film(gpu::Queue& queue)
     });
 }
 
-void Film::clear(const RenderSettings& settings, const interop::View& view) {
+void Film::clear(const RenderSettings& settings, const interop::View& view, uint32_t features) {
     const auto fit = [&](gpu::Buffer& buffer, bool needed, uint64_t bytesPerPixel) {
         const uint64_t bytes = needed ? bytesPerPixel * settings.width * settings.height : 0;
         if (buffer.bytes() != bytes) {
@@ -49,21 +53,22 @@ void Film::clear(const RenderSettings& settings, const interop::View& view) {
         }
         return buffer.address();
     };
-    const bool hasBackdrops = settings.transparent || settings.ground;
+    const uint32_t backdrop = backdropOf(settings);
     const bool hasGuides = settings.aovs.baseColor || settings.aovs.normal;
     arrays_ = {
         .pixels = fit(pixels_, true, sizeof(interop::FilmPixel)),
         .errors = fit(errors_, true, sizeof(interop::PixelErrors)),
-        .backdrops = fit(backdrops_, hasBackdrops, sizeof(interop::Backdrop)),
+        .backdrops = fit(backdrops_, backdrop != interop::kNoBackdrop, sizeof(interop::Backdrop)),
         .guides = fit(guides_, hasGuides, sizeof(interop::Guides)),
         .labels =
             fit(labels_, settings.aovs.depth || settings.aovs.id, sizeof(interop::PathResult)),
         .size = {settings.width, settings.height},
-        .hasBackdrops = hasBackdrops,
+        .backdrop = backdrop,
         .hasGuides = hasGuides,
     };
     fit(resolved_, true, sizeof(glm::vec4));
     brightest_ = settings.clamp.value_or(0);
+    mayBeTinted_ = settings.transparent && (features & (interop::kHasPanes | interop::kHasGlass));
     tracksNoise_ = settings.noise.has_value();
     outputFromWorld_ =
         settings.aovs.normalSpace == NormalSpace::Camera ? cameraFromWorld(view) : glm::mat3(1.0f);
@@ -87,10 +92,19 @@ const gpu::Buffer& Film::resolve(FilmView view) const {
     return resolved_;
 }
 
+bool Film::has(FilmView view) const {
+    switch (view) {
+        case FilmView::BaseColor:
+        case FilmView::Normal: return arrays_.hasGuides;
+        case FilmView::Labels: return labels_.bytes() > 0;
+        case FilmView::Transmittance: return mayBeTinted_;
+        case FilmView::Picture: break;
+    }
+    return true;
+}
+
 const gpu::Buffer& Film::resolve(gpu::Commands& commands, FilmView view) const {
-    const bool exists =
-        view == FilmView::Labels ? hasLabels() : view == FilmView::Picture || arrays_.hasGuides;
-    if (!exists)
+    if (!has(view))
         throw Error(ErrorCode::InvalidArgument, "the picture was started without that AOV");
     const interop::ResolveArguments arguments{arrays_, resolved_.address(), outputFromWorld_,
                                               static_cast<uint32_t>(view)};

@@ -14,10 +14,11 @@
 namespace raypool::render {
 
 enum class FilmView : uint32_t {
-    Picture = interop::kResolvePicture,      // premultiplied RGBA
-    BaseColor = interop::kResolveBaseColor,  // needs that AOV, or the next
-    Normal = interop::kResolveNormal,        // likewise
-    Labels = interop::kResolveLabels,        // depth, object and material; needs either AOV
+    Picture = interop::kResolvePicture,              // premultiplied RGBA
+    BaseColor = interop::kResolveBaseColor,          // needs that AOV, or the next
+    Normal = interop::kResolveNormal,                // likewise
+    Labels = interop::kResolveLabels,                // depth, object and material; needs either AOV
+    Transmittance = interop::kResolveTransmittance,  // needs transparency, and glass or panes
 };
 
 // What each pixel's samples have added up to, on the device.
@@ -25,7 +26,7 @@ class Film {
 public:
     explicit Film(gpu::Queue& queue);
 
-    void clear(const RenderSettings& settings, const interop::View& view);
+    void clear(const RenderSettings& settings, const interop::View& view, uint32_t features);
 
     // Returns the submit's milliseconds.
     double accumulate(const interop::Pass& pass);
@@ -36,7 +37,7 @@ public:
 
     glm::uvec2 size() const { return arrays_.size; }
     const interop::Film& arrays() const { return arrays_; }
-    bool hasLabels() const { return labels_.bytes() > 0; }
+    bool has(FilmView view) const;
 
     struct Totals {
         uint64_t paths;
@@ -63,6 +64,7 @@ private:
     gpu::Kernel resolve_;
     interop::Film arrays_{};
     float brightest_ = 0;
+    bool mayBeTinted_ = false;
     bool tracksNoise_ = false;
     glm::mat3 outputFromWorld_{1.0f};
     gpu::Buffer totals_;

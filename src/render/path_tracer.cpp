@@ -77,7 +77,7 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
     } else {
         computeKernel().prepare(staging.frame, staging.features, settings.scheduler, tuning);
     }
-    film_.clear(settings, staging.frame.view);
+    film_.clear(settings, staging.frame.view, staging.features);
     settings_ = settings;
     features_ = staging.features;
     maxPassPaths_ =
@@ -85,7 +85,7 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
     samples_ = 0;
     runStats_ = {};
     accumulateMs_ = 0;
-    if (film_.hasLabels()) findLabels();
+    if (film_.has(FilmView::Labels)) findLabels();
     if (settings.noise) {
         if (!unfinished_) unfinished_ = std::make_unique<PixelList>(queue_);
         unfinished_->restart(film_, *settings.noise);

@@ -23,11 +23,11 @@ void append(std::vector<Element>& to, std::vector<Element> more) {
 
 // The host never learns where the device puts a triangle, so lights get copies that stay in place.
 void copyEmitters(pack::Lights& lights, pack::Soup& top, uint32_t first) {
-    for (uint32_t& leaf : lights.leaves) {
-        if (leaf >= interop::kLeafIsLamp) continue;
-        top.triangles.push_back(top.triangles[leaf]);
-        top.vertices.push_back(top.vertices[leaf]);
-        leaf = first + static_cast<uint32_t>(top.triangles.size() - 1);
+    for (uint32_t& source : lights.sources) {
+        if (source >= interop::kSourceIsLamp) continue;
+        top.triangles.push_back(top.triangles[source]);
+        top.vertices.push_back(top.vertices[source]);
+        source = first + static_cast<uint32_t>(top.triangles.size() - 1);
     }
 }
 
@@ -94,8 +94,8 @@ void TreeBuild::uploadHostTree() {
 SceneTree TreeBuild::finish() && {
     if (hostTree_.valid()) uploadHostTree();
     tree_.stats.bytes = tree_.arrays.nodes.bytes() + tree_.arrays.triangles.bytes();
-    if (!lights_.leaves.empty())
-        tree_.lightLeaves = queue_.upload(lights_.leaves, "the scene's light tree");
+    if (!lights_.sources.empty())
+        tree_.lightSources = queue_.upload(lights_.sources, "the scene's light tree");
     return std::move(tree_);
 }
 

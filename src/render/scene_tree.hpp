@@ -14,7 +14,7 @@ namespace raypool::render {
 // What depends on the order of a tree's triangles.
 struct SceneTree {
     device_bvh::Arrays arrays;
-    gpu::Buffer lightLeaves;  // null if there are none
+    gpu::Buffer lightSources;  // null if there are none
     TreeStats stats;
 };
 

@@ -37,9 +37,12 @@ Wavefront::Wavefront(gpu::Queue& queue, const gpu::Buffer& uniforms)
       waveOnHost_(queue.device(), sizeof(interop::Wave), "paths in flight", gpu::Memory::Host) {}
 
 void Wavefront::fit(uint32_t features, uint32_t overlay, std::optional<uint32_t> mostSlots) {
-    const uint32_t lastPlane = overlay != interop::kOverlayNone ? interop::kPlaneTally
-                               : features & interop::kHasSolids ? interop::kPlaneMedia
-                                                                : interop::kPlaneBounceOrigin;
+    uint32_t lastPlane = interop::kPlaneBounceOrigin;
+    if (features & interop::kHasSolids) {
+        lastPlane =
+            interop::shadowsPassGlass(features) ? interop::kPlaneShadowMedia : interop::kPlaneMedia;
+    }
+    if (overlay != interop::kOverlayNone) lastPlane = interop::kPlaneTally;
     slotBytes_ = (lastPlane + 1) * sizeof(glm::uvec4);
     mostSlots_ = mostSlots.value_or(slotsSuiting(queue_.device().adapter(), slotBytes_));
 }

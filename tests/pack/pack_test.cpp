@@ -4,10 +4,12 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "interop/features.h"
+#include "pack/brightness_table.hpp"
 #include "pack/cumulative_table.hpp"
 #include "pack/features.hpp"
 #include "pack/geometry.hpp"
 #include "pack/light_tree.hpp"
+#include "pack/lights.hpp"
 #include "pack/sky.hpp"
 #include "support/worlds.hpp"
 
@@ -73,6 +75,63 @@ TEST(LightTree, StaysShallowWhenEachSplitWouldShedOneLightOrNone) {
     const std::vector<interop::LightNode> nodes = pack::buildLightTree(lights);
     ASSERT_EQ(nodes.size(), 999);
     EXPECT_LE(depthOf(nodes, 0, 0, 1000), interop::kMaxLightTreeDepth);
+}
+
+// Black, but for one faint texel.
+scene::Bitmap speckAt(uint32_t side, uint32_t x, uint32_t y) {
+    scene::Bitmap bitmap{
+        .width = side, .height = side, .rgba = std::vector<uint8_t>(size_t{4} * side * side)};
+    bitmap.rgba[4 * (size_t{y} * side + x)] = 1;
+    return bitmap;
+}
+
+TEST(BrightnessTable, IsBlackOnlyWhereNoFilterOrWrapReachesALitTexel) {
+    const pack::BrightnessTable table(speckAt(8, 0, 2));
+    const auto isLit = [&](scene::Wrap wrap, bool nearest, double from, double to) {
+        return table.over({.wrapU = wrap, .nearest = nearest}, {from / 8, 0.3}, {to / 8, 0.32})
+                   .mean > 0;
+    };
+    using enum scene::Wrap;
+    EXPECT_FALSE(isLit(Repeat, true, 1, 8));
+    EXPECT_TRUE(isLit(Repeat, false, 1.4, 2));
+    EXPECT_FALSE(isLit(Repeat, false, 1.5, 7.5));
+    EXPECT_TRUE(isLit(Repeat, false, -8.4, -8.2));
+    EXPECT_TRUE(isLit(Clamp, true, -9, -7));
+    EXPECT_FALSE(isLit(Clamp, false, 7, 90));
+    EXPECT_FALSE(isLit(Mirror, false, 6, 11));
+    EXPECT_TRUE(isLit(Mirror, true, 15.2, 15.4));
+    EXPECT_TRUE(isLit(Mirror, true, -0.4, -0.2));
+    EXPECT_TRUE(isLit(Clamp, true, NAN, NAN));
+}
+
+TEST(Lights, OnlyTheSurroundingsOfABrightTexelAreSampled) {
+    scene::World world;
+    world.bitmaps.push_back(speckAt(2048, 700, 90));
+    scene::Material sign = emitter(glm::vec3(1));
+    sign.emissionTexture = scene::Texture{};
+    add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), sign);
+    const pack::Lights lights =
+        pack::packLights(world, pack::placeGeometry(world, pack::featuresOf(world)));
+    double share = 0;
+    for (const interop::EmitterPatch& patch : lights.patches)
+        share += patch.scale * patch.scale / 2;
+    // Its cell is 2 texels wide, and the filter reaches a cell further on each side.
+    EXPECT_GE(share * 2048 * 2048, 4);
+    EXPECT_LE(share * 2048 * 2048, 64);
+}
+
+TEST(Lights, ADoubledEmitterIsOneSource) {
+    const auto sourcesWithACopy = [](float side, bool emitsFromBack) {
+        scene::World world;
+        scene::Material panel = emitter(glm::vec3(1));
+        panel.emitsFromBack = emitsFromBack;
+        const uint32_t mesh = add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), panel);
+        world.instances.push_back({mesh, glm::scale(glm::dmat4(1.0), {1, 1, side})});
+        return pack::packLights(world, pack::placeGeometry(world, 0)).sources.size();
+    };
+    EXPECT_EQ(sourcesWithACopy(1, false), 2);
+    EXPECT_EQ(sourcesWithACopy(-1, true), 2);
+    EXPECT_EQ(sourcesWithACopy(-1, false), 4) << "each shines its own way";
 }
 
 TEST(Features, PlainLambertCallsForNone) {

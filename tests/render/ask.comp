@@ -13,8 +13,8 @@ layout(push_constant, scalar) uniform Arguments { AskArguments given; };
 
 vec4 hitOf(Question question) {
     Traversal walk;
-    walk.ray =
-        Ray(question.context, question.given, reachFrom(question.context), false, false, 1u, 0.0);
+    walk.ray = Ray(question.context, question.given, reachFrom(question.context), false, false,
+                   false, 1u, 0.0);
     for (beginTraversal(walk); !isFinished(walk); endStep(walk, true)) beginStep(walk);
     return walk.hit.triangle == kNoTriangle
                ? vec4(0.0)
@@ -39,8 +39,7 @@ vec4 answer(Question question, uint number) {
     if (kAsked == kAskBsdfSample)
         return vec4(sampleBsdf(bsdfOf(question), question.given.xy, question.given.z), 0.0);
     if (kAsked == kAskBsdfValue) {
-        Scattering scattering =
-            evaluateBsdf(bsdfOf(question), question.given, question.given.z > 0.0);
+        Scattering scattering = evaluateBsdf(bsdfOf(question), question.given);
         return vec4(scattering.value, scattering.pdf);
     }
     if (kAsked == kAskSkySample) {

@@ -13,11 +13,11 @@ uint placementOf(uint instance) {
 // The triangle for which the driver has called this shader.
 Hit candidate() {
     uint instance = uint(gl_InstanceID);
-    uint first = uses(kHasInstances | kHasCutOuts | kHasPanes)
+    uint first = uses(kHasInstances | kHasCutOuts | kHasPanes | kHasGlass)
                      ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
                      : instance * launch.names.trianglesPerTree;
     return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)],
-               placementOf(instance));
+               placementOf(instance), 0.0);
 }
 
 #endif

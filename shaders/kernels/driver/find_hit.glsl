@@ -17,9 +17,9 @@ Hit askDriver(Ray ray, uint flags, float from, inout Hit pane) {
                     ray.direction, ray.reach, 0);
         return found;
     }
-    search = Search(pane, pane, ray.skipsBacks, ray.alphaSeed, ray.passedDistance);
+    search = Search(pane, pane, ray.skipsBacks, ray.passesGlass, ray.alphaSeed, ray.passedDistance);
     traceRayEXT(tree, flags, 0xffu, 0u, 0u, 0u, ray.origin, from, ray.direction, ray.reach, 1);
-    if (uses(kHasPanes)) pane = search.pane;
+    if (raysPass()) pane = search.pane;
     return search.found;
 }
 
@@ -40,7 +40,7 @@ bool confirm(Ray ray, inout Hit hit) {
 // for the nearest hit, with the any-hit shader on all triangles, and then for what lies beyond.
 Hit findHit(Ray ray) {
     const uint kCarefully = kSearches ? gl_RayFlagsNoOpaqueEXT : gl_RayFlagsNoneEXT;
-    Hit pane = Hit(ray.reach, kNoTriangle, kNoPlacement);
+    Hit pane = Hit(ray.reach, kNoTriangle, kNoPlacement, 0.0);
     // A driver may do anything with a ray that is not finite.
     if (!isFinite(ray.origin + ray.direction + ray.reach)) return pane;
 
@@ -50,8 +50,8 @@ Hit findHit(Ray ray) {
         Hit hit = askDriver(ray, flags, from, pane);
         if (hit.triangle == kNoTriangle) break;
         if (confirm(ray, hit)) {
-            bool paneIsFirst = uses(kHasPanes) && !ray.takesAnyHit &&
-                               !comesBefore(hit.distance, idInScene(hit), pane);
+            bool paneIsFirst =
+                raysPass() && !ray.takesAnyHit && !comesBefore(hit.distance, idInScene(hit), pane);
             return paneIsFirst ? pane : hit;
         }
         if (flags == kCarefully) from = max(max(hit.distance, from) * (1.0 + exp2(-22.0)), 1e-30);

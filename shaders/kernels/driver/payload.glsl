@@ -16,8 +16,9 @@ layout(push_constant, scalar) uniform Arguments { DriverLaunch launch; };
 // payload of one that has.
 struct Search {
     Hit found;  // at the driver's own distance; never a pane
-    Hit pane;   // the nearest that the ray has not passed
+    Hit pane;   // the nearest that the ray has not passed; also glass that it can pass
     bool skipsBacks;
+    bool passesGlass;
     uint alphaSeed;
     float passedDistance;
 };

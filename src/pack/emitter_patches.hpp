@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "interop/lights.h"
+#include "pack/geometry.hpp"
+#include "scene/world.hpp"
+
+namespace raypool::pack {
+
+// A piece of a source of light that gives some.
+struct LitPatch {
+    interop::EmitterPatch piece;
+    double brightness = 1;  // the mean of its emission map
+    uint32_t node = 0;      // of the quadtrees
+};
+
+struct Patches {
+    std::vector<LitPatch> lit;
+    std::vector<uint32_t> quadtrees;  // as in interop::Lights, but that every leaf is still dark
+};
+
+// Quarters textured emitters until each piece is about evenly bright, and leaves out the black
+// ones, so that a few bright texels are found as readily as small meshes would be. `sources` are as
+// in Lights; all without an emission map stay whole.
+Patches splitIntoPatches(const scene::World& world, const PlacedGeometry& placed,
+                         std::span<const uint32_t> sources);
+
+}  // namespace raypool::pack
