@@ -1,4 +1,4 @@
 raypool_library(api
     PUBLIC raypool_scene raypool_image
-    PRIVATE raypool_import raypool_gpu raypool_render raypool_reference)
+    PRIVATE raypool_import raypool_gpu raypool_pack raypool_render raypool_reference)
 target_compile_features(raypool_api PUBLIC cxx_std_20)

@@ -5,7 +5,13 @@
 
 namespace raypool::api {
 
-// What lights a scene whose settings name no environment.
+// Always the same map, so that a restart can tell that nothing has changed.
+Environment blackEnvironment();
+
+bool hasLights(const SceneInfo& scene);
+
+// Black if the scene has a light, else the studio. It is a guess at chooseLook's choice that needs
+// no meter, and it is what a view that release 0.1 saved was lit by.
 Environment defaultEnvironment(const SceneInfo& scene);
 
 }  // namespace raypool::api

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "api/checks.hpp"
-#include "api/default_environment.hpp"
+#include "api/chosen_light.hpp"
 #include "api/scene_data.hpp"
 #include "core/tasks.hpp"
 #include "gpu/device.hpp"
@@ -14,12 +14,6 @@
 
 namespace raypool {
 
-// Always the same two maps, so that a restart can tell that nothing has changed.
-Environment api::defaultEnvironment(const SceneInfo& scene) {
-    static const Environment black = uniformEnvironment(0, 0, 0);
-    return scene.emissiveTriangles > 0 || scene.lamps > 0 ? black : studioEnvironment();
-}
-
 // A tracer refers to the scene and the device, so they come first and are destroyed last.
 struct Renderer::State {
     std::optional<Scene> scene;
@@ -27,6 +21,7 @@ struct Renderer::State {
     std::optional<pool::Trace> trace;
     std::unique_ptr<render::PathTracer> onDevice;  // at most one of the two tracers exists
     std::optional<reference::PathTracer> onHost;
+    api::ChosenLight chosenLight;
     Environment checkedEnvironment;
     uint32_t firstSample = 0;
     std::optional<uint32_t> nextSample;  // empty until a restart succeeds
@@ -43,10 +38,9 @@ struct Renderer::State {
                     "the reference renderer cannot save or load its film");
     }
 
-    // Checked, and with an environment.
-    RenderSettings resolve(RenderSettings settings, const SceneInfo& info) {
+    // `settings` must have an environment.
+    RenderSettings checked(RenderSettings settings) {
         api::checkSettings(settings);
-        if (!settings.environment) settings.environment = api::defaultEnvironment(info);
         if (settings.environment != checkedEnvironment) {
             api::checkEnvironment(*settings.environment);
             checkedEnvironment = settings.environment;
@@ -57,7 +51,8 @@ struct Renderer::State {
     void buildOnDevice(const gpu::Device& on, const Scene& from, const BuildSettings& build) {
         std::unique_ptr<render::PathTracer> tracer = std::move(onDevice);  // a failure drops it
         std::optional<RenderSettings> expected;
-        if (build.expectedSettings) expected = resolve(*build.expectedSettings, from.info());
+        if (build.expectedSettings)
+            expected = checked(chosenLight.guess(from, *build.expectedSettings));
         const bool walksOwnTree = !expected || expected->traversal == Traversal::Compute;
         const pack::Options options{.tree = build.tree,
                                     .expectedPaths = walksOwnTree ? build.expectedPaths : 1};
@@ -113,6 +108,7 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     state_->nextSample.reset();
     state_->onHost.reset();
     state_->scene = scene;
+    state_->chosenLight.follow(scene);
     if (state_->device) {
         state_->buildOnDevice(*state_->device, scene, build);
     } else {
@@ -125,7 +121,8 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
         throw Error(ErrorCode::InvalidArgument, "there is no scene until setScene succeeds");
     }
     api::checkCamera(camera);
-    const RenderSettings resolved = state_->resolve(settings, state_->scene->info());
+    const RenderSettings resolved =
+        state_->checked(state_->chosenLight.apply(*state_->scene, camera, settings));
     if (settings.traversal == Traversal::Driver) state_->requireDriver();
     if (settings.noise && state_->onHost) {
         throw Error(ErrorCode::InvalidArgument,

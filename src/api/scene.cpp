@@ -5,13 +5,16 @@
 #include <utility>
 
 #include "api/checks.hpp"
+#include "api/scene_bounds.hpp"
 #include "api/scene_data.hpp"
 #include "api/scene_options.hpp"
 #include "import/import.hpp"
 #include "import/tangents.hpp"
 #include "raypool/error.hpp"
+#include "scene/lamp_units.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
+#include "scene/outline.hpp"
 #include "scene/pose.hpp"
 #include "scene/staging.hpp"
 #include "scene/validate.hpp"
@@ -26,6 +29,7 @@ struct api::SceneSource {
     std::string path;  // empty if it was built in memory
     std::optional<float> clayAlbedo;
     bool confined = false;
+    float lampScale = 1;  // chosen once, so that every pose and variant has the same
 };
 
 namespace {
@@ -59,8 +63,6 @@ SceneInfo describeFile(const importer::Imported& file) {
 }
 
 void describeWorld(const scene::World& world, SceneInfo& info) {
-    scene::Box bounds = scene::worldBox(world);
-    if (bounds.empty()) bounds.grow(glm::dvec3(0));
     info.triangles = scene::countTriangles(world);
     info.emissiveTriangles = scene::countEmissiveTriangles(world);
     info.meshes = static_cast<uint32_t>(world.meshes.size());
@@ -68,8 +70,6 @@ void describeWorld(const scene::World& world, SceneInfo& info) {
     info.materials = static_cast<uint32_t>(world.materials.size());
     info.textures = static_cast<uint32_t>(world.bitmaps.size());
     info.lamps = static_cast<uint32_t>(world.lamps.size());
-    info.boundsMin = scene::toVector3(bounds.lo);
-    info.boundsMax = scene::toVector3(bounds.hi);
     info.cameras = world.cameras;
 }
 
@@ -81,19 +81,9 @@ void dress(Scene::Data& data, const LoadOptions& options) {
     if (options.clayAlbedo) scene::makeClay(world, *options.clayAlbedo);
     if (options.flatShading) data.unusedFrames = scene::makeFlatShaded(world);
     if (!options.sceneLights) scene::turnLightsOff(world);
-    data.info.lightScale = options.lightScale.value_or(1);
+    data.info.lightScale =
+        options.lightScale.value_or(world.lamps.empty() ? 1 : data.source->lampScale);
     for (scene::Lamp& lamp : world.lamps) lamp.intensity *= data.info.lightScale;
-}
-
-scene::Fit fitAtRest(const scene::World& world, const LoadOptions& options) {
-    if (options.normalize == Normalize::None) {
-        if (const auto& given = options.normalization) {
-            api::checkRange("the normalization's scale", given->scale, 1e-30, 1e30);
-            return {0.0 - scene::fromVector3(given->offset), given->scale};
-        }
-        if (options.spinDegrees == 0 && options.areaLights.empty()) return {};
-    }
-    return scene::findFit(world, options.normalize);
 }
 
 void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
@@ -107,6 +97,7 @@ void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options)
     if (options.spinDegrees != 0) scene::spin(data.world, centre, options.spinDegrees);
     scene::addSuns(data.world, options.suns);
     scene::addAreaLights(data.world, options.areaLights, centre);
+    data.hasAddedLights = !options.suns.empty() || !options.areaLights.empty();
 }
 
 // Applies the options to the world at rest.
@@ -115,7 +106,7 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
     const importer::Imported& file = source->file;
     Scene::Data data{std::move(atRest), describeFile(file), source, {}, file.corrections};
     scene::World& world = data.world;
-    const scene::Fit fit = fitAtRest(world, options);
+    const scene::Fit fit = api::fitAtRest(data, options);
 
     if (const scene::Clip* clip = api::chooseClip(file.rig.clips, options)) {
         scene::pose(world, file.rig, *clip, options.atSeconds.value_or(0));
@@ -123,10 +114,12 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
     scene::validate(world);
     if (!file.rig.deformers.empty()) importer::generateMissingTangents(world, file.variants);
     dress(data, options);
+    scene::findOutlines(world);
     place(data, fit, options);
     scene::validatePlacement(world);
 
     describeWorld(world, data.info);
+    api::measureBounds(data);
     std::erase_if(world.lamps,
                   [](const scene::Lamp& lamp) { return lamp.intensity == glm::vec3(0.0f); });
     return Scene(std::make_shared<Scene::Data>(std::move(data)));
@@ -136,10 +129,11 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
 }
 
 Scene stageFirst(importer::Imported file, std::string path, const LoadOptions& options) {
+    const float lampScale = scene::chooseLampScale(file.world, file.generator);
     std::vector<scene::Mesh> meshes = std::exchange(file.world.meshes, {});
     std::vector<scene::Bitmap> bitmaps = std::exchange(file.world.bitmaps, {});
-    const auto source = std::make_shared<SceneSource>(
-        SceneSource{std::move(file), {}, std::move(path), options.clayAlbedo, options.confine});
+    const auto source = std::make_shared<SceneSource>(SceneSource{
+        std::move(file), {}, std::move(path), options.clayAlbedo, options.confine, lampScale});
     for (const scene::Mesh& mesh : meshes) source->materialOfMesh.push_back(mesh.material);
     return stage(source, worldAtRest(*source, std::move(meshes), std::move(bitmaps)), options);
 }

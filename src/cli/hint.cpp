@@ -5,36 +5,21 @@
 #include <cmath>
 #include <vector>
 
+#include "api/default_environment.hpp"
 #include "image/brightness.hpp"
 
 namespace raypool::cli {
 namespace {
 
 constexpr double kMiddleGrey = 0.18;
-constexpr double kBlenderLampFactor = 683;
+
+bool writesExr(const RenderOptions& options) {
+    return options.output.extension() == ".exr" || options.output.extension() == ".EXR";
+}
 
 std::string exposureToTry(const RenderOptions& options, float typical) {
     const double stops = options.display.exposureStops + std::log2(kMiddleGrey / typical);
     return fmt::format("--exposure {}", std::lround(stops));
-}
-
-bool hasLights(const SceneInfo& scene) {
-    return scene.lamps > 0 || scene.emissiveTriangles > 0;
-}
-
-bool hasOwnLamps(const RenderOptions& options, const SceneInfo& scene) {
-    return scene.lamps > options.load.suns.size();
-}
-
-std::string whyWhite(const RenderOptions& options, const SceneInfo& scene, float typical) {
-    const std::string exposure = exposureToTry(options, typical);
-    if (hasOwnLamps(options, scene) && scene.lightScale == 1) {
-        return fmt::format(
-            "Blender exports lamps 683 times as bright as it shows them; try "
-            "--light-scale {:.3g} or {}",
-            1 / kBlenderLampFactor, exposure);
-    }
-    return "the light is strong; try " + exposure;
 }
 
 std::string whyBlack(const RenderOptions& options, const SceneInfo& scene, float typical) {
@@ -43,36 +28,34 @@ std::string whyBlack(const RenderOptions& options, const SceneInfo& scene, float
     if (settings.sampling == Sampling::Bsdf && scene.lamps > 0) {
         return "--sampling bsdf cannot find lamps; try --sampling mis";
     }
-    const bool hasEnvironment = settings.environment || !options.environmentFile.empty();
-    if (typical == 0 || typical > kMiddleGrey) {  // none, or only specks: exposure will not help
-        if (hasLights(scene) && !hasEnvironment) {
-            return "the scene's lights do not reach what the camera sees; try --env studio";
-        }
-        return "light does not reach what the camera sees; inside a closed room, try "
-               "--area-light X,Y,Z,1,20,20,20 with a point in it";
+    const bool hasOnlySpecks = typical == 0 || typical > kMiddleGrey;  // exposure will not help
+    if (!hasOnlySpecks) return "the light is dim; try " + exposureToTry(options, typical);
+    if (!options.load.suns.empty() || !options.load.areaLights.empty()) {
+        return "the added lights do not reach what the camera sees; try --env studio";
     }
-    const std::string exposure = exposureToTry(options, typical);
-    if (hasLights(scene)) return "the scene's lights are dim; try " + exposure;
-    return fmt::format(
-        "the only light is the environment, and little of it reaches an interior; "
-        "try --env-strength {:.3g} or {}",
-        settings.environmentStrength * kMiddleGrey / typical, exposure);
+    return "light does not reach what the camera sees; inside a closed room, try "
+           "--area-light X,Y,Z,1,20,20,20 with a point in it";
+}
+
+std::string lightChosen(const RenderOptions& asGiven, const Look& look) {
+    if (look.environment != studioEnvironment()) return "--env 0,0,0, as the scene lights itself";
+    const bool isScaled = !asGiven.strengthGiven && look.environmentStrength != 1;
+    return fmt::format("--env studio{}, as the scene's lights leave it dark",
+                       isScaled ? fmt::format(" --env-strength {}", look.environmentStrength) : "");
 }
 
 }  // namespace
 
 std::string lookLine(const RenderOptions& asGiven, const SceneInfo& scene, const Look& inEffect) {
     std::vector<std::string> choices;
-    if (!asGiven.settings.environment && asGiven.environmentFile.empty() && hasLights(scene)) {
-        choices.emplace_back(inEffect.environment == studioEnvironment()
-                                 ? "--env studio, as the scene's lights leave it dark"
-                                 : "--env 0,0,0, as the scene lights itself");
+    if (!asGiven.settings.environment && asGiven.environmentFile.empty() && api::hasLights(scene)) {
+        choices.push_back(lightChosen(asGiven, inEffect));
     }
     if (!asGiven.load.lightScale && scene.lightScale != 1) {
         choices.push_back(
             fmt::format("--light-scale {:.6g}, for Blender's units", scene.lightScale));
     }
-    const bool isDisplayed = asGiven.output.extension() != ".exr";
+    const bool isDisplayed = !writesExr(asGiven);
     if (isDisplayed && !asGiven.exposureGiven && inEffect.exposureStops != 0) {
         choices.push_back(fmt::format("--exposure {}, as the light is {}", inEffect.exposureStops,
                                       inEffect.exposureStops > 0 ? "dim" : "strong"));
@@ -88,9 +71,11 @@ std::string brightnessHint(const Image& picture, const RenderOptions& options,
     if (options.settings.bounces == 0 && !picture.channels.empty()) return "";  // a run for AOVs
     const auto [verdict, typical] = image::judgeBrightness(picture, options.display.exposureStops);
     using enum image::Brightness::Verdict;
+    // An EXR has no exposure, so only the lack of any light is a fault in it.
+    if (writesExr(options) && typical > 0) return "";
     switch (verdict) {
         case White:
-            return "the picture is burnt out to white: " + whyWhite(options, scene, typical);
+            return "the picture is burnt out to white; try " + exposureToTry(options, typical);
         case Black: return "the picture is nearly all black: " + whyBlack(options, scene, typical);
         case Empty: return "the picture is empty: the camera sees no surface; try --azimuth 30";
         case Fine: break;

@@ -35,16 +35,17 @@ void checkEmbree(RTCDevice device) {
     }
 }
 
-EmbreeScene newScene(RTCDevice device) {
+EmbreeScene newScene(RTCDevice device, BuildEffort effort) {
     EmbreeScene scene(rtcNewScene(device), rtcReleaseScene);
     checkEmbree(device);
     rtcSetSceneFlags(scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    if (effort == BuildEffort::Quick) rtcSetSceneBuildQuality(scene.get(), RTC_BUILD_QUALITY_LOW);
     return scene;
 }
 
 // `place` moves each of the mesh's positions.
 void attachMesh(RTCDevice device, RTCScene scene, uint32_t id, const scene::Mesh& mesh,
-                const auto& place) {
+                BuildEffort effort, const auto& place) {
     const EmbreeGeometry triangles(rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE),
                                    rtcReleaseGeometry);
     auto* positions = static_cast<glm::vec3*>(
@@ -54,6 +55,9 @@ void attachMesh(RTCDevice device, RTCScene scene, uint32_t id, const scene::Mesh
                                mesh.triangles.data(), 0, sizeof(glm::uvec3), mesh.triangles.size());
     checkEmbree(device);
     std::ranges::transform(mesh.positions, positions, place);
+    if (effort == BuildEffort::Quick) {
+        rtcSetGeometryBuildQuality(triangles.get(), RTC_BUILD_QUALITY_LOW);
+    }
     rtcCommitGeometry(triangles.get());
     rtcAttachGeometryByID(scene, triangles.get(), id);
 }
@@ -79,7 +83,7 @@ bool invertsInFloats(const glm::dmat3& m) {
 
 }  // namespace
 
-EmbreeScene buildEmbreeScene(const Geometry& geometry) {
+EmbreeScene buildEmbreeScene(const Geometry& geometry, BuildEffort effort) {
     const scene::World& world = geometry.world;
     std::vector<uint32_t> uses(world.meshes.size());
     for (const scene::Instance& instance : world.instances) ++uses[instance.mesh];
@@ -92,14 +96,15 @@ EmbreeScene buildEmbreeScene(const Geometry& geometry) {
     std::map<uint32_t, EmbreeScene> shared;
     const auto sharedScene = [&](uint32_t mesh) {
         if (!shared.contains(mesh)) {
-            RTCScene scene = shared.emplace(mesh, newScene(device.get())).first->second.get();
-            attachMesh(device.get(), scene, 0, world.meshes[mesh], std::identity());
+            RTCScene scene =
+                shared.emplace(mesh, newScene(device.get(), effort)).first->second.get();
+            attachMesh(device.get(), scene, 0, world.meshes[mesh], effort, std::identity());
             rtcCommitScene(scene);
         }
         return shared.at(mesh).get();
     };
 
-    EmbreeScene top = newScene(device.get());
+    EmbreeScene top = newScene(device.get(), effort);
     for (uint32_t id = 0; id < world.instances.size(); ++id) {
         const scene::Instance& instance = world.instances[id];
         if (world.meshes[instance.mesh].triangles.empty()) continue;
@@ -108,7 +113,7 @@ EmbreeScene buildEmbreeScene(const Geometry& geometry) {
             transform[3] -= glm::dvec4(geometry.anchor, 0);
             attachInstance(device.get(), top.get(), id, sharedScene(instance.mesh), transform);
         } else {
-            attachMesh(device.get(), top.get(), id, world.meshes[instance.mesh],
+            attachMesh(device.get(), top.get(), id, world.meshes[instance.mesh], effort,
                        [&](const glm::vec3& position) { return geometry.place(id, position); });
         }
     }

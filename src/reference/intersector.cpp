@@ -143,6 +143,13 @@ std::optional<Hit> Intersector::firstHit(const Ray& ray, RayKind kind, Random& r
     return chooseFace(geometry_, togetherWith(nearest, std::move(faces), ray), ray.direction);
 }
 
+std::optional<Point> Intersector::nearestPoint(const Ray& ray, RayKind kind, Random& random,
+                                               double maxDistance) const {
+    const std::optional<Face> face = nearestPresentFace(
+        {geometry_, scene_.get(), ray, maxDistance, kind, Random(random.bits())});
+    return face ? std::optional(face->point) : std::nullopt;
+}
+
 std::vector<Face> Intersector::facesAt(const Point& point, const glm::dvec3& origin,
                                        Random& random) const {
     const Face own{point, glm::distance(origin, point.position()), true};

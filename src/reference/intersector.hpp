@@ -18,11 +18,15 @@ enum class RayKind { Camera, Label, FaintLabel, Scattered };
 class Intersector {
 public:
     // `geometry` must outlive this.
-    explicit Intersector(const Geometry& geometry)
-        : geometry_(geometry), scene_(buildEmbreeScene(geometry)) {}
+    explicit Intersector(const Geometry& geometry, BuildEffort effort = BuildEffort::Thorough)
+        : geometry_(geometry), scene_(buildEmbreeScene(geometry, effort)) {}
 
     std::optional<Hit> firstHit(const Ray& ray, RayKind kind, Random& random,
                                 double maxDistance = kInfinity) const;
+
+    // Quicker, since it takes any one of several faces that coincide.
+    std::optional<Point> nearestPoint(const Ray& ray, RayKind kind, Random& random,
+                                      double maxDistance = kInfinity) const;
 
     // The faces in one place with `point` for a scattered ray from `origin`, whatever lies before
     // them. The first is the point's own, which counts as present.

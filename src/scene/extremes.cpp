@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <glm/geometric.hpp>
 #include <limits>
 #include <span>
 
+#include "scene/box.hpp"
 #include "scene/placed.hpp"
 
 namespace raypool::scene {
@@ -37,6 +39,20 @@ void sortIntoBoxes(std::span<glm::vec3> points, std::span<Bounds> boxes, size_t 
                      [axis](const glm::vec3& a, const glm::vec3& b) { return a[axis] < b[axis]; });
     sortIntoBoxes(points.first(half), boxes, 2 * box + 1);
     sortIntoBoxes(points.subspan(half), boxes, 2 * box + 2);
+}
+
+// The length of the placed box's three edges, or 0 if it has been flattened to a line or a point.
+double placedSize(const Bounds& box, const Instance& instance) {
+    glm::dmat3 edges(instance.worldFromObject);
+    double size = 0;
+    double area = 0;
+    for (int axis = 0; axis < 3; ++axis) edges[axis] *= double{box.extent()[axis]};
+    for (int axis = 0; axis < 3; ++axis) {
+        size += glm::length(edges[axis]);
+        area += glm::length(glm::cross(edges[axis], edges[(axis + 1) % 3]));
+    }
+    constexpr double kRounding = 1e-12;
+    return area > kRounding * size * size ? size : 0;
 }
 
 }  // namespace
@@ -80,21 +96,55 @@ struct Extremes::Search {
     }
 };
 
-Extremes::Extremes(const World& world) : clouds_(world.meshes.size()) {
+Extremes::Extremes(const World& world, Reach reach) {
+    gather(world, reach);
+    if (reach == Reach::OfWhatIsSeen) dropVanishingInstances();
+    if (empty() && isTrimmed_) gather(world, Reach::OfAllCorners);
+}
+
+void Extremes::gather(const World& world, Reach reach) {
+    clouds_.assign(world.meshes.size(), {});
+    isTrimmed_ = false;
     std::vector<uint32_t> uses(world.meshes.size());
     for (const Instance& instance : world.instances) {
-        if (instance.isProp || world.meshes[instance.mesh].triangles.empty()) continue;
-        placed_.push_back(&instance);
-        ++uses[instance.mesh];
+        if (!instance.isProp) ++uses[instance.mesh];
     }
-    for (size_t mesh = 0; mesh < uses.size(); ++mesh) {
-        if (uses[mesh] == 0) continue;
-        Cloud& cloud = clouds_[mesh];
-        cloud.points = usedPositions(world.meshes[mesh]);
-        const size_t leaves = uses[mesh] > kFewUses ? cloud.points.size() / kLeafPoints : 1;
+    for (size_t index = 0; index < uses.size(); ++index) {
+        if (uses[index] == 0) continue;
+        const Mesh& mesh = world.meshes[index];
+        const bool isOutlined = mesh.outline && reach == Reach::OfWhatIsSeen;
+        isTrimmed_ |= isOutlined;
+        Cloud& cloud = clouds_[index];
+        cloud.points = isOutlined ? *mesh.outline : usedPositions(mesh);
+        const size_t leaves = uses[index] > kFewUses ? cloud.points.size() / kLeafPoints : 1;
         cloud.boxes.resize(2 * std::bit_ceil(leaves) - 1);
         sortIntoBoxes(cloud.points, cloud.boxes, 0);
     }
+    for (const Instance& instance : world.instances) {
+        if (!instance.isProp && !clouds_[instance.mesh].points.empty())
+            placed_.push_back(&instance);
+    }
+}
+
+// Files hide a node by a scale of 0, or of nearly 0 to keep its matrix invertible. Framing such a
+// speck would shrink all else, and it would still be far smaller than a pixel of the largest
+// picture.
+void Extremes::dropVanishingInstances() {
+    constexpr double kShareOfScene = 1e-5;
+    constexpr double kShareOfLargest = 1e-3;
+    const auto boxOf = [&](const Instance* instance) { return clouds_[instance->mesh].boxes[0]; };
+    Box centres;
+    double largestSize = 0;
+    for (const Instance* instance : placed_) {
+        centres.grow(instance->worldFromObject * glm::dvec4(boxOf(instance).centre(), 1.0));
+        largestSize = std::max(largestSize, placedSize(boxOf(instance), *instance));
+    }
+    const double speck =
+        std::min(kShareOfScene * glm::length(centres.extent()), kShareOfLargest * largestSize);
+    isTrimmed_ |= std::erase_if(placed_, [&](const Instance* instance) {
+                      const double size = placedSize(boxOf(instance), *instance);
+                      return size == 0 || size < speck;
+                  }) > 0;
 }
 
 double Extremes::largest(const Convex& measure) const {

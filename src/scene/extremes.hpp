@@ -9,17 +9,23 @@
 
 namespace raypool::scene {
 
-// Finds how far the corners of a world's placed triangles reach, props aside. It skips the boxes
-// that cannot matter, so its time follows the stored vertices plus the instances, not their
-// product.
+// What can be seen is the meshes' outlines, less the instances that are scaled to nothing. In a
+// world where that is nothing, it is all the corners.
+enum class Reach { OfWhatIsSeen, OfAllCorners };
+
+// Finds how far a world's placed triangles reach, props aside. It skips the boxes that cannot
+// matter, so its time follows the stored vertices plus the instances, not their product.
 class Extremes {
 public:
     using Convex = std::function<double(const glm::dvec3&)>;
 
     // `world` must outlive it.
-    explicit Extremes(const World& world);
+    explicit Extremes(const World& world, Reach reach = Reach::OfWhatIsSeen);
 
     bool empty() const { return placed_.empty(); }
+
+    // Whether it has left out any corner.
+    bool isTrimmed() const { return isTrimmed_; }
 
     // The largest value of `measure` at a corner, or minus infinity. Where very many corners of
     // many instances all but tie, it is a bound from above.
@@ -37,8 +43,12 @@ private:
     };
     struct Search;
 
+    void gather(const World& world, Reach reach);
+    void dropVanishingInstances();
+
     std::vector<Cloud> clouds_;
     std::vector<const Instance*> placed_;
+    bool isTrimmed_ = false;
 };
 
 }  // namespace raypool::scene

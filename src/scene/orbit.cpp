@@ -6,7 +6,6 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
-#include "scene/extremes.hpp"
 #include "scene/vectors.hpp"
 
 namespace raypool::scene {
@@ -15,7 +14,7 @@ namespace {
 constexpr double kFill = 0.94;      // the share of the picture's side that the scene may span
 constexpr double kClearance = 1.1;  // keeps the eye off a tip that points at it
 // An eye nearer than this share of its distance from the origin would round onto its target.
-constexpr double kLeastRelativeDistance = 1e-6;
+constexpr double kLeastRelativeDistance = 1e-12;
 
 // A direction without its azimuth.
 struct Slant {
@@ -59,7 +58,10 @@ OrbitAxes orbitAxes(double azimuthDegrees, double elevationDegrees) {
 }
 
 Camera frameOrbit(const World& world, const Orbit& orbit, double aspectRatio) {
-    const Extremes extremes(world);
+    return frameExtremes(Extremes(world), orbit, aspectRatio);
+}
+
+Camera frameExtremes(const Extremes& extremes, const Orbit& orbit, double aspectRatio) {
     const auto [lo, hi] = extremes.box();
     const glm::dvec3 centre = 0.5 * (lo + hi);
     const double distance =

@@ -3,6 +3,7 @@
 #include <glm/vec3.hpp>
 
 #include "raypool/camera.hpp"
+#include "scene/extremes.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::scene {
@@ -20,5 +21,6 @@ OrbitAxes orbitAxes(double azimuthDegrees, double elevationDegrees);
 // The camera of a valid `orbit` about the centre of the world's bounds. Its default distance is
 // the least at which no azimuth crops the scene, so a turntable neither crops nor zooms.
 Camera frameOrbit(const World& world, const Orbit& orbit, double aspectRatio);
+Camera frameExtremes(const Extremes& extremes, const Orbit& orbit, double aspectRatio);
 
 }  // namespace raypool::scene

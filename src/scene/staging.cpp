@@ -6,7 +6,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/limits.hpp"
-#include "scene/extremes.hpp"
 #include "scene/orbit.hpp"
 #include "scene/vectors.hpp"
 
@@ -34,8 +33,7 @@ glm::dmat3 axesFacing(const glm::dvec3& facing) {
 
 }  // namespace
 
-Fit findFit(const World& world, Normalize shape) {
-    const Extremes extremes(world);
+Fit findFit(const Extremes& extremes, Normalize shape) {
     const auto [lo, hi] = extremes.box();
     const glm::dvec3 centre = 0.5 * (lo + hi);
     double size = 0;

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "raypool/scene.hpp"
+#include "scene/extremes.hpp"
 #include "scene/world.hpp"
 
 // Moves a world, and adds lights to it.
@@ -12,10 +13,12 @@ namespace raypool::scene {
 struct Fit {
     glm::dvec3 centre{0.0};  // of its bounds
     double scale = 1;
+
+    bool operator==(const Fit&) const = default;
 };
 
 // The scale is 1 for None, and for a world that has no size.
-Fit findFit(const World& world, Normalize shape);
+Fit findFit(const Extremes& extremes, Normalize shape);
 
 // Cameras, lamps and absorption change too, so that each camera's picture stays the same.
 void applyFit(World& world, const Fit& fit);

@@ -78,7 +78,8 @@ TEST(Orbit, NothingOrAPointStillGetsAView) {
     scene::World world;
     EXPECT_NEAR(length(viewOf(scene::frameOrbit(world, {}, 1))), 1, 1e-12);
     add(world, box(glm::vec3(1e9), glm::vec3(1e9)), {});
-    EXPECT_GT(length(viewOf(scene::frameOrbit(world, {}, 1))), 64);  // a float's step there
+    EXPECT_GT(length(viewOf(scene::frameOrbit(world, {}, 1))),
+              1e-3);  // far above a double's step there
 }
 
 TEST(Staging, NormalizingKeepsThePicture) {
@@ -87,9 +88,9 @@ TEST(Staging, NormalizingKeepsThePicture) {
     world.lamps = {{.position = {3, 10, 1}, .range = 20.0f},
                    {.kind = scene::LampKind::Directional}};
     world.cameras = {{.eye = {3, 2, 9}, .orthographicHeight = 8, .fStop = 2, .focusDistance = 4}};
-    EXPECT_DOUBLE_EQ(scene::findFit(world, Normalize::Sphere).scale, 1.0 / 3);
+    EXPECT_DOUBLE_EQ(scene::findFit(scene::Extremes(world), Normalize::Sphere).scale, 1.0 / 3);
 
-    scene::applyFit(world, scene::findFit(world, Normalize::Cube));
+    scene::applyFit(world, scene::findFit(scene::Extremes(world), Normalize::Cube));
     EXPECT_EQ(scene::worldBounds(world).lo, glm::vec3(-0.5, -0.5, -0.25));
     EXPECT_EQ(world.lamps[0].position, glm::dvec3(0, 2, 0));
     EXPECT_EQ(world.lamps[0].intensity.r / (2 * 2), 1.0f / (8 * 8));
