@@ -26,14 +26,7 @@ vec3 facingOf(Meeting meeting) {
     return meeting.cosFront < 0.0 ? -meeting.facet.normal : meeting.facet.normal;
 }
 
-// Reflection about interpolated normals has orbits that catch a path inside a solid for ever.
-// Reflection about the triangles' own does not.
-bool mayBeTrapped(Path path) {
-    return uses(kHasSolids) && uses(kHasNormals | kHasTangents) &&
-           path.freeEvents >= kTrappedEvents;
-}
-
-Meeting describeHit(Ray ray, Hit hit, bool isTrapped) {
+Meeting describeHit(Ray ray, Hit hit) {
     Meeting meeting;
     meeting.triangle = frame.geometry.triangles.at[hit.triangle];
     meeting.object = frame.geometry.vertices.at[hit.triangle].w;
@@ -57,8 +50,6 @@ Meeting describeHit(Ray ray, Hit hit, bool isTrapped) {
 
     mat3 normals = cornerNormals(point, space);
     TangentFrame basis = tangentFrameAt(point, space, normals, meeting.facet.normal);
-    if (isTrapped && (meeting.triangle.flags & kTriangleGlass) != 0u)
-        basis = TangentFrame(vec3(0.0), vec3(0.0), meeting.facet.normal);
     meeting.lift = liftToCurve(meeting.triangle, point, space, normals, facingOf(meeting));
     meeting.surface =
         surfaceAt(meeting.triangle.material, point, basis, facingOf(meeting), toViewer);
@@ -110,8 +101,17 @@ uint glassAt(Meeting meeting, Bsdf bsdf) {
            (solid && meeting.cosFront < 0.0 ? kAtSolidBack : 0u);
 }
 
+// Total internal reflection can hold a path for hundreds of events, and with interpolated normals
+// for ever. So after some, a face that would reflect most of it lets it out unbent.
+bool isLetOut(Path path, float eta, float cosView) {
+    const uint kFewestEvents = 12;
+    return path.freeEvents >= max(frame.transport.bounces, kFewestEvents) &&
+           1.0 - square(cosView) > 0.9 * square(eta);
+}
+
 // Sets `beyond`, and returns the index there over the index on the path's side.
-float lookBeyond(inout Path path, Errand errand, Meeting meeting, Hit hit, out Media beyond) {
+float lookBeyond(inout Path path, Errand errand, Meeting meeting, Ray ray, Hit hit,
+                 out Media beyond) {
     bool inShadowRay = shadowsPassGlass(kFeatures) && path.inShadowRay;
     Media before = inShadowRay ? path.shadowMedia : path.media;
     bool leavesAnother = uses(kHasSolids) && hit.margin < 0.0;
@@ -134,7 +134,8 @@ float lookBeyond(inout Path path, Errand errand, Meeting meeting, Hit hit, out M
     bool isUnlisted = !enters && all(notEqual(before, Media(solid)));
     float eta = indexOf(beyond.x, hue) / indexOf(isUnlisted ? solid : before.x, hue);
     // A straight ray would be caught by total internal reflection where the refracted one is not.
-    return inShadowRay ? max(eta, 1.0 / eta) : eta;
+    if (inShadowRay) return max(eta, 1.0 / eta);
+    return isLetOut(path, eta, dot(ray.direction, meeting.surface.worldFromLocal[2])) ? 1.0 : eta;
 }
 
 // A path's own ray goes on through a pane by chance, unless it may not scatter.
@@ -162,7 +163,7 @@ bool shadowPasses(inout Path path, Ray ray, Hit hit, Vertex vertex, bool isPane)
 uint meetSurface(inout Path path, Errand errand, inout Ray ray, Hit hit, inout Vertex vertex) {
     if (!mayScatter(path) && !uses(kHasEmitters | kHasUnlit | kWritesGuides) && !raysPass())
         return kPathEnds;
-    Meeting meeting = describeHit(ray, hit, mayBeTrapped(path));
+    Meeting meeting = describeHit(ray, hit);
     bool inShadowRay = raysPass() && path.inShadowRay;
     if (uses(kWritesGuides) && isAtFirstSurface(path))
         recordFirstSurface(path, errand, meeting, ray, hit);
@@ -178,7 +179,7 @@ uint meetSurface(inout Path path, Errand errand, inout Ray ray, Hit hit, inout V
         return kPathEnds;
     if (!mayScatter(path) && !isPane && !inShadowRay) return kPathEnds;
 
-    float eta = lookBeyond(path, errand, meeting, hit, vertex.beyond);
+    float eta = lookBeyond(path, errand, meeting, ray, hit, vertex.beyond);
     vec2 shift = unpackUnorm2x16(randomBits(errand.sequence, drawOf(path, kDrawLattice)));
     vertex.bsdf = makeBsdf(meeting.surface, -ray.direction, eta, shift);
     vertex.glass = glassAt(meeting, vertex.bsdf);

@@ -24,7 +24,6 @@ const uint kDrawsPerBounce = 9;
 
 const uint kMaxPanes = 64;
 const uint kMaxFreeEvents = 127;
-const uint kTrappedEvents = 24;
 
 // A kernel keeps only the fields that its features use.
 struct Path {

@@ -49,7 +49,6 @@ Face faceOf(Ray ray, Hit hit) {
 Hit firstOf(Ray ray, Hit held, Hit found) {
     Face heldFace = faceOf(ray, held);
     Face foundFace = faceOf(ray, found);
-    if (heldFace.id == foundFace.id) return held;  // spatial splits list a triangle many times
     float margin = max(max(heldFace.rounding, foundFace.rounding), abs(held.margin));
     if (abs(found.distance - held.distance) > margin)
         return found.distance < held.distance ? found : held;

@@ -150,6 +150,7 @@ void meetTriangle(inout Traversal walk, uint index, Triangle triangle, vec3 edge
     bool endsRay = walk.ray.takesAnyHit && !isPassable;
     bool isClose = walk.hit.triangle != kNoTriangle &&
                    crossing.distance >= walk.hit.distance * (1.0 - kLookPast);
+    if (isClose && id == idInScene(walk.hit)) return;  // spatial splits list a triangle many times
     walk.hit = isClose && !endsRay ? firstOf(walk.ray, walk.hit, found) : found;
     if (endsRay) {
         walk.leaves = 0u;
