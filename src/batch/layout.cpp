@@ -29,6 +29,30 @@ std::filesystem::path recordsFolder(const Job& job) {
     return job.output / kHiddenName / "scenes";
 }
 
+std::filesystem::path recordPath(const Job& job, const SceneEntry& scene) {
+    return recordsFolder(job) / (idOf(scene) + ".json");
+}
+
+std::filesystem::path ledgerPath(const Job& job, const SceneEntry& scene) {
+    return recordsFolder(job) / (idOf(scene) + ".files.jsonl");
+}
+
+std::filesystem::path replacedFolder(const Job& job) {
+    return job.output / kHiddenName / "replaced";
+}
+
+std::filesystem::path claimLockPath(const Job& job) {
+    return job.output / kHiddenName / "claim.lock";
+}
+
+std::filesystem::path runningLockPath(const Job& job) {
+    return job.output / kHiddenName / "running.lock";
+}
+
+std::filesystem::path sceneLockPath(const Job& job, const SceneEntry& scene) {
+    return recordsFolder(job) / (idOf(scene) + ".lock");
+}
+
 std::filesystem::path draftsFolder(const Job& job) {
     return job.output / kHiddenName /
            fmt::format("drafts-{}-of-{}", job.shard.index, job.shard.count);

@@ -17,6 +17,17 @@ constexpr const char* kTransformsName = "transforms.json";
 std::filesystem::path manifestPath(const Job& job);
 std::filesystem::path statusPath(const Job& job);
 std::filesystem::path recordsFolder(const Job& job);
+std::filesystem::path recordPath(const Job& job, const SceneEntry& scene);
+std::filesystem::path ledgerPath(const Job& job, const SceneEntry& scene);
+
+// Keeps damaged files whose places were needed.
+std::filesystem::path replacedFolder(const Job& job);
+
+// A process holds the first while it starts, and shares the second while it runs. It holds the
+// third while it writes a scene's record and transforms.json.
+std::filesystem::path claimLockPath(const Job& job);
+std::filesystem::path runningLockPath(const Job& job);
+std::filesystem::path sceneLockPath(const Job& job, const SceneEntry& scene);
 
 // Files are written here and then moved, so a killed job leaves no scrap in a scene's folder.
 std::filesystem::path draftsFolder(const Job& job);

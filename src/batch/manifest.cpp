@@ -1,50 +1,55 @@
 #include "batch/manifest.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "batch/json.hpp"
 #include "batch/layout.hpp"
+#include "batch/scene_record.hpp"
+#include "batch/status_log.hpp"
 #include "core/digest.hpp"
-#include "core/files.hpp"
 
 namespace raypool::batch {
 namespace {
 
-// Gives `read` the file's JSON, if there is a file.
-template <typename Read>
-auto readStored(const std::filesystem::path& path, Read read)
-    -> std::optional<decltype(read(Json()))> try {
-    if (std::error_code unknown; !exists(path, unknown) && !unknown) return std::nullopt;
-    const Json json = Json::parse(readText(path));
-    if (json.at("version") != kFormatVersion) {
-        throw Error(ErrorCode::InvalidInput,
-                    fmt::format("{}: it is from another version of raypool", path.string()));
-    }
-    return read(json);
-} catch (const Json::exception& cause) {
-    throw Error(ErrorCode::InvalidInput, fmt::format("{}: it is damaged, or not raypool's ({})",
-                                                     path.string(), cause.what()));
+struct Manifest {
+    int version = kBatchVersion;
+    Description options;
+};
+
+std::string textOf(const Manifest& manifest) {
+    Json json{{"version", manifest.version}, {"options", manifest.options}};
+    if (manifest.version > 1) json["digest"] = digestOf(toText(manifest.options));
+    return jsonText(json);
 }
 
-std::optional<Description> readManifest(const Job& job) {
-    return readStored(manifestPath(job),
-                      [](const Json& json) { return json.at("options").get<Description>(); });
+std::optional<Manifest> readManifest(const Job& job) {
+    return readStored(manifestPath(job), [](const Json& json) {
+        return Manifest{json.at("version"), json.at("options").get<Description>()};
+    });
 }
 
-std::filesystem::path recordPath(const Job& job, const SceneEntry& scene) {
-    return recordsFolder(job) / (idOf(scene) + ".json");
+std::optional<std::string> changeSince(const Manifest& manifest, const Job& job) {
+    return findChange(manifest.options, descriptionFor(job, manifest.version));
 }
 
+// It looks at the folders themselves, since a copy may lack the hidden records.
 bool holdsPictures(const Job& job) {
-    return std::ranges::any_of(
-        std::filesystem::directory_iterator(recordsFolder(job)), [&](const auto& entry) {
-            if (entry.path().extension() != ".json") return false;
-            const auto folder = readStored(
-                entry.path(), [](const Json& json) { return json.at("scene").get<std::string>(); });
-            return folder && !listShotFiles(job.output / *folder).empty();
-        });
+    namespace fs = std::filesystem;
+    const fs::recursive_directory_iterator below(job.output,
+                                                 fs::directory_options::skip_permission_denied);
+    return std::ranges::any_of(below, [](const fs::directory_entry& entry) {
+        std::error_code unknown;
+        return entry.is_directory(unknown) && !listShotFiles(entry).empty();
+    });
+}
+
+bool holdsScenesOfOtherOptions(const Job& job) {
+    if (std::error_code absent; !exists(recordsFolder(job), absent)) return false;
+    return std::ranges::any_of(job.scenes, [&](const SceneEntry& scene) {
+        if (listShotFiles(job.output / scene.folder).empty()) return false;
+        const std::optional<SceneRecord> record = readRecord(job, scene);
+        return record && !hasOptionsOf(*record, job);
+    });
 }
 
 [[noreturn]] void throwOtherOptions(const Job& job, const std::string& change) {
@@ -53,57 +58,65 @@ bool holdsPictures(const Job& job) {
                             job.output.string(), change));
 }
 
+// Nothing if the manifest suits the job. Else how it differs, provided that it may be replaced.
+std::optional<std::string> reasonToWrite(const Job& job) {
+    const std::optional<Manifest> earlier = readManifest(job);
+    if (!earlier) {
+        const char* reason = "its manifest.json is gone";
+        if (holdsScenesOfOtherOptions(job)) throwOtherOptions(job, reason);
+        return reason;
+    }
+    std::optional<std::string> change = changeSince(*earlier, job);
+    if (change && (readText(manifestPath(job)) != textOf(*earlier) || holdsPictures(job)))
+        throwOtherOptions(job, *change);
+    return change;
+}
+
+// Whole pictures are never replaced, so they need no check.
+void checkInputsAreKept(const Job& job) {
+    for (const std::filesystem::path& input : job.inputs) {
+        std::error_code unknown;
+        const auto require = [&](const std::filesystem::path& output) {
+            if (!equivalent(input, output, unknown)) return;
+            throw Error(ErrorCode::CannotWrite,
+                        fmt::format("the batch would overwrite its input '{}'; use another folder",
+                                    input.string()));
+        };
+        require(manifestPath(job));
+        require(statusPath(job));
+        if (canonical(input, unknown).filename() != kTransformsName) continue;
+        for (const SceneEntry& scene : job.scenes)
+            require(job.output / scene.folder / kTransformsName);
+    }
+}
+
 }  // namespace
 
-void claimOutput(const Job& job) {
-    const std::optional<Description> earlier = readManifest(job);
+FileLock claimOutput(const Job& job) try {
+    checkInputsAreKept(job);
+    checkIsStatusFile(statusPath(job));
+    reasonToWrite(job);  // so that a refusal leaves not even a lock behind
     makeFolder(recordsFolder(job));
-    if (earlier) {
-        const std::optional<std::string> change = findChange(*earlier, job.description);
-        if (!change) return;
-        if (holdsPictures(job)) throwOtherOptions(job, *change);
+    const FileLock turn = FileLock::waitFor(claimLockPath(job), FileLock::Mode::Exclusive);
+    if (const std::optional<std::string> change = reasonToWrite(job)) {
+        const auto alone = FileLock::tryTake(runningLockPath(job), FileLock::Mode::Exclusive);
+        if (!alone) throwOtherOptions(job, "it is still running, and " + *change);
+        writeFileAtomically(manifestPath(job), textOf({.options = job.description}));
     }
-    writeFileAtomically(manifestPath(job),
-                        jsonText({{"version", kFormatVersion}, {"options", job.description}}));
+    return FileLock::waitFor(runningLockPath(job), FileLock::Mode::Shared);
+} catch (const std::filesystem::filesystem_error& cause) {
+    throwCannotWrite(job.output, cause);
+}
+
+void releaseOutput(const Job& job, FileLock claim) {
+    { const FileLock released = std::move(claim); }
+    FileLock::tryTake(runningLockPath(job), FileLock::Mode::Exclusive);
 }
 
 void checkClaim(const Job& job) {
-    const auto change = findChange(readManifest(job).value_or(job.description), job.description);
-    if (change) throwOtherOptions(job, *change);
-}
-
-SceneRecord makeRecord(const Job& job, const SceneEntry& scene,
-                       std::vector<std::filesystem::path> sideFiles, uint32_t shots) {
-    std::vector files{scene.file};
-    files.insert(files.end(), sideFiles.begin(), sideFiles.end());
-    return {digestOf(toText(job.description)), digestOfFiles(files), std::move(sideFiles), shots};
-}
-
-// Side files are stored relative to the scene, so that the models may move.
-std::optional<SceneRecord> readRecord(const Job& job, const SceneEntry& scene) {
-    return readStored(recordPath(job, scene), [&](const Json& json) {
-        SceneRecord record{json.at("options"), json.at("source"), {}, json.at("pictures")};
-        for (const Json& name : json.at("side_files")) {
-            record.sideFiles.push_back(scene.file.parent_path() / name.get<std::string>());
-        }
-        return record;
-    });
-}
-
-void writeRecord(const Job& job, const SceneEntry& scene, const SceneRecord& record) {
-    Json names = Json::array();
-    for (const std::filesystem::path& file : record.sideFiles) {
-        names.push_back(
-            absolute(file).lexically_proximate(absolute(scene.file).parent_path()).string());
-    }
-    writeFileAtomically(recordPath(job, scene), jsonText({
-                                                    {"version", kFormatVersion},
-                                                    {"scene", scene.folder.string()},
-                                                    {"options", record.options},
-                                                    {"source", record.source},
-                                                    {"side_files", names},
-                                                    {"pictures", record.shots},
-                                                }));
+    const std::optional<Manifest> manifest = readManifest(job);
+    if (const auto change = manifest ? changeSince(*manifest, job) : std::nullopt)
+        throwOtherOptions(job, *change);
 }
 
 }  // namespace raypool::batch

@@ -1,35 +1,20 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "batch/job.hpp"
+#include "core/file_lock.hpp"
 
-// What a batch's pictures were made from, so that a later run neither redoes nor mixes them.
+// The options of a folder's batch, so that runs with other options never share it.
 namespace raypool::batch {
 
-// Makes the folder this job's. Throws InvalidArgument if it holds pictures of other options.
-void claimOutput(const Job& job);
+// Makes the folder this job's, and its other shards', for as long as the lock is held. Throws, and
+// changes nothing, if it holds pictures of other options, if such a batch is running in it, or if
+// the job would replace one of its own inputs.
+FileLock claimOutput(const Job& job);
 
-// Throws if a job with other options has claimed the folder since.
+// The last process to leave the folder takes the lock's file with it.
+void releaseOutput(const Job& job, FileLock claim);
+
+// Throws if a job with other options has claimed the folder since, as it can without file locks.
 void checkClaim(const Job& job);
-
-struct SceneRecord {
-    std::string options;  // a digest of the job's description
-    std::string source;   // a digest of the scene's file and its side files
-    std::vector<std::filesystem::path> sideFiles;
-    uint32_t shots = 0;
-};
-
-// The record of the scene's files as they are now.
-SceneRecord makeRecord(const Job& job, const SceneEntry& scene,
-                       std::vector<std::filesystem::path> sideFiles, uint32_t shots);
-
-// Nothing if there is none. Throws InvalidInput if it is damaged or of another version.
-std::optional<SceneRecord> readRecord(const Job& job, const SceneEntry& scene);
-void writeRecord(const Job& job, const SceneEntry& scene, const SceneRecord& record);
 
 }  // namespace raypool::batch

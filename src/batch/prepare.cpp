@@ -6,7 +6,10 @@
 #include <cstdlib>
 #include <new>
 
+#include "api/scene_data.hpp"
+#include "batch/first_release.hpp"
 #include "batch/layout.hpp"
+#include "batch/ledger.hpp"
 #include "batch/manifest.hpp"
 #include "batch/shots.hpp"
 #include "core/limits.hpp"
@@ -15,6 +18,7 @@ namespace raypool::batch {
 namespace {
 
 constexpr uint32_t kDeathsBeforeSkipping = 2;
+constexpr const char* kSceneChanged = "the scene has changed since its pictures were made";
 
 // A scene's folder as a run finds it.
 class Found {
@@ -23,7 +27,8 @@ public:
         : job_(job),
           index_(index),
           folder_(job.output / job.scenes[index].folder),
-          files_(listShotFiles(folder_)) {}
+          files_(listShotFiles(folder_)),
+          ledger_(job, job.scenes[index]) {}
 
     uint32_t countOwnPictures() const {
         return static_cast<uint32_t>(std::ranges::count_if(files_, [&](const std::string& name) {
@@ -34,10 +39,11 @@ public:
 
     Prepared findWork(uint32_t shots) const {
         Prepared work;
-        const auto present = [&](const std::string& name) { return files_.contains(name); };
         for (uint32_t shot = 0; shot < shots; ++shot) {
             if (!ownsShot(job_, index_, shot)) continue;
-            if (std::ranges::all_of(filesOf(job_, shot), present)) {
+            bool whole = true;
+            for (const std::string& name : filesOf(job_, shot)) whole &= isThere(name, work);
+            if (whole) {
                 ++work.kept;
             } else {
                 work.missing.push_back(shot);
@@ -47,57 +53,76 @@ public:
     }
 
     bool isEmpty() const { return files_.empty(); }
-
-    bool hasTransforms() const {
-        std::error_code absent;
-        return exists(folder_ / kTransformsName, absent);
-    }
-
-    void require(bool holds, const char* fault) const {
-        if (holds) return;
-        throw Error(ErrorCode::InvalidInput, fmt::format("{}; remove {} to render the scene afresh",
-                                                         fault, folder_.string()));
-    }
+    bool hasTransforms() const { return isWhole(ledger_.stateOf(kTransformsName)); }
 
 private:
+    bool isThere(const std::string& name, Prepared& work) const {
+        const FileState state = files_.contains(name) ? ledger_.stateOf(name) : FileState::Missing;
+        if (state == FileState::Foreign) throwInTheWay(folder_ / name);
+        if (state == FileState::Edited && work.warnings.empty())
+            work.warnings.push_back(fmt::format("{} was edited, and stays as it is", name));
+        return isWhole(state);
+    }
+
     const Job& job_;
     size_t index_;
     std::filesystem::path folder_;
     std::set<std::string> files_;
+    Ledger ledger_;
 };
 
-// Reads the scene's bytes but does not load it, so a finished batch is checked quickly.
-std::optional<Prepared> findFinished(const Job& job, const SceneEntry& entry, const Found& found,
-                                     const SceneRecord& record) {
-    if (record.shots > limits::kPicturesPerScene || !found.hasTransforms()) return std::nullopt;
-    Prepared work = found.findWork(record.shots);
-    if (!work.missing.empty()) return std::nullopt;
-    const SceneRecord now = makeRecord(job, entry, record.sideFiles, record.shots);
-    if (now.options != record.options || now.source != record.source) return std::nullopt;
-    return work;
+// Whether the scene now finds a file, such as a texture, that its pictures were made without.
+bool hasGainedFiles(const Job& job, const SceneEntry& entry, const SceneRecord& record) try {
+    const Scene scene = Scene::load(entry.file, job.load);
+    const std::vector<std::filesystem::path>& files = scene.info().sideFiles;
+    if (!record.isOfFirstRelease()) return digestOfSource(entry, files) != record.source;
+    // What this release merely reads better is no change of the input.
+    return files.size() > record.sideFiles.size() && scene.data().corrections.empty();
+} catch (const Error&) {
+    if (record.isOfFirstRelease()) return false;  // nor is what it refuses to read
+    throw;
 }
 
-Prepared loadAndPlan(const Job& job, const SceneEntry& entry, const Found& found,
-                     const std::optional<SceneRecord>& record) {
-    found.require(found.isEmpty() || record,
-                  "its folder holds pictures that this batch did not make");
-    found.require(!found.hasTransforms() || record || readRecord(job, entry),
-                  "its folder holds a transforms.json that this batch did not make");
-    Scene scene = Scene::load(entry.file, job.load);
-    std::vector<Shot> shots = planShots(job, entry, scene);
-    const SceneRecord now =
-        makeRecord(job, entry, scene.info().sideFiles, static_cast<uint32_t>(shots.size()));
-    if (record) {
-        found.require(now.options == record->options, "its pictures were made with other options");
-        found.require(now.source == record->source,
-                      "the scene has changed since its pictures were made");
-    } else {
-        writeRecord(job, entry, now);
+// Most scenes' bytes are read but not loaded, so a finished batch is checked quickly.
+bool isStillTrue(const Job& job, const SceneEntry& entry, const SceneRecord& record) {
+    if (digestOfSource(entry, record.sideFiles) != record.source) return false;
+    requireOfFolder(!record.mayLackFiles || !hasGainedFiles(job, entry, record), job, entry,
+                    kSceneChanged);
+    return true;
+}
+
+void plan(const Job& job, const SceneEntry& entry, const Scene& scene,
+          const std::optional<SceneRecord>& stored, Prepared& work) {
+    work.shots = planShots(job, entry, scene);
+    work.record = makeRecord(job, entry, scene.info(), static_cast<uint32_t>(work.shots.size()));
+    if (stored) {
+        // Release 0.1 may have listed the same files otherwise.
+        const bool unchanged = work.record.source == stored->source ||
+                               (stored->isOfFirstRelease() &&
+                                digestOfSource(entry, stored->sideFiles) == stored->source);
+        requireOfFolder(unchanged && work.record.shots == stored->shots, job, entry, kSceneChanged);
+        work.record = *stored;
+        work.isBegun = true;
     }
-    Prepared work = found.findWork(now.shots);
-    work.scene = std::move(scene);
-    work.shots = std::move(shots);
-    return work;
+    const SceneInfo& info = scene.info();
+    work.warnings.insert(work.warnings.end(), info.warnings.begin(), info.warnings.end());
+    for (const std::string& part : info.ignored) work.warnings.push_back("ignored: " + part);
+    for (const std::string& part : partsOfPosesLackedBy(job, info))
+        work.warnings.push_back(fmt::format("ignored: the poses' {}, since it has none", part));
+}
+
+void findLook(const Job& job, const SceneEntry& entry, const Scene& scene, Prepared& work) {
+    if (work.isBegun && !work.record.isOfFirstRelease()) return;
+    SceneLook& look = work.record.look;
+    look = chooseSceneLook(job, scene, work.shots, work.warnings);
+    work.needsMetering = job.autoExposure && !job.exr;
+    if (!work.isBegun) return;
+    requireFirstReleasesPictures(job, entry, scene, work.shots, work.record);
+    if (const auto metered =
+            work.needsMetering ? firstReleasesExposure(job, entry) : std::nullopt) {
+        look.exposureStops = *metered;
+        work.needsMetering = false;
+    }
 }
 
 Prepared prepareOrThrow(const Job& job, size_t index, StatusLog& log) {
@@ -106,9 +131,17 @@ Prepared prepareOrThrow(const Job& job, size_t index, StatusLog& log) {
     // shard's pictures with an older record.
     const Found found(job, index);
     const auto record = found.isEmpty() ? std::nullopt : readRecord(job, entry);
-    if (auto finished = record ? findFinished(job, entry, found, *record) : std::nullopt) {
-        if (log.isSuspect(entry)) log.done(entry);
-        return std::move(*finished);
+    requireOfFolder(found.isEmpty() || record, job, entry,
+                    "its folder holds pictures that this batch did not make");
+    Prepared work;
+    if (record) {
+        requireOfFolder(hasOptionsOf(*record, job) && record->shots <= limits::kPicturesPerScene,
+                        job, entry, "its pictures were made with other options");
+        work = found.findWork(record->shots);
+        if (work.missing.empty() && found.hasTransforms() && isStillTrue(job, entry, *record)) {
+            if (log.isSuspect(entry)) log.done(entry);
+            return work;
+        }
     }
     const uint32_t pictures = found.countOwnPictures();
     if (!job.retryFailed && log.deaths(entry, pictures) >= kDeathsBeforeSkipping) {
@@ -118,7 +151,11 @@ Prepared prepareOrThrow(const Job& job, size_t index, StatusLog& log) {
         return {.failure = reason};
     }
     log.started(entry, pictures);
-    return loadAndPlan(job, entry, found, record);
+    const Scene& scene = work.scene.emplace(Scene::load(entry.file, job.load));
+    plan(job, entry, scene, record, work);
+    findLook(job, entry, scene, work);
+    if (!record) work.missing = found.findWork(work.record.shots).missing;
+    return work;
 }
 
 }  // namespace

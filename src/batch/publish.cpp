@@ -6,7 +6,12 @@
 
 #include "api/aovs.hpp"
 #include "api/picture_files.hpp"
+#include "batch/first_release.hpp"
 #include "batch/layout.hpp"
+#include "batch/ledger.hpp"
+#include "batch/transforms.hpp"
+#include "core/digest.hpp"
+#include "core/file_lock.hpp"
 #include "core/files.hpp"
 #include "image/brightness.hpp"
 #include "image/npy.hpp"
@@ -18,14 +23,48 @@ std::filesystem::path draftPath(const Job& job, const SceneEntry& scene, const s
     return draftsFolder(job) / fmt::format("{}-{}", idOf(scene), name);
 }
 
-void moveIntoPlace(const Job& job, const SceneEntry& scene, const std::string& name) {
-    const std::filesystem::path target = job.output / scene.folder / name;
+// For a file that is very likely the batch's own, but cannot be shown to be.
+void setAside(const Job& job, const SceneEntry& scene, const std::string& name) {
+    const std::filesystem::path file = job.output / scene.folder / name;
     std::error_code failure;
-    rename(draftPath(job, scene, name), target, failure);
-    if (failure) {
-        throw Error(ErrorCode::CannotWrite,
-                    fmt::format("cannot write '{}': {}", target.string(), failure.message()));
+    if (file_size(file, failure) == 0) return;
+    makeFolder(replacedFolder(job));
+    rename(file, replacedFolder(job) / fmt::format("{}-{}", digestOfFiles({&file, 1}), name),
+           failure);
+    if (failure && failure != std::errc::no_such_file_or_directory)  // or another shard was first
+        throwCannotWrite(file, std::system_error(failure));
+}
+
+void moveInUnlessTaken(const Job& job, const SceneEntry& scene, const std::string& name) {
+    const std::filesystem::path draft = draftPath(job, scene, name);
+    const FileState state = judgeContent(job.output / scene.folder / name);
+    if (state == FileState::Foreign) throwInTheWay(job.output / scene.folder / name);
+    if (state == FileState::Damaged) setAside(job, scene, name);
+    if (std::error_code harmless; isWhole(state)) {
+        remove(draft, harmless);
+    } else {
+        Ledger::moveIn(job, scene, draft, name);
     }
+}
+
+// Throws if a transforms.json is there that may not be replaced.
+void clearTransforms(const Job& job, const SceneEntry& scene, FileState state,
+                     bool isOfFirstRelease) {
+    if (state == FileState::Missing || state == FileState::Own) return;
+    const std::filesystem::path file = job.output / scene.folder / kTransformsName;
+    const bool own =
+        state == FileState::Damaged || (state == FileState::Unlisted && isOfFirstRelease &&
+                                        isFirstReleasesTransforms(readText(file)));
+    if (!own) throwInTheWay(file);
+    setAside(job, scene, kTransformsName);
+}
+
+std::string transformsOf(const Job& job, const Prepared& work, const SceneLook& look) {
+    const SceneInfo& info = work.scene.value().info();
+    if (!work.record.isOfFirstRelease()) return describeTransforms(job, info, work.shots, look);
+    std::vector<Shot> shots = work.shots;
+    for (Shot& shot : shots) shot.seed.reset();  // the pictures of 0.1 have another
+    return describeTransforms(job, info, shots, look);
 }
 
 std::string whyBlank(const Image& picture, float exposureStops) {
@@ -53,10 +92,34 @@ void removeDrafts(const Job& job) {
     remove_all(draftsFolder(job), harmless);
 }
 
-void publishTransforms(const Job& job, const SceneEntry& scene, const std::string& text) {
+SceneLook publishScene(const Job& job, const SceneEntry& scene, const Prepared& work,
+                       SceneLook look) {
+    const FileLock turn = FileLock::waitFor(sceneLockPath(job, scene), FileLock::Mode::Exclusive);
+    const FileState transforms = Ledger(job, scene).stateOf(kTransformsName);
+    const bool hasPictures = work.isBegun || !listShotFiles(job.output / scene.folder).empty();
+    const auto stored = hasPictures || isWhole(transforms) ? readRecord(job, scene) : std::nullopt;
+    const bool goesOn = stored && stored->version == work.record.version &&
+                        stored->options == work.record.options &&
+                        stored->source == work.record.source;
+    requireOfFolder(goesOn || !hasPictures, job, scene, "another batch has begun its pictures");
+    if (goesOn && !stored->isOfFirstRelease()) look = stored->look;
+    if (goesOn && isWhole(transforms)) return look;
+
+    clearTransforms(job, scene, transforms, stored && stored->isOfFirstRelease());
+    if (!goesOn) {
+        // In this order, a crash leaves no record beside cameras that are not its own.
+        std::error_code absent;
+        remove(job.output / scene.folder / kTransformsName, absent);
+        remove(ledgerPath(job, scene), absent);
+        SceneRecord record = work.record;
+        record.look = look;
+        writeRecord(job, scene, record);
+    }
     makeFolder(job.output / scene.folder);
-    writeFileAtomically(draftPath(job, scene, kTransformsName), text);
-    moveIntoPlace(job, scene, kTransformsName);
+    const std::filesystem::path draft = draftPath(job, scene, kTransformsName);
+    writeFileAtomically(draft, transformsOf(job, work, look));
+    Ledger::moveIn(job, scene, draft, kTransformsName);
+    return look;
 }
 
 std::string publishShot(const Job& job, const SceneEntry& scene, uint32_t shot, Image picture,
@@ -72,7 +135,7 @@ std::string publishShot(const Job& job, const SceneEntry& scene, uint32_t shot, 
         picture.channels.clear();
     }
     api::writePicture(draftPath(job, scene, pictureName(job, shot)), picture, display);
-    for (const std::string& name : filesOf(job, shot)) moveIntoPlace(job, scene, name);
+    for (const std::string& name : filesOf(job, shot)) moveInUnlessTaken(job, scene, name);
     return blank;
 }
 

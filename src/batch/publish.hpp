@@ -4,19 +4,24 @@
 #include <string>
 
 #include "batch/job.hpp"
+#include "batch/prepare.hpp"
 
-// Files reach a scene's folder whole or not at all. Each function throws CannotWrite.
+// Files reach a scene's folder whole or not at all, and never replace what is not the batch's own
+// and unedited. Each function throws CannotWrite.
 namespace raypool::batch {
 
 // Empties this shard's folder of drafts, which the others need.
 void resetDrafts(const Job& job);
 void removeDrafts(const Job& job);
 
-// Makes the scene's folder too.
-void publishTransforms(const Job& job, const SceneEntry& scene, const std::string& text);
+// Gives a scene its record, its folder and its transforms.json, unless it has them. Returns the
+// look of its pictures: `look`, unless another shard was first. Throws InvalidInput if the folder
+// holds other work.
+SceneLook publishScene(const Job& job, const SceneEntry& scene, const Prepared& work,
+                       SceneLook look);
 
-// Denoises, encodes and writes a shot. Returns why it looks blank, or nothing. Any thread may call
-// it.
+// Denoises and encodes a shot, and writes those of its files that are missing or damaged. Returns
+// why it looks blank, or nothing. Any thread may call it.
 std::string publishShot(const Job& job, const SceneEntry& scene, uint32_t shot, Image picture,
                         const DisplaySettings& display);
 

@@ -7,7 +7,6 @@
 #include <new>
 
 #include "api/aovs.hpp"
-#include "api/focus.hpp"
 #include "api/scene_data.hpp"
 #include "batch/background.hpp"
 #include "batch/layout.hpp"
@@ -15,14 +14,11 @@
 #include "batch/prepare.hpp"
 #include "batch/publish.hpp"
 #include "batch/shots.hpp"
-#include "batch/transforms.hpp"
+#include "batch/stage.hpp"
 #include "core/tasks.hpp"
 
 namespace raypool::batch {
 namespace {
-
-constexpr uint32_t kMeterSide = 128;
-constexpr uint32_t kMeterSamples = 64;
 
 // No AOV has more channels than the picture.
 size_t pictureBytes(const RenderSettings& settings) {
@@ -91,13 +87,8 @@ private:
         tally_.kept += work.kept;
         tally_.expected = tally_.expected - expectedOf(index) + work.kept + work.missing.size();
         std::string failure = work.failure;
-        if (work.scene) {
-            const SceneInfo& info = work.scene->info();
-            for (const std::string& warning : info.warnings) listener_.onWarning(entry, warning);
-            for (const std::string& part : info.ignored)
-                listener_.onWarning(entry, "ignored: " + part);
-            failure = tryScene(entry, *work.scene, work);
-        }
+        for (const std::string& warning : work.warnings) listener_.onWarning(entry, warning);
+        if (work.scene) failure = tryScene(entry, *work.scene, work);
         if (failure.empty()) return;
         ++tally_.failedScenes;
         listener_.onFailure(entry, failure);
@@ -147,50 +138,20 @@ private:
 
     void renderScene(Renderer& renderer, const SceneEntry& entry, const Scene& scene,
                      const Prepared& work, size_t& taken) {
-        staged_.reset();
         nextCall_ = 1;
-        build_ = buildSettingsFor(job_, work.shots);
-        DisplaySettings display = job_.display;
-        if (job_.autoExposure && !job_.exr)
-            display.exposureStops = meter(renderer, scene, work.shots.front());
-        publishTransforms(
-            job_, entry, describeTransforms(job_, scene.info(), work.shots, display.exposureStops));
+        Stage stage(job_, renderer, work);
+        SceneLook look = work.record.look;
+        if (work.needsMetering) look.exposureStops = stage.meterExposure(look);
+        look = publishScene(job_, entry, work, look);
+        listener_.onLook(entry, scene.info(), lookOf(job_, look));
+        const DisplaySettings display{look.exposureStops, look.toneCurve, job_.display.background};
         const auto warned = std::make_shared<bool>(false);
         for (; taken < work.missing.size() && keepGoing(); ++taken) {
             const uint32_t number = work.missing[taken];
-            const Shot& shot = work.shots[number];
-            const RenderSettings settings = settingsFor(job_, shot);
-            begin(renderer, scene, shot, settings);
+            const RenderSettings settings = stage.begin(work.shots[number], look);
             if (!sample(renderer)) return;
             write(entry, number, renderer.startImage(), pictureBytes(settings), display, warned);
         }
-    }
-
-    // From a small copy of the first picture, which every shard and every later run makes alike.
-    float meter(Renderer& renderer, const Scene& scene, const Shot& first) {
-        RenderSettings settings = settingsFor(job_, first);
-        const uint32_t shrink = (std::max(settings.width, settings.height) - 1) / kMeterSide + 1;
-        settings.width = std::max(settings.width / shrink, 1u);
-        settings.height = std::max(settings.height / shrink, 1u);
-        settings.firstSample = 0;
-        settings.noise.reset();
-        begin(renderer, scene, first, settings);
-        renderer.addSamples(kMeterSamples);
-        return renderer.meterExposure(renderer.image());
-    }
-
-    void begin(Renderer& renderer, const Scene& scene, const Shot& shot,
-               const RenderSettings& settings) {
-        if (!staged_ || !shareScene(job_, *staged_, shot)) {
-            const Scene posed =
-                shareScene(job_, {}, shot) ? scene : scene.with(loadOptionsFor(job_, shot));
-            renderer.setScene(posed, build_);
-            staged_ = shot;
-            stagedInfo_ = posed.info();
-        }
-        Camera camera = shot.camera;
-        api::focusOnCentre(camera, renderer, stagedInfo_, settings);
-        renderer.restart(camera, settings);
     }
 
     // False if the batch was stopped before the picture was done.
@@ -230,9 +191,6 @@ private:
     bool stopped_ = false;
 
     std::optional<Renderer> renderer_;
-    BuildSettings build_;
-    std::optional<Shot> staged_;  // a shot of the scene that the renderer has
-    SceneInfo stagedInfo_;
     uint32_t nextCall_ = 1;
 
     Background writers_;  // last, since its tasks use the rest
@@ -241,9 +199,10 @@ private:
 }  // namespace
 
 Tally runBatch(const Job& job, const Listener& listener) {
-    claimOutput(job);
+    FileLock claim = claimOutput(job);
     const Tally tally = Run(job, listener).renderAll();
     checkClaim(job);
+    releaseOutput(job, std::move(claim));
     return tally;
 }
 

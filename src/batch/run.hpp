@@ -22,6 +22,7 @@ struct Listener {
     std::function<void(const DeviceInfo&)> onDevice;
     std::function<void(const SceneEntry&, const std::string& message)> onWarning;
     std::function<void(const SceneEntry&, const std::string& message)> onFailure;
+    std::function<void(const SceneEntry&, const SceneInfo&, const Look&)> onLook;
     std::function<bool(const Tally&)> keepGoing;
 };
 

@@ -7,6 +7,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "api/aovs.hpp"
+#include "api/scene_options.hpp"
 #include "batch/orbits.hpp"
 #include "core/digest.hpp"
 #include "core/limits.hpp"
@@ -14,16 +15,65 @@
 namespace raypool::batch {
 namespace {
 
+Vector3 turnedAbout(const Vector3& centre, double degrees, const Vector3& point) {
+    const double sine = std::sin(glm::radians(degrees));
+    const double cosine = std::cos(glm::radians(degrees));
+    const double x = point[0] - centre[0];
+    const double z = point[2] - centre[2];
+    return {centre[0] + cosine * x + sine * z, point[1], centre[2] - sine * x + cosine * z};
+}
+
+LoadOptions loadOptionsFor(const Job& job, const Shot& shot) {
+    LoadOptions options = job.load;
+    options.variant = shot.variant;
+    if (shot.animation) options.animation = shot.animation;
+    if (shot.seconds) options.atSeconds = shot.seconds;
+    if (shot.lightTurnDegrees == 0) return options;
+    for (Sun& sun : options.suns) {
+        sun.azimuthDegrees = std::fmod(sun.azimuthDegrees + shot.lightTurnDegrees, 360);
+    }
+    for (AreaLight& light : options.areaLights) {
+        light.centre = turnedAbout(shot.camera.target, shot.lightTurnDegrees, light.centre);
+    }
+    return options;
+}
+
+void requireVariant(const Job& job, const Scene& scene, const std::string& name) {
+    if (std::ranges::count(scene.info().variants, name) > 0) return;
+    scene.with(loadOptionsFor(job, {.variant = name}));  // throws, and lists those that there are
+}
+
 std::vector<std::optional<std::string>> variantsOf(const Job& job, const Scene& scene) {
     const std::vector<std::string>& names = job.allVariants ? scene.info().variants : job.variants;
     if (names.empty()) return {std::nullopt};
-    for (const std::string& name : job.variants) {
-        if (std::ranges::count(scene.info().variants, name) > 0) continue;
-        LoadOptions options = job.load;
-        options.variant = name;
-        scene.with(options);  // throws, and lists the names that there are
-    }
+    for (const std::string& name : job.variants) requireVariant(job, scene, name);
     return {names.begin(), names.end()};
+}
+
+// One file of poses can serve a folder of models, of which only some are animated or have variants.
+std::vector<Shot> posesFor(const Job& job, const Scene& scene) {
+    std::vector<Shot> shots = job.views.poses.shots;
+    for (Shot& shot : shots) {
+        shot.animation = job.views.poses.animation;
+        if (scene.info().animations.empty()) {
+            shot.animation.reset();
+            shot.seconds.reset();
+        }
+        if (scene.info().variants.empty()) shot.variant.reset();
+        if (shot.variant) requireVariant(job, scene, *shot.variant);
+        if (shot.seconds) api::checkLoadOptions({.atSeconds = shot.seconds});
+    }
+    return shots;
+}
+
+// Pictures that shared their noise would show it as a pattern on the lens, which a network learns
+// and a video makes plain. A scene's only picture is the one that `render` gives.
+void giveSeeds(const Job& job, const SceneEntry& entry, std::vector<Shot>& shots) {
+    for (size_t i = 0; i < shots.size(); ++i) {
+        const uint64_t own =
+            hashOf(fmt::format("{} {} {}", job.settings.seed, i, entry.folder.native()));
+        shots[i].seed = shots.size() == 1 ? job.settings.seed : static_cast<uint32_t>(own);
+    }
 }
 
 // The views at each time. Only a camera of the file moves.
@@ -31,7 +81,7 @@ std::vector<std::vector<Shot>> viewsByTime(const Job& job, const SceneEntry& ent
                                            const Scene& scene) {
     const Views& views = job.views;
     const size_t times = std::max<size_t>(job.times.size(), 1);
-    std::vector<std::vector<Shot>> all(times, views.poses);
+    std::vector<std::vector<Shot>> all(times, posesFor(job, scene));
     if (views.kind == Views::Kind::Poses) return all;
 
     std::vector<Framing> framings;
@@ -49,14 +99,6 @@ std::vector<std::vector<Shot>> viewsByTime(const Job& job, const SceneEntry& ent
     const uint64_t seed = hashOf(fmt::format("{} {}", job.settings.seed, entry.folder.native()));
     all.assign(times, orbitShots(views, frameAll(views, framings), seed));
     return all;
-}
-
-Vector3 turnedAbout(const Vector3& centre, double degrees, const Vector3& point) {
-    const double sine = std::sin(glm::radians(degrees));
-    const double cosine = std::cos(glm::radians(degrees));
-    const double x = point[0] - centre[0];
-    const double z = point[2] - centre[2];
-    return {centre[0] + cosine * x + sine * z, point[1], centre[2] - sine * x + cosine * z};
 }
 
 }  // namespace
@@ -78,33 +120,44 @@ std::vector<Shot> planShots(const Job& job, const SceneEntry& entry, const Scene
     for (const std::optional<std::string>& variant : variants) {
         for (size_t time = 0; time < views.size(); ++time) {
             for (Shot shot : views[time]) {
-                shot.variant = variant;
+                if (variant) shot.variant = variant;
                 if (!job.times.empty()) shot.seconds = job.times[time];
                 shot.camera.fStop = job.views.fStop;
                 shot.camera.focusDistance = job.views.focus;
+                shot.camera.nearPlane = job.views.nearPlane.value_or(shot.camera.nearPlane);
                 shots.push_back(std::move(shot));
             }
         }
     }
+    giveSeeds(job, entry, shots);
     return shots;
 }
 
-LoadOptions loadOptionsFor(const Job& job, const Shot& shot) {
-    LoadOptions options = job.load;
-    options.variant = shot.variant;
-    if (shot.seconds) options.atSeconds = shot.seconds;
-    if (shot.lightTurnDegrees == 0) return options;
-    for (Sun& sun : options.suns) {
-        sun.azimuthDegrees = std::fmod(sun.azimuthDegrees + shot.lightTurnDegrees, 360);
-    }
-    for (AreaLight& light : options.areaLights) {
-        light.centre = turnedAbout(shot.camera.target, shot.lightTurnDegrees, light.centre);
-    }
-    return options;
+std::vector<std::string> partsOfPosesLackedBy(const Job& job, const SceneInfo& scene) {
+    const auto any = [&](auto part) {
+        return std::ranges::any_of(job.views.poses.shots,
+                                   [&](const Shot& shot) { return (shot.*part).has_value(); });
+    };
+    std::vector<std::string> parts;
+    if (scene.animations.empty() && any(&Shot::seconds)) parts.emplace_back("times");
+    if (scene.variants.empty() && any(&Shot::variant)) parts.emplace_back("variants");
+    return parts;
 }
 
-RenderSettings settingsFor(const Job& job, const Shot& shot) {
+Scene sceneFor(const Job& job, const Scene& scene, const Shot& shot, float lightScale) {
+    if (shareScene(job, {}, shot) && lightScale == scene.info().lightScale) return scene;
+    LoadOptions options = loadOptionsFor(job, shot);
+    options.lightScale = lightScale;
+    return scene.with(options);
+}
+
+RenderSettings settingsFor(const Job& job, const Shot& shot, const std::optional<Look>& look) {
     RenderSettings settings = job.settings;
+    settings.seed = shot.seed.value_or(settings.seed);
+    if (look) {
+        settings.environment = look->environment;
+        settings.environmentStrength = look->environmentStrength;
+    }
     std::tie(settings.width, settings.height) = shot.size;
     if (shot.lightTurnDegrees != 0) {
         float& rotation = settings.environmentRotationDegrees;
@@ -114,18 +167,19 @@ RenderSettings settingsFor(const Job& job, const Shot& shot) {
     return settings;
 }
 
-BuildSettings buildSettingsFor(const Job& job, const std::vector<Shot>& shots) {
+BuildSettings buildSettingsFor(const Job& job, const std::vector<Shot>& shots, const Look& look) {
     if (shots.empty()) return {job.tree};
     const Shot& first = shots.front();
     const uint64_t pictures = std::ranges::count_if(
         shots, [&](const Shot& shot) { return shareScene(job, first, shot); });
     const uint64_t pixels = uint64_t{first.size.first} * first.size.second;
-    return {job.tree, api::expectedPaths(job.budget, pixels, pictures), settingsFor(job, first)};
+    return {job.tree, api::expectedPaths(job.budget, pixels, pictures),
+            settingsFor(job, first, look)};
 }
 
 bool shareScene(const Job& job, const Shot& a, const Shot& b) {
     const bool addsLights = !job.load.suns.empty() || !job.load.areaLights.empty();
-    return a.variant == b.variant && a.seconds == b.seconds &&
+    return a.variant == b.variant && a.animation == b.animation && a.seconds == b.seconds &&
            (!addsLights || a.lightTurnDegrees == b.lightTurnDegrees);
 }
 

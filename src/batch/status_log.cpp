@@ -9,9 +9,12 @@
 #include "batch/json.hpp"
 #include "batch/layout.hpp"
 #include "core/files.hpp"
+#include "core/inputs.hpp"
 
 namespace raypool::batch {
 namespace {
+
+constexpr int kStatusVersion = 1;
 
 [[noreturn]] void throwCannotLog(const std::filesystem::path& path, std::string_view reason) {
     throw Error(ErrorCode::CannotWrite,
@@ -25,6 +28,19 @@ platform::File openLog(const std::filesystem::path& path) try {
 }
 
 }  // namespace
+
+void checkIsStatusFile(const std::filesystem::path& path) {
+    if (std::error_code absent; !exists(path, absent)) return;
+    const std::vector<uint8_t> bytes = readStart(path);
+    const std::string_view start = asText(bytes);
+    if (start.find(R"("event":)") != std::string_view::npos) return;
+    // A crash may have cut the first line short, or zeroed it.
+    constexpr std::string_view kOpening = R"({"version":1,"time":")";
+    const std::string_view line = start.substr(0, start.find_first_of(std::string_view("\n\0", 2)));
+    const bool isScrap = line.starts_with(kOpening) || kOpening.starts_with(line);
+    if (isScrap && !start.starts_with('\n')) return;
+    throwCannotLog(path, "it exists and is not a batch's status file");
+}
 
 uint32_t StatusLog::History::deathsGiven(uint32_t picturesNow) const {
     if (!open) return picturesNow > pictures ? 0 : deaths;
@@ -54,7 +70,7 @@ void StatusLog::replay(const std::string& text) {
     for (std::string line; std::getline(lines, line);) {
         try {
             const Json entry = Json::parse(line);
-            if (entry.at("version") != kFormatVersion) {
+            if (entry.at("version") != kStatusVersion) {
                 throw Error(
                     ErrorCode::InvalidInput,
                     fmt::format("{}: it is from another version of raypool", path_.string()));
@@ -108,7 +124,7 @@ void StatusLog::blank(const SceneEntry& scene, const std::string& picture,
 
 void StatusLog::append(const SceneEntry& scene, const Event& event) {
     const std::string id = idOf(scene);
-    Json line{{"version", kFormatVersion},
+    Json line{{"version", kStatusVersion},
               {"time", fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)))},
               {"event", event.name},
               {"scene", scene.file.string()},

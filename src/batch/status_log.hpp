@@ -11,6 +11,9 @@
 
 namespace raypool::batch {
 
+// Throws CannotWrite if a file of another kind has a status file's name.
+void checkIsStatusFile(const std::filesystem::path& path);
+
 // A shard's status file, with a line of JSON for each event. A scene that was started and never
 // ended was there when a process died. Any thread may call it.
 class StatusLog {

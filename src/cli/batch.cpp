@@ -5,12 +5,14 @@
 #include "batch/layout.hpp"
 #include "batch/run.hpp"
 #include "cli/batch_options.hpp"
+#include "cli/hint.hpp"
 #include "cli/json_reports.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "core/files.hpp"
+#include "core/reports.hpp"
 #include "core/stopwatch.hpp"
 
 namespace raypool::cli {
@@ -26,8 +28,9 @@ Running it again does only what is missing.)";
 
 void checkBatchOutputs(const BatchOptions& options, const batch::Job& job) {
     const RenderOptions& render = options.render;
-    makeFolder(job.output);
-    if (render.stats.empty()) return;
+    if (render.stats.empty()) return makeFolder(job.output);
+    // The statistics may be meant for the folder itself.
+    if (std::error_code absent; !exists(render.stats, absent)) makeFolder(job.output);
     std::vector<FileRole> taken{{"the environment", render.environmentFile},
                                 {"the config file", render.config},
                                 {"the list", options.list},
@@ -36,6 +39,8 @@ void checkBatchOutputs(const BatchOptions& options, const batch::Job& job) {
                                 {"the status file", statusPath(job)}};
     for (const batch::SceneEntry& scene : job.scenes) taken.push_back({"a scene", scene.file});
     checkOutputs({{"--stats", render.stats}}, taken);
+    checkReportWritable(render.stats, ReportKind::Stats);
+    makeFolder(job.output);
 }
 
 // Tells the user how a batch goes.
@@ -48,6 +53,7 @@ public:
         return {std::bind_front(&BatchNarrator::onDevice, this),
                 std::bind_front(&BatchNarrator::onScene, this, "warning: "),
                 std::bind_front(&BatchNarrator::onScene, this, "failed: "),
+                std::bind_front(&BatchNarrator::onLook, this),
                 std::bind_front(&BatchNarrator::onProgress, this)};
     }
 
@@ -56,8 +62,8 @@ public:
         const bool interrupted = stopSignal() != 0;
         const double seconds = clock_.seconds();
         if (!options_.stats.empty()) {
-            writeFileAtomically(options_.stats,
-                                toJson(BatchReport{device_, tally, seconds, interrupted}));
+            writeReport(options_.stats, ReportKind::Stats,
+                        toJson(BatchReport{device_, tally, seconds, interrupted}));
         }
         if (options_.quiet && !interrupted && tally.failedScenes == 0) return;
         std::string text = fmt::format("wrote {} pictures to {} in {:.2f} s", tally.rendered,
@@ -81,6 +87,11 @@ private:
         const std::string name = scene.file.string();
         say(label,
             message.starts_with(name + ":") ? message : fmt::format("{}: {}", name, message));
+    }
+
+    void onLook(const batch::SceneEntry& scene, const SceneInfo& info, const Look& look) {
+        const std::string line = options_.quiet ? "" : lookLine(options_, info, look);
+        if (!line.empty()) onScene("", scene, line);
     }
 
     bool onProgress(const batch::Tally& tally) {

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "batch/poses.hpp"
 #include "batch/scene_list.hpp"
 #include "batch/shots.hpp"
-#include "batch/transforms.hpp"
 #include "cli/borrowed_options.hpp"
 #include "cli/describe.hpp"
-#include "cli/terminal.hpp"
 #include "cli/values.hpp"
 
 namespace raypool::cli {
@@ -93,11 +92,18 @@ void completeViews(const BatchOptions& options, batch::Views& views) {
     if (options.turntable) views.kind = batch::Views::Kind::Turntable;
     if (options.sphere) views.kind = batch::Views::Kind::Sphere;
     if (options.poses.empty()) return;
-    batch::Poses poses = batch::readPoses(options.poses, {given.size, given.fov}, views.size);
-    if (!poses.warning.empty()) say("warning: ", options.poses.string() + ": " + poses.warning);
+    const LoadOptions& load = options.render.load;
+    const batch::PoseOverrides overrides{
+        .size = given.size,
+        .fovDegrees = given.fov,
+        .time = options.frames || load.atSeconds,
+        .animation = load.animation.has_value(),
+        .variant = options.job.allVariants || !options.job.variants.empty(),
+        .normalization = options.normalizeGiven,
+    };
     views.kind = batch::Views::Kind::Poses;
-    views.poses = std::move(poses.shots);
-    views.count = static_cast<uint32_t>(views.poses.size());
+    views.poses = batch::readPoses(options.poses, overrides, views.size);
+    views.count = static_cast<uint32_t>(views.poses.shots.size());
 }
 
 std::vector<double> timesOf(const BatchOptions& options) {
@@ -135,6 +141,12 @@ std::vector<OptionGroup> batchOptionGroups(BatchOptions& into) {
     variant.help += "; may repeat";
     variant.set = [&into](const std::string& text) { into.job.variants.push_back(text); };
     variant.repeats = true;
+    Option& normalize = optionNamed(groups, "normalize");
+    normalize.words = kNormalizeNames;  // the setter is no longer a Choice
+    normalize.set = [&into, choose = normalize.set](const std::string& text) {
+        choose(text);
+        into.normalizeGiven = true;
+    };
     batch::Views& views = into.job.views;
     allowSpan(optionNamed(groups, "elevation"), {-90, 90}, views.elevation,
               into.render.view.elevation);
@@ -158,13 +170,19 @@ batch::Job jobOf(const BatchOptions& options) {
     job.output = render.output;
     job.device = render.device;
     job.tree = render.tree;
+    job.inputs = {options.poses, options.list, render.config, render.environmentFile};
     job.load = render.load;
+    job.load.normalization = job.views.poses.normalization;
     job.budget = budgetOf(render);
     job.settings = settingsOf(render);
     job.display = render.display;
     job.autoExposure = render.autoExposure;
+    job.strengthGiven = render.strengthGiven;
+    job.exposureGiven = render.exposureGiven;
+    job.toneCurveGiven = render.toneCurveGiven;
     job.denoise = render.denoise;
     job.description = describeBatch(render, job);
+    job.firstReleasesDescription = describeBatchAsFirstRelease(render, job);
     return job;
 }
 

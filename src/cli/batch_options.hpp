@@ -21,6 +21,7 @@ struct BatchOptions {
     std::optional<uint32_t> sphere;
     std::optional<std::pair<double, double>> frames;
     double fps = 24;
+    bool normalizeGiven = false;
 };
 
 // The options' setters refer to `into`.
@@ -28,5 +29,8 @@ std::vector<OptionGroup> batchOptionGroups(BatchOptions& into);
 
 // Checks the options together, and reads the list, the poses and the environment.
 batch::Job jobOf(const BatchOptions& options);
+
+// describeBatch as release 0.1 did it, which chose nothing and read less of the poses.
+batch::Description describeBatchAsFirstRelease(const RenderOptions& options, const batch::Job& job);
 
 }  // namespace raypool::cli

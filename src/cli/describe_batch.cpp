@@ -1,3 +1,4 @@
+#include "cli/batch_options.hpp"
 #include "cli/describe.hpp"
 #include "cli/entries.hpp"
 #include "core/digest.hpp"
@@ -5,16 +6,40 @@
 namespace raypool::cli {
 namespace {
 
+constexpr const char* kChosen = "chosen for each scene";
+
+std::string placesOf(const std::vector<batch::Shot>& shots) {
+    std::string text;
+    for (const batch::Shot& shot : shots)
+        text += fmt::format("{}{}", cameraSummary(shot.camera), shot.size);
+    return text;
+}
+
+std::string summaryOf(const batch::Poses& poses) {
+    Entries said;
+    said.add("animation", poses.animation);
+    if (const auto& fit = poses.normalization) said.add("fit", std::pair(fit->scale, fit->offset));
+    std::string text = placesOf(poses.shots) + batch::toText(said.all);
+    for (const batch::Shot& shot : poses.shots) {
+        const Intrinsics m = shot.camera.intrinsics.value_or(Intrinsics{});
+        const Distortion& d = shot.camera.distortion;
+        Entries frame;
+        frame.add("matrix", std::tie(m.width, m.height, m.fx, m.fy, m.cx, m.cy, m.skew));
+        frame.add("lens", std::tie(d.k1, d.k2, d.p1, d.p2, d.k3, d.k4, d.k5, d.k6, d.fisheye));
+        frame.add("near", shot.camera.nearPlane);
+        frame.add("time", shot.seconds);
+        frame.add("variant", shot.variant);
+        frame.add("name", shot.sourceName);
+        text += batch::toText(frame.all) + ';';
+    }
+    return fmt::format("{} views ({})", poses.shots.size(), digestOf(text));
+}
+
 void addViews(Entries& entries, const ViewOptions& given, const batch::Views& views) {
     using enum batch::Views::Kind;
     if (views.kind == Turntable) entries.add("--turntable", views.count);
     if (views.kind == Sphere) entries.add("--sphere", views.count);
-    if (views.kind == Poses) {
-        std::string poses;
-        for (const batch::Shot& shot : views.poses)
-            poses += fmt::format("{}{}", cameraSummary(shot.camera), shot.size);
-        entries.all["--poses"] = fmt::format("{} views ({})", views.count, digestOf(poses));
-    }
+    if (views.kind == Poses) entries.all["--poses"] = summaryOf(views.poses);
     if (given.size)
         entries.all["--size"] = fmt::format("{}x{}", given.size->first, given.size->second);
     entries.add("--camera", given.camera);
@@ -28,11 +53,10 @@ void addViews(Entries& entries, const ViewOptions& given, const batch::Views& vi
     entries.add("--spin object", views.spinObject);
     entries.add("--f-stop", views.fStop);
     entries.add("--focus", views.focus);
+    entries.add("--near", views.nearPlane);
 }
 
-}  // namespace
-
-batch::Description describeBatch(const RenderOptions& options, const batch::Job& job) {
+Entries describeJob(const RenderOptions& options, const batch::Job& job) {
     Entries entries;
     addLoading(entries, job.load);
     addSettings(entries, job.settings);
@@ -53,7 +77,28 @@ batch::Description describeBatch(const RenderOptions& options, const batch::Job&
     entries.addChoice("--tonemap", job.display.toneCurve, kToneCurveNames);
     entries.all["--format"] = job.exr ? "exr" : "png";
     entries.all["--aov-format"] = job.npyAovs ? "npy" : "exr";
-    return entries.all;
+    entries.add("--light-scale", job.load.lightScale.value_or(1));
+    return entries;
+}
+
+}  // namespace
+
+batch::Description describeBatch(const RenderOptions& options, const batch::Job& job) {
+    batch::Description all = describeJob(options, job).all;
+    if (!job.load.lightScale) all["--light-scale"] = kChosen;
+    if (!job.strengthGiven && !job.settings.environment) all["--env-strength"] = kChosen;
+    if (job.firstReleaseView && !job.settings.environment) all["--env"] = "as in release 0.1";
+    if (!job.exposureGiven) all["--exposure"] = kChosen;
+    if (!job.toneCurveGiven) all["--tonemap"] = kChosen;
+    return all;
+}
+
+batch::Description describeBatchAsFirstRelease(const RenderOptions& options,
+                                               const batch::Job& job) {
+    batch::Description all = describeJob(options, job).all;
+    if (const auto& poses = job.views.poses.asFirstRead; !poses.empty())
+        all["--poses"] = fmt::format("{} views ({})", poses.size(), digestOf(placesOf(poses)));
+    return all;
 }
 
 }  // namespace raypool::cli

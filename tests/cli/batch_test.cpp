@@ -91,8 +91,9 @@ TEST_F(Batch, ATurntableLoopsAndStartsWhereRenderLooks) {
     ASSERT_EQ(frames.size(), 4);
     const std::vector<glm::dvec3> eyes{{11, 2, 3}, {1, 2, -7}, {-9, 2, 3}, {1, 2, 13}};
     for (int i = 0; i < 4; ++i) EXPECT_LT(distance(columnOf(frames[i], 3), eyes[i]), 1e-9);
-    transformsOf("--turntable 2 --format exr");
-    EXPECT_EQ(pixelsOf("out/gem/0000.exr"), rendered("gem.gltf", "--size 16x12 --spp 2"));
+    const json seed = transformsOf("--turntable 2 --format exr")["frames"][0]["seed"];
+    EXPECT_EQ(pixelsOf("out/gem/0000.exr"),
+              rendered("gem.gltf", "--size 16x12 --spp 2 --seed " + seed.dump()));
     EXPECT_THAT(filesBelow("out/gem"),
                 testing::ElementsAre(testing::Key("0000.exr"), testing::Key("0001.exr"),
                                      testing::Key("transforms.json")));
@@ -103,8 +104,8 @@ TEST_F(Batch, ASpinningObjectStaysUnderStillLights) {
     for (const std::string light :
          {"--env studio", "--sun 70,30,3", "--area-light 6,5,9,2,20,20,20"}) {
         const auto change = [&](const std::string& spin) {
-            transformsOf(fmt::format("--turntable 4 --format exr --spp 512 --size 8x6 {} --spin {}",
-                                     light, spin));
+            transformsOf(fmt::format(
+                "--turntable 4 --format exr --spp 2048 --size 8x6 {} --spin {}", light, spin));
             return compareImages(readImage(folder / "out/gem/0001.exr"),
                                  readImage(folder / "out/gem/0000.exr"))
                 .rmse;
@@ -176,6 +177,35 @@ TEST_F(Batch, ExposureIsMeteredOnce) {
     const auto metered = filesBelow("out/gem");
     transformsOf(job + stops.dump());
     EXPECT_EQ(filesBelow("out/gem"), metered);
+}
+
+TEST_F(Batch, EachPictureHasItsOwnNoiseAndASingleOneHasRenders) {
+    copy(folder / "wall.obj", folder / "twin.obj");
+    ASSERT_EQ(batch("wall.obj twin.obj --frames 0:2 --format exr").status, 0);
+    std::set<std::string> pictures;
+    for (const std::string scene : {"out/wall/", "out/twin/"}) {
+        for (const char* name : {"0000.exr", "0001.exr", "0002.exr"})
+            pictures.insert(pixelsOf(scene + name));
+    }
+    EXPECT_EQ(pictures.size(), 6);
+    transformsOf("--seed 7 --sun 30,20,50000");
+    render("gem.gltf", "-o one.png --size 16x12 --spp 2 --seed 7 --sun 30,20,50000");
+    EXPECT_EQ(pixelsOf("out/gem/0000.png"), pixelsOf("one.png"));
+}
+
+TEST_F(Batch, OneLookIsChosenForAllOfAScenesPicturesUnlessItIsGiven) {
+    const std::string job = "--turntable 3 --frames 0:1 --sun 30,20,50000 ";
+    const json look = transformsOf(job)["look"];
+    EXPECT_LT(look["exposure"], -8);
+    const auto chosen = filesBelow("out/gem");
+    EXPECT_EQ(transformsOf(job + "--exposure 0")["exposure"], 0);
+    transformsOf(job + "--exposure " + look["exposure"].dump());
+    EXPECT_EQ(filesBelow("out/gem"), chosen);
+
+    transformsOf(job + "--shard 2/3");
+    EXPECT_THAT(batch("gem.gltf --quiet=false " + job).err, HasSubstr("--exposure"));
+    EXPECT_EQ(filesBelow("out/gem"), chosen);
+    expectOneLine(batch("gem.gltf --exposure 0 " + job), 2, "but was chosen for each scene");
 }
 
 TEST_F(Batch, RootGivesEqualNamesTheirOwnFolders) {

@@ -174,7 +174,7 @@ TEST_F(Denoiser, NonFiniteSamplesLeaveNoMark) {
 }
 
 TEST_F(Denoiser, ABatchGivesWhatRenderDoes) {
-    ASSERT_EQ(batch("gem.gltf --turntable 3 --denoise --format exr").status, 0);
+    ASSERT_EQ(batch("gem.gltf --denoise --format exr").status, 0);
     EXPECT_EQ(pixelsOf("out/gem/0000.exr"), rendered("gem.gltf", "--size 16x12 --spp 2 --denoise"));
 }
 

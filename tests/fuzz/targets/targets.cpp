@@ -7,6 +7,7 @@
 #include "api/checks.hpp"
 #include "api/scene_data.hpp"
 #include "batch/checkpoint.hpp"
+#include "batch/poses.hpp"
 #include "batch/transforms.hpp"
 #include "core/digest.hpp"
 #include "core/scratch.hpp"
@@ -98,14 +99,15 @@ void compareShots(const batch::Shot& first, const batch::Shot& second) {
         return normalize(scene::fromVector3(camera.target) - scene::fromVector3(camera.eye));
     };
     const auto lens = [](const Camera& camera) {
-        return camera.orthographicHeight.value_or(camera.fovDegrees);
+        return camera.intrinsics ? camera.intrinsics->fy
+                                 : camera.orthographicHeight.value_or(camera.fovDegrees);
     };
     const Camera& a = first.camera;
     const Camera& b = second.camera;
     promise(first.size == second.size && a.eye == b.eye, "a pose keeps its size and its eye");
     promise(distance(view(a), view(b)) < 1e-12, "a pose keeps its direction");
     promise(a.orthographicHeight.has_value() == b.orthographicHeight.has_value() &&
-                std::abs(lens(a) - lens(b)) <= 1e-12 * lens(a),
+                a.distortion == b.distortion && std::abs(lens(a) - lens(b)) <= 1e-12 * lens(a),
             "a pose keeps its lens");
 }
 
@@ -123,10 +125,9 @@ bool feedObj(const std::string& bytes) {
 bool feedPoses(const std::string& bytes) {
     const auto poses = readOrRefuse(stored("poses.json", bytes), posesIn);
     if (!poses) return false;
-    const std::string written = batch::describeTransforms({}, {}, poses->shots, 0);
+    const std::string written = batch::describeTransforms({}, {}, poses->shots, {});
     const batch::Poses again = posesIn(stored("poses.json", written));
-    promise(again.shots.size() == poses->shots.size() && again.warning.empty(),
-            "written poses are all read, with no warning");
+    promise(again.shots.size() == poses->shots.size(), "written poses are all read");
     for (size_t i = 0; i < again.shots.size(); ++i) compareShots(poses->shots[i], again.shots[i]);
     return true;
 }

@@ -1,0 +1,84 @@
+#include "image/integrity.hpp"
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
+
+#include "core/files.hpp"
+#include "core/inputs.hpp"
+#include "image/exr.hpp"
+
+namespace raypool::image {
+namespace {
+
+uint32_t bigEndianAt(std::string_view bytes, size_t at) {
+    uint32_t value = 0;
+    for (const char byte : bytes.substr(at, 4)) value = value << 8 | static_cast<uint8_t>(byte);
+    return value;
+}
+
+// After the signature, each chunk has a length, a type, its data and a CRC of those two.
+bool isWholePng(std::string_view bytes) {
+    constexpr size_t kFraming = 12;
+    for (size_t at = 8; at + kFraming <= bytes.size();) {
+        const size_t length = bigEndianAt(bytes, at);
+        if (length > bytes.size() - at - kFraming) return false;
+        const std::string_view chunk = bytes.substr(at + 4, 4 + length);
+        if (libdeflate_crc32(0, chunk.data(), chunk.size()) != bigEndianAt(bytes, at + 8 + length))
+            return false;
+        if (chunk.starts_with("IEND")) return true;
+        at += kFraming + length;
+    }
+    return false;
+}
+
+// The header is a line such as {'descr': '<f4', 'fortran_order': False, 'shape': (2, 3)}.
+bool isWholeNpy(std::string_view bytes) {
+    constexpr size_t kHeaderStart = 10;
+    const size_t end = bytes.find('\n', kHeaderStart);
+    if (end == std::string_view::npos) return false;
+    std::string_view shape = bytes.substr(kHeaderStart, end - kHeaderStart);
+    // Values of any other size were stored by another program.
+    if (shape.find("4', ") == std::string_view::npos) return true;
+    shape.remove_prefix(std::min(shape.find('('), shape.size()));
+    double needed = 4;
+    for (size_t at = 0; (at = shape.find_first_of("0123456789", at)) != std::string_view::npos;) {
+        uint64_t side = 0;
+        at = std::from_chars(&shape[at], shape.data() + shape.size(), side).ptr - shape.data();
+        needed *= static_cast<double>(side);
+    }
+    return static_cast<double>(bytes.size() - end - 1) >= needed;
+}
+
+Integrity integrityOfExr(const std::filesystem::path& path) try {
+    readExr(path);
+    return Integrity::Whole;
+} catch (const Error& cause) {
+    if (cause.code() != ErrorCode::InvalidInput) throw;
+    const bool broken = std::string_view(cause.what()).find("cut short") != std::string_view::npos;
+    return broken ? Integrity::Damaged : Integrity::OtherKind;
+}
+
+}  // namespace
+
+Integrity checkIntegrity(const std::filesystem::path& path) {
+    const std::vector<uint8_t> file = readFile(path);
+    const std::string_view bytes = asText(file);
+    const bool isPng = path.extension() == ".png";
+    const bool isNpy = path.extension() == ".npy";
+    const std::string_view signature = isPng   ? "\x89PNG\r\n\x1a\n"
+                                       : isNpy ? "\x93NUMPY"
+                                               : "v/1\x01";
+    // A power cut can leave zeros where data was on its way to the disk.
+    if (bytes.starts_with(std::string(signature.size(), '\0')) ||
+        signature.starts_with(bytes.substr(0, bytes.find_last_not_of('\0') + 1))) {
+        return Integrity::Damaged;
+    }
+    if (!bytes.starts_with(signature)) return Integrity::OtherKind;
+    if (!isPng && !isNpy) return integrityOfExr(path);
+    return (isPng ? isWholePng(bytes) : isWholeNpy(bytes)) ? Integrity::Whole : Integrity::Damaged;
+}
+
+}  // namespace raypool::image
