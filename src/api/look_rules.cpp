@@ -16,6 +16,7 @@ constexpr double kLeastGoodRadiance = 0.1;
 constexpr double kMostGoodRadiance = 1.2;
 // "Brighter parts": shadows are below this quantile, and lamps, windows and patches of sun above.
 constexpr double kKeyQuantile = 0.75;
+constexpr double kMostBurntShare = 0.1;
 constexpr double kMostStops = 60;
 
 // Even black paint reflects 4%.
@@ -36,6 +37,18 @@ double keyOf(std::vector<double> values) {
     if (key > 0) return key;
     std::erase(values, 0.0);
     return quantileOf(std::move(values), 0.5);
+}
+
+// The most whole stops that leave `level` at 1 or below.
+double stopsToWhite(double level) {
+    return std::floor(-std::log2(level));
+}
+
+// A bright doorway in a dim hall is spared, as far as that leaves the hall to be seen.
+double stopsForDimLight(double light, double highlights) {
+    const double least = std::ceil(std::log2(kLeastGoodLight / light));
+    const double stops = std::max(stopsToWhite(std::max(light, highlights)), least);
+    return stops > 1 ? stops : 0;
 }
 
 double shareOf(std::span<const Reading> readings, const auto& holds) {
@@ -76,21 +89,20 @@ float studioStrengthFor(std::span<const Reading> readings) {
     for (const Reading& reading : readings) {
         if (!reading.isUnlit) lights.push_back(reading.light.own);
     }
-    constexpr double kMostBurntShare = 0.1;
     const double strong = quantileOf(lights, 1 - kMostBurntShare);
     if (strong <= 2 * kMostGoodLight) return 1;
-    constexpr double kStopsBelow = 1;
     constexpr double kMostDoublings = 39;  // keeps it within the limit of a strength
-    return static_cast<float>(
-        std::exp2(std::min(std::ceil(std::log2(strong)) - kStopsBelow, kMostDoublings)));
+    return static_cast<float>(std::exp2(std::min(std::floor(std::log2(strong)), kMostDoublings)));
 }
 
 float exposureFor(std::span<const Reading> readings, double environmentStrength) {
+    std::vector<double> reflections;
     std::vector<double> radiances;
     std::vector<double> lights;  // on the surfaces that reflect more than they emit
     for (const Reading& reading : readings) {
         const double light = reading.light.own + environmentStrength * reading.light.environment;
         const double reflected = reflectanceOf(reading) * light;
+        reflections.push_back(reflected);
         radiances.push_back(reading.glow + reflected);
         if (reading.isUnlit) {
             lights.push_back(1);  // its colour is finished
@@ -102,10 +114,12 @@ float exposureFor(std::span<const Reading> readings, double environmentStrength)
     double light = 4 * lights.size() >= readings.size() ? keyOf(lights) : 0;
     if (light == 0) light = 2 * radiance;  // a model that only glows counts as lit mid-grey
 
-    const bool isDim = light > 0 && light < kLeastGoodLight && radiance < kLeastGoodRadiance;
-    const bool isBright = light > kMostGoodLight && radiance > kMostGoodRadiance;
-    if (!isDim && !isBright) return 0;
-    return static_cast<float>(std::clamp(std::floor(-std::log2(light)), -kMostStops, kMostStops));
+    double stops = 0;
+    if (light > kMostGoodLight && radiance > kMostGoodRadiance) stops = stopsToWhite(light);
+    if (light > 0 && light < kLeastGoodLight && radiance < kLeastGoodRadiance) {
+        stops = stopsForDimLight(light, quantileOf(reflections, 1 - kMostBurntShare));
+    }
+    return static_cast<float>(std::clamp(stops, -kMostStops, kMostStops));
 }
 
 bool isShutIn(std::span<const Reading> readings) {

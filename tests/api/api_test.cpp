@@ -58,7 +58,7 @@ TEST(Environment, LoadingMakesBadTexelsHarmless) {
     EXPECT_THAT([] { uniformEnvironment(1, -1, 1); }, isRefused(kArgument, "environment"));
 }
 
-TEST(Environment, IsTheStudioUnlessTheSceneHasALight) {
+TEST(Environment, IsTheStudioUnlessTheSceneLightsItself) {
     const Scene unlit = sceneOf(lambert({1, 1, 1}));
     const Scene lit = sceneOf(emitter({1, 1, 1}));
     EXPECT_GT(redOfOnePixel(unlit, nullptr), 0.1);
