@@ -53,7 +53,7 @@ std::string lookLine(const RenderOptions& asGiven, const SceneInfo& scene, const
     }
     if (!asGiven.load.lightScale && scene.lightScale != 1) {
         choices.push_back(
-            fmt::format("--light-scale {:.6g}, for Blender's units", scene.lightScale));
+            fmt::format("--light-scale {}, for Blender's units", scene.lightScale));
     }
     const bool isDisplayed = !writesExr(asGiven);
     if (isDisplayed && !asGiven.exposureGiven && inEffect.exposureStops != 0) {
