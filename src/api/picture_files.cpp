@@ -1,5 +1,6 @@
 #include "api/picture_files.hpp"
 
+#include "core/files.hpp"
 #include "image/image_files.hpp"
 
 namespace raypool::api {
@@ -14,6 +15,15 @@ void writePicture(const std::filesystem::path& path, const Image& picture,
     const std::filesystem::path sibling = siblingExr(path);
     if (!picture.channels.empty() && !sibling.empty()) writeImage(sibling, picture, display);
     writeImage(path, picture, display);
+}
+
+void writeNewPicture(const std::filesystem::path& path, const Image& picture,
+                     const DisplaySettings& display) {
+    const auto write = [&](const std::filesystem::path& to) {
+        writeNewFile(to, image::encodeImage(image::outputFormatOf(to), picture, display));
+    };
+    if (!picture.channels.empty() && !siblingExr(path).empty()) write(siblingExr(path));
+    write(path);
 }
 
 }  // namespace raypool::api

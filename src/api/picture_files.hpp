@@ -13,4 +13,8 @@ std::filesystem::path siblingExr(const std::filesystem::path& picture);
 void writePicture(const std::filesystem::path& path, const Image& picture,
                   const DisplaySettings& display);
 
+// The same, but throws CannotWrite rather than replace any file.
+void writeNewPicture(const std::filesystem::path& path, const Image& picture,
+                     const DisplaySettings& display);
+
 }  // namespace raypool::api

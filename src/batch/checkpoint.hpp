@@ -4,20 +4,43 @@
 #include <filesystem>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "batch/description.hpp"
+#include "batch/label.hpp"
+#include "core/file_lock.hpp"
 
-// A render's film in a file: a line with the format's version, the description, an empty line, the
-// film, and a digest of all those.
+// A render's film in a file: a line with the format's version, the settings, the release and the
+// look, the film, and a digest of all those. An empty line ends each block of text. Format 1 is
+// release 0.1's, and lacks the second block.
 namespace raypool::batch {
 
-void writeCheckpoint(const std::filesystem::path& path, const Description& description,
-                     std::span<const std::byte> film);
+struct StoredFilm {
+    Label label;
+    std::vector<std::byte> film;
+};
 
-// Nothing if there is no file. Throws InvalidInput if it is damaged, of another version or of
-// another picture than `description`'s.
-std::optional<std::vector<std::byte>> readCheckpoint(const std::filesystem::path& path,
-                                                     const Description& description);
+// The sole use of a checkpoint, which need not exist yet.
+class CheckpointFile {
+public:
+    // Throws CannotWrite if another process has it.
+    explicit CheckpointFile(std::filesystem::path path);
+
+    const std::filesystem::path& path() const { return path_; }
+
+    // Nothing if there is no file. Throws InvalidInput if it is damaged or of a later format.
+    std::optional<StoredFilm> read();
+
+    // Throws CannotWrite, also if the file is not the one that was last read or written.
+    void write(const Label& label, std::span<const std::byte> film);
+
+    // Throws InvalidInput, saying how to start afresh.
+    [[noreturn]] void refuse(const std::string& fault) const;
+
+private:
+    std::filesystem::path path_;
+    std::optional<FileLock> lock_;
+    std::string digest_;  // with which the file ends
+};
 
 }  // namespace raypool::batch

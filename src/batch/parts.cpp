@@ -15,12 +15,16 @@ namespace {
 constexpr const char* kVersionAttribute = "raypoolVersion";
 constexpr const char* kSettingsAttribute = "raypoolSettings";
 constexpr const char* kSamplesAttribute = "raypoolSamples";  // as in "0:64 128:192"
-constexpr const char* kPartVersion = "1";
+constexpr const char* kReleaseAttribute = "raypoolRelease";
+constexpr const char* kCorrectionsAttribute = "raypoolCorrections";
+constexpr const char* kLookAttribute = "raypoolLook";
+constexpr const char* kPartVersion = "2";
+constexpr const char* kFirstPartVersion = "1";  // it has none of the three above
 
 struct Part {
     std::string name;
     Image picture;
-    Description description;
+    Label label;
     SampleRanges samples;
 
     void require(bool holds, std::string_view fault) const {
@@ -34,9 +38,13 @@ Part readPart(const std::filesystem::path& path) {
     part.require(attributes.contains(kVersionAttribute),
                  "it does not say which samples it holds; merge takes EXR files as 'raypool "
                  "render' wrote them, with neither --noise nor --denoise");
-    part.require(attributes[kVersionAttribute] == kPartVersion,
-                 "it is from another version of raypool");
-    part.description = parseDescription(attributes[kSettingsAttribute]);
+    const bool isFirstVersion = attributes[kVersionAttribute] == kFirstPartVersion;
+    part.require(isFirstVersion || attributes[kVersionAttribute] == kPartVersion,
+                 "it is from another version of raypool, probably a newer one");
+    part.label = {parseDescription(attributes[kSettingsAttribute]),
+                  parseDescription(attributes[kLookAttribute]),
+                  isFirstVersion ? std::string(kFirstRelease) : attributes[kReleaseAttribute],
+                  attributes[kCorrectionsAttribute]};
 
     std::istringstream text(attributes[kSamplesAttribute]);
     do {
@@ -51,9 +59,16 @@ Part readPart(const std::filesystem::path& path) {
 }
 
 void checkAlike(const Part& part, const Part& first) {
-    const auto change = findChange(first.description, part.description);
-    part.require(!change,
-                 fmt::format("its settings are unlike: {} in {}", change.value_or(""), first.name));
+    const std::string wayOut = part.label.release == first.label.release
+                                   ? ""
+                                   : "; each release's parts still merge among themselves";
+    const auto cause = findChangedPicture(first.label, part.label);
+    part.require(!cause,
+                 fmt::format("it cannot be merged with the other release's parts, since {}{}",
+                             cause.value_or(""), wayOut));
+    const auto change = findChangedSetting(first.label, part.label);
+    part.require(!change, fmt::format("its settings are unlike: {} in {}{}", change.value_or(""),
+                                      first.name, wayOut));
     const Image& a = part.picture;
     const Image& b = first.picture;
     part.require(a.width == b.width && a.height == b.height &&
@@ -104,13 +119,16 @@ void forEachMean(Image& picture, Visit visit) {
 
 }  // namespace
 
-void labelPart(Image& picture, const Description& description, const SampleRanges& samples) {
+void labelPart(Image& picture, const Label& label, const SampleRanges& samples) {
     std::string ranges;
     for (const auto& [first, end] : samples) {
         ranges += fmt::format("{}{}:{}", ranges.empty() ? "" : " ", first, end);
     }
     picture.attributes[kVersionAttribute] = kPartVersion;
-    picture.attributes[kSettingsAttribute] = toText(description);
+    picture.attributes[kSettingsAttribute] = toText(label.settings);
+    picture.attributes[kReleaseAttribute] = label.release;
+    picture.attributes[kCorrectionsAttribute] = label.corrections;
+    picture.attributes[kLookAttribute] = toText(label.look);
     picture.attributes[kSamplesAttribute] = ranges;
 }
 
@@ -119,7 +137,9 @@ Merged mergeParts(std::span<const std::filesystem::path> files) {
     std::vector<double> sums(first.picture.rgba.size() / 4 * (4 + first.picture.channels.size()));
     Claims claims;
     uint32_t total = 0;
+    std::map<uint32_t, Description> looks;  // by first sample, so the files' order does not matter
     const auto add = [&](Part& part) {
+        if (!part.label.look.empty()) looks[part.samples.begin()->first] = part.label.look;
         const uint32_t count = claims.add(part);
         forEachMean(part.picture, [&](size_t i, double value) { sums[i] += value * count; });
         total += count;
@@ -129,11 +149,23 @@ Merged mergeParts(std::span<const std::filesystem::path> files) {
         Part part = readPart(file);
         checkAlike(part, first);
         add(part);
+        if (first.label.release == kFirstRelease) first.label = part.label;
     }
+    if (!looks.empty()) first.label.look = looks.begin()->second;
     forEachMean(first.picture,
                 [&](size_t i, float& value) { value = static_cast<float>(sums[i] / total); });
-    labelPart(first.picture, first.description, claims.ranges());
-    return {std::move(first.picture), first.description, total};
+    labelPart(first.picture, first.label, claims.ranges());
+    return {std::move(first.picture), first.label, claims.ranges(), total};
+}
+
+bool isAnotherPart(const std::filesystem::path& path, const Merged& merged) try {
+    const Part part = readPart(path);
+    Claims claims;
+    claims.add({.samples = merged.ranges});
+    claims.add(part);
+    return !findChangedSetting(merged.label, part.label);
+} catch (const Error&) {
+    return false;
 }
 
 }  // namespace raypool::batch

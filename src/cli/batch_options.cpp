@@ -82,6 +82,7 @@ void completeViews(const BatchOptions& options, batch::Views& views) {
     views.size = orbitSize(given);
     views.orbit = orbitOf(given);
     views.fStop = given.fStop;
+    views.nearPlane = given.nearPlane;
     views.focus = given.focus;
     views.count = options.turntable.value_or(options.sphere.value_or(1));
     views.placed = [given](const Scene& scene) -> std::optional<batch::Shot> {
@@ -181,6 +182,7 @@ batch::Job jobOf(const BatchOptions& options) {
     job.exposureGiven = render.exposureGiven;
     job.toneCurveGiven = render.toneCurveGiven;
     job.denoise = render.denoise;
+    job.firstReleaseView = render.firstReleaseView;
     job.description = describeBatch(render, job);
     job.firstReleasesDescription = describeBatchAsFirstRelease(render, job);
     return job;

@@ -36,7 +36,9 @@ struct Option {
     bool repeats = false;  // the setter gets each value that was given, not just the last
     // For a shell to offer. An option whose setter is a Choice needs none.
     std::span<const std::string_view> words;
-    bool typedOnly = false;  // a config file may have come with a download, and cannot set this
+    bool typedOnly = false;   // a config file may have come with a download, and cannot set this
+    bool configOnly = false;  // a key of such files, which the help does not list
+    bool* isFromConfig = nullptr;  // if not null, told whether the value came from one
 };
 
 struct OptionGroup {
@@ -54,6 +56,12 @@ struct Command {
 
 // An option of this name makes its command read the others from a file too.
 constexpr const char* kConfigOption = "config";
+
+// The key that gives a saved view's format. Release 0.1 wrote format 1, with no such key.
+constexpr const char* kViewVersionOption = "view-version";
+constexpr int kViewVersion = 2;
+constexpr std::string_view kViewHeading =
+    "# For 'raypool render --config' or 'raypool view --config'.";
 
 Command renderCommand();
 Command viewerCommand();

@@ -45,6 +45,7 @@ CommandCompletions completionsOf(const Command& command) {
     CommandCompletions all;
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
+            if (option.configOnly) continue;
             (option.positional ? all.argument : all.options.emplace_back()) = completionOf(option);
         }
     }

@@ -15,8 +15,7 @@ namespace {
     throw Error(ErrorCode::InvalidArgument, fmt::format("{}: {}", place, fault));
 }
 
-toml::table parseToml(const std::filesystem::path& path) {
-    const std::string text = readUsersText(path, limits::kConfigBytes, "a config file");
+toml::table parseToml(const std::string& text, const std::filesystem::path& path) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& cause) {
@@ -89,16 +88,48 @@ void collectValues(const toml::table& table, const std::filesystem::path& path,
             if (!text.empty() && option->namesFile && option->namesFile(text)) {
                 text = pathAsMeant(path.parent_path(), text).string();
             }
-            values.push_back({option, text, place});
+            values.push_back({option, text, place, /*isFromConfig=*/true});
         }
     }
+}
+
+// It comes before any other key is looked at, since a later format may have new ones.
+void checkViewVersion(const toml::table& table, const std::filesystem::path& path) {
+    const int64_t version = table[kViewVersionOption].value_or<int64_t>(0);
+    if (version <= kViewVersion) return;
+    throwBadConfig(path.string(),
+                   fmt::format("a newer raypool saved this view, in format {}; this one reads "
+                               "formats up to {}",
+                               version, kViewVersion));
+}
+
+// Such a view has no version. It is known by its heading, or by the keys that it always has.
+bool isFirstReleaseView(const toml::table& table, std::string_view text) {
+    if (const auto version = table[kViewVersionOption]) return version.value_or<int64_t>(0) == 1;
+    const auto hasAll = [&](std::initializer_list<const char*> keys) {
+        return std::ranges::all_of(keys, [&](const char* key) { return table.contains(key); });
+    };
+    const bool hasHeading = text.substr(0, text.find('\n')).find(kViewHeading) != text.npos;
+    return hasAll({"env-strength", "exposure", "tonemap"}) &&
+           (hasHeading || hasAll({"input", "size", "spp", "bounces", "env-rotation", "scheduler"}));
+}
+
+// Spells out the defaults under which that view showed its picture.
+void upgradeFirstReleaseView(toml::table& table) {
+    table.insert(kViewVersionOption, 1);
+    if (!table.contains("light_scale")) table.insert("light-scale", 1);
+    if (table.contains("camera")) table.insert("near", 0);
 }
 
 }  // namespace
 
 std::vector<Given> readConfig(const std::filesystem::path& path, const Command& command) {
+    const std::string text = readUsersText(path, limits::kConfigBytes, "a config file");
+    toml::table table = parseToml(text, path);
+    checkViewVersion(table, path);
+    if (isFirstReleaseView(table, text)) upgradeFirstReleaseView(table);
     std::vector<Given> values;
-    collectValues(parseToml(path), path, command, values);
+    collectValues(table, path, command, values);
     return values;
 }
 

@@ -3,12 +3,10 @@
 #include <fmt/ranges.h>
 
 #include "api/aovs.hpp"
-#include "api/default_environment.hpp"
 #include "cli/entries.hpp"
 #include "core/digest.hpp"
 
 namespace raypool::cli {
-namespace {
 
 std::string environmentText(const Image& map) {
     if (map.rgba.size() == 4)
@@ -19,12 +17,17 @@ std::string environmentText(const Image& map) {
     return fmt::format("a {}x{} map ({})", map.width, map.height, digestOf(bytes));
 }
 
-}  // namespace
-
 std::string cameraSummary(const Camera& camera) {
-    const std::string lens = camera.orthographicHeight
-                                 ? fmt::format("{} high", *camera.orthographicHeight)
-                                 : fmt::format("{} degrees", camera.fovDegrees);
+    std::string lens = fmt::format("{} degrees", camera.fovDegrees);
+    if (const auto& k = camera.intrinsics) {
+        lens = fmt::format("{}x{} with intrinsics {}", k->width, k->height,
+                           std::array{k->fx, k->fy, k->cx, k->cy, k->skew});
+    }
+    if (const Distortion& d = camera.distortion; d != Distortion{}) {
+        lens += fmt::format(", {} {}", d.fisheye ? "fisheye" : "distortion",
+                            std::array{d.k1, d.k2, d.p1, d.p2, d.k3, d.k4, d.k5, d.k6});
+    }
+    if (camera.orthographicHeight) lens = fmt::format("{} high", *camera.orthographicHeight);
     return fmt::format("from {} to {}, up {}, {}", camera.eye, camera.target, camera.up, lens);
 }
 
@@ -73,8 +76,8 @@ batch::Description describeRender(const RenderOptions& options, const RenderSett
     Entries entries;
     addLoading(entries, options.load);
     addSettings(entries, settings);
-    if (!settings.environment)
-        entries.all["--env"] = environmentText(*api::defaultEnvironment(scene));
+    entries.add("--light-scale", scene.lightScale);
+    if (camera.nearPlane > 0) entries.add("--near", camera.nearPlane);
     entries.all["--size"] = fmt::format("{}x{}", settings.width, settings.height);
     entries.add("--f-stop", options.view.fStop);
     entries.add("--focus", options.view.focus);

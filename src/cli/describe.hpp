@@ -8,7 +8,10 @@
 // picture must be named here, or unlike work could be mixed.
 namespace raypool::cli {
 
-// All that decides each sample of a render. It reads the scene's files.
+// "studio", a colour, or a map's size and digest.
+std::string environmentText(const Image& map);
+
+// All that decides each sample of a render, once its look is chosen. It reads the scene's files.
 batch::Description describeRender(const RenderOptions& options, const RenderSettings& settings,
                                   const Camera& camera, const SceneInfo& scene);
 

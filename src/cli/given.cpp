@@ -53,6 +53,7 @@ void checkRequired(const Command& command, const std::vector<Given>& all) {
 void applyValue(const Given& given) try {
     if (given.text.empty()) throw Error(ErrorCode::InvalidArgument, "the value is empty");
     given.option->set(given.text);
+    if (given.option->isFromConfig) *given.option->isFromConfig = given.isFromConfig;
 } catch (const Error& cause) {
     throw Error(cause.code(), fmt::format("{}: {}", given.place, cause.what()));
 }

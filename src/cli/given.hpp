@@ -13,6 +13,7 @@ struct Given {
     const Option* option;
     std::string text;
     std::string place;  // for messages: "--spp", or "shot.toml:3: spp"
+    bool isFromConfig = false;
 };
 
 // How an option is written on the command line: "--spp" or "SCENE".

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/bench.hpp"
+#include "cli/render_options.hpp"
 #include "pool/check.hpp"
 
 namespace raypool::cli {
@@ -31,6 +32,7 @@ Json describeCamera(const Camera& camera) {
     } else {
         json["fov"] = camera.fovDegrees;
     }
+    if (camera.nearPlane > 0) json["near"] = camera.nearPlane;
     if (camera.aspectRatio) json["aspect_ratio"] = *camera.aspectRatio;
     return json;
 }
@@ -48,7 +50,12 @@ std::string toJson(const RenderReport& report) {
         {"paths", report.stats.paths},
         {"rays", report.stats.rays},
         {"mean", meanOfRgb(report.picture)},
-        {"exposure", report.exposureStops},
+        {"exposure", report.display.exposureStops},
+        {"tonemap", kToneCurveNames.at(static_cast<size_t>(report.display.toneCurve))},
+        {"env", report.environment},
+        {"env_strength", report.environmentStrength},
+        {"light_scale", report.lightScale},
+        {"chosen", report.chosen},
         {"nonfinite_samples", report.stats.nonfiniteSamples},
         {"unfinished_pixels", report.stats.unfinishedPixels},
         {"tree", report.stats.tree.onDevice ? "device" : "host"},
@@ -59,6 +66,7 @@ std::string toJson(const RenderReport& report) {
          {{"load", report.seconds.load},
           {"build", report.seconds.build},
           {"tree", report.stats.tree.seconds},
+          {"look", report.seconds.look},
           {"render", report.seconds.render},
           {"total", report.seconds.total}}},
     });

@@ -19,6 +19,7 @@ struct BenchRow;
 struct Timings {
     double load = 0;    // the scene and the environment
     double build = 0;   // the tree, the upload and the pipeline
+    double look = 0;    // choosing the light and the exposure
     double render = 0;  // the samples alone
     double total = 0;
 };
@@ -30,7 +31,11 @@ struct RenderReport {
     RenderStats stats;
     Timings seconds;
     bool interrupted = false;
-    float exposureStops = 0;
+    DisplaySettings display;
+    std::string environment;
+    float environmentStrength = 1;
+    float lightScale = 1;
+    std::vector<std::string> chosen;  // the options that were not given
 };
 
 struct BatchReport {

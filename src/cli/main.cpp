@@ -35,6 +35,7 @@ void declareCommand(CLI::App& app, const Command& command) {
     parser->group("Commands")->footer("Examples:\n" + command.examples);
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
+            if (option.configOnly) continue;
             std::string names = parserName(option);
             if (option.letter != 0) names += {',', '-', option.letter};
             CLI::Option* declared =
@@ -51,6 +52,7 @@ std::vector<Given> typedValues(const CLI::App& parser, const Command& command) {
     std::vector<Given> typed;
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
+            if (option.configOnly) continue;
             const auto& texts = parser.get_option(parserName(option))->results();
             const size_t first = option.repeats || texts.empty() ? 0 : texts.size() - 1;
             for (size_t i = first; i < texts.size(); ++i) {

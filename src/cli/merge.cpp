@@ -5,7 +5,9 @@
 #include "api/picture_files.hpp"
 #include "batch/parts.hpp"
 #include "cli/borrowed_options.hpp"
+#include "cli/choices.hpp"
 #include "cli/outputs.hpp"
+#include "cli/render_files.hpp"
 #include "cli/render_options.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
@@ -36,6 +38,15 @@ void checkBackground(const RenderOptions& options, const batch::Description& par
     }
 }
 
+// `merge -o part*.exr`, with the output's name forgotten, names the first part.
+void checkNoPartIsLost(const std::filesystem::path& output, const batch::Merged& merged) {
+    if (!api::siblingExr(output).empty() || !batch::isAnotherPart(output, merged)) return;
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{}': it is another part of this picture, whose samples "
+                            "would be lost; choose another output, or remove it",
+                            output.string()));
+}
+
 int runMerge(const MergeOptions& given) {
     RenderOptions options = given.render;
     std::vector<FileRole> inputs;
@@ -45,15 +56,23 @@ int runMerge(const MergeOptions& given) {
     checkOutputs({{"the picture", options.output}}, inputs);
     if (options.denoise) checkDenoiser();
 
-    auto [picture, description, samples] = batch::mergeParts(given.parts);
+    batch::Merged merged = batch::mergeParts(given.parts);
+    Image& picture = merged.picture;
     if (!picture.channels.empty()) checkOutputs({{"the AOVs' file", sibling}}, inputs);
-    checkBackground(options, description);
+    checkNoPartIsLost(options.output, merged);
+    const api::PictureTarget target = targetOf(options, !picture.channels.empty(), given.parts);
+    api::checkPictureTarget(target);
+    checkBackground(options, merged.label.settings);
+
+    takeChoices(options, merged.label.look);
     if (options.denoise || options.display.background) picture.attributes.clear();  // no part now
     if (options.denoise) picture = denoise(std::move(picture));
     if (options.autoExposure)
         options.display.exposureStops = render::meterExposure(picture, nullptr);
-    api::writePicture(options.output, picture, options.display);
-    if (!options.quiet) say("", fmt::format("wrote {}: {} spp", options.output.string(), samples));
+    checkWrittenAsAsked(
+        target, api::writeToTarget(target, picture, options.display, api::Completion::Finished));
+    if (!options.quiet)
+        say("", fmt::format("wrote {}: {} spp", options.output.string(), merged.samples));
     return Done;
 }
 

@@ -33,7 +33,10 @@ void checkOutputs(const std::vector<FileRole>& outputs, std::vector<FileRole> in
         if (output.path.empty()) continue;
         checkDistinct(output, inputs);
         checkWritable(output.path);
-        inputs.push_back(output);
+        // A link may lead to an output that is not there yet.
+        const FileRole followed{output.role, destinationOf(output.path)};
+        checkDistinct(followed, inputs);
+        inputs.push_back(followed);
     }
 }
 

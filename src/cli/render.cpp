@@ -3,21 +3,22 @@
 #include <memory>
 
 #include "api/aovs.hpp"
+#include "api/corrections.hpp"
 #include "api/early_renderer.hpp"
 #include "api/focus.hpp"
-#include "api/picture_files.hpp"
 #include "batch/parts.hpp"
+#include "cli/choices.hpp"
 #include "cli/command.hpp"
 #include "cli/describe.hpp"
 #include "cli/hint.hpp"
 #include "cli/json_reports.hpp"
-#include "cli/outputs.hpp"
+#include "cli/render_files.hpp"
 #include "cli/render_loop.hpp"
-#include "cli/render_options.hpp"
+#include "cli/render_report.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "cli/values.hpp"
-#include "core/files.hpp"
+#include "core/reports.hpp"
 #include "core/stopwatch.hpp"
 
 namespace raypool::cli {
@@ -28,141 +29,152 @@ constexpr const char* kRenderExamples = R"(  raypool render model.glb -o model.p
   raypool render part.obj -o part.png --env sky.hdr --azimuth -45 --elevation 30
   raypool render --config shot.toml --spp 16
 
-Ctrl-C writes the picture so far; a second one quits at once.)";
-
-std::vector<FileRole> outputsOf(const RenderOptions& options, const Checkpoint& checkpoint) {
-    const std::filesystem::path sibling = api::siblingExr(options.output);
-    return {{"the picture", options.output},
-            {"the AOVs' file", api::namesOf(options.settings.aovs).empty() ? "" : sibling},
-            {"--stats", options.stats},
-            {"--trace", options.trace},
-            {"--checkpoint", checkpoint.file}};
-}
+Ctrl-C writes the picture so far, beside any finished one; a second Ctrl-C quits at once.)";
 
 // The faults that need no scene to be seen.
-void checkRequest(const RenderOptions& options, const Checkpoint& checkpoint) {
+void checkRequest(const RenderOptions& options, const std::filesystem::path& checkpoint) {
+    budgetOf(options);
     checkViewOptions(options.view);
-    if (!checkpoint.file.empty() && options.device == "reference") {
+    if (!checkpoint.empty() && options.device == "reference") {
         throw Error(ErrorCode::InvalidArgument,
                     "--checkpoint needs a Vulkan device, not the reference");
     }
-    checkOutputs(outputsOf(options, checkpoint), {{"the scene", options.input},
-                                                  {"the environment", options.environmentFile},
-                                                  {"the config file", options.config}});
+    checkRenderFiles(options, checkpoint);
     if (options.denoise) checkDenoiser();
 }
 
-void reportScene(const SceneInfo& info) {
-    for (const std::string& warning : info.warnings) say("warning: ", warning);
-    for (const std::string& part : info.ignored) say("warning: ignored: ", part);
+// All that is settled before a device is needed.
+struct RenderPlan {
+    RenderOptions options;  // with the look in effect
+    RenderSettings settings;
+    Scene scene;
+    View view;
+    api::PictureTarget target;
+    batch::Label label;  // its look is what was chosen
+    Timings seconds;
+};
+
+RenderPlan planRender(const RenderOptions& given, const std::filesystem::path& checkpoint,
+                      const batch::Description& earlierChoices) {
+    const Stopwatch loading;
+    RenderOptions options = given;
+    takeChoices(options, earlierChoices);
+    RenderSettings settings = settingsOf(options);
+    if (options.denoise) settings.aovs = api::withGuides(settings.aovs);
+    const Scene scene = Scene::load(options.input, options.load);
+    api::PictureTarget target = checkRenderFiles(given, checkpoint, scene.info());
+    const View view = chooseView(options.view, scene);
+    settings.width = view.width;
+    settings.height = view.height;
+    reportScene(scene.info());
+
+    const Stopwatch choosing;
+    const Look look = settleLook(options, settings, scene, view.camera);
+    const double lookSeconds = choosing.seconds();
+    settings.environment = look.environment;
+    settings.environmentStrength = look.environmentStrength;
+    options.display.exposureStops = look.exposureStops;
+    options.display.toneCurve = look.toneCurve;
+    reportLook(given, scene.info(), look);
+
+    const batch::Label label{
+        .settings = describeRender(options, settings, view.camera, scene.info()),
+        .look = choicesIn(describeLook(look, scene.info()), given)};
+    const Timings seconds{.load = loading.seconds() - lookSeconds, .look = lookSeconds};
+    return {
+        std::move(options), std::move(settings), scene, view, std::move(target), label, seconds};
 }
 
-void reportStart(const RenderOptions& options, const View& view, const DeviceInfo& device,
-                 const RenderStats& resumed) {
-    warnOfSoftware(options, device);
-    if (view.camera.focusDistance && !view.camera.fStop) {
-        say("warning: ", "--focus does nothing without --f-stop");
+// Starts the picture, from the checkpoint's samples if there are any.
+void startPicture(RenderPlan& plan, Renderer& renderer, Checkpoint& checkpoint) {
+    const RenderOptions& options = plan.options;
+    if (!options.trace.empty()) renderer.startTrace();
+    const uint64_t paths =
+        api::expectedPaths(budgetOf(options), uint64_t{plan.view.width} * plan.view.height);
+    renderer.setScene(plan.scene, {options.tree, paths, plan.settings});
+    api::focusOnCentre(plan.view.camera, renderer, plan.scene.info(), plan.settings);
+    renderer.restart(plan.view.camera, plan.settings);
+    if (checkpoint.isOfFirstRelease() || givesPart(options)) {
+        plan.label.corrections = fmt::to_string(fmt::join(
+            api::correctionsSinceFirstRelease(plan.scene, plan.view.camera, plan.settings), ", "));
     }
-    if (options.quiet) return;
-    say("", fmt::format("rendering {} at {}x{} on {}", options.input.string(), view.width,
-                        view.height, device.name));
-    if (resumed.samplesPerPixel > 0)
-        say("", fmt::format("resuming at {} spp", resumed.samplesPerPixel));
+    if (const auto cause = checkpoint.resume(renderer, plan.label, options, plan.scene)) {
+        say("warning: ", "this is the checkpoint's picture, not today's, since " + *cause);
+    }
 }
 
-void reportEnd(const RenderOptions& options, const RenderStats& stats, uint64_t newPaths,
-               double seconds) {
-    if (stats.nonfiniteSamples > 0) {
-        say("warning: ", fmt::format("left out {} non-finite samples", stats.nonfiniteSamples));
-    }
-    const bool interrupted = stopSignal() != 0;
-    if (stats.unfinishedPixels > 0 && !interrupted) {
-        say("warning: ",
-            fmt::format("{} pixels are still above the noise level; allow more --spp or --time",
-                        stats.unfinishedPixels));
-    }
-    if (options.quiet && !interrupted) return;
-    say(interrupted ? "interrupted; " : "",
-        fmt::format("wrote {}: {} spp in {:.2f} s, {:.2f} Mpaths/s", options.output.string(),
-                    stats.samplesPerPixel, seconds,
-                    newPaths == 0 ? 0 : 1e-6 * static_cast<double>(newPaths) / seconds));
-}
-
-void writeStats(const RenderOptions& options, const Renderer& renderer, const Image& picture,
-                const Timings& seconds) {
+void writeStats(const RenderPlan& plan, const Renderer& renderer, const Image& picture) {
+    const RenderOptions& options = plan.options;
     const bool usesDriver = options.settings.traversal == Traversal::Driver;
     const auto scheduler = static_cast<size_t>(options.settings.scheduler);
-    const std::string json = toJson(RenderReport{
+    RenderReport report{
         .device = renderer.device().name,
         .scheduler =
             renderer.device().type == "cpu" || usesDriver ? "none" : kSchedulerNames.at(scheduler),
         .picture = picture,
         .stats = renderer.stats(),
-        .seconds = seconds,
+        .seconds = plan.seconds,
         .interrupted = stopSignal() != 0,
-        .exposureStops = options.display.exposureStops,
-    });
-    writeFileAtomically(options.stats, json);
+        .display = options.display,
+        .environment = options.environmentFile.empty() ? plan.label.settings.at("--env")
+                                                       : options.environmentFile.string(),
+        .environmentStrength = plan.settings.environmentStrength,
+        .lightScale = plan.scene.info().lightScale,
+    };
+    for (const auto& choice : plan.label.look) report.chosen.push_back(choice.first);
+    writeReport(options.stats, ReportKind::Stats, toJson(report));
 }
 
-// A plain mean of samples says which they are, so that merge can take it.
-Image developPicture(const RenderOptions& options, const Renderer& renderer,
-                     batch::Description description) {
+// A plain mean of samples says which they are, and how to show them, so that merge can take it.
+Image developPicture(const RenderPlan& plan, const Renderer& renderer, batch::Label label) {
+    const RenderOptions& options = plan.options;
     Image picture = renderer.image();
     if (options.denoise) return api::denoiseKeeping(std::move(picture), options.settings.aovs);
     if (options.settings.noise) return picture;
-    description.erase("--first-sample");
+    label.settings.erase("--first-sample");
     if (const auto& colour = options.display.background) {
-        description["--background"] = fmt::format("{}", fmt::join(*colour, ","));
+        label.settings["--background"] = fmt::format("{}", fmt::join(*colour, ","));
     }
+    label.look = describeDisplay(options.display, options.autoExposure);
     const uint32_t first = options.settings.firstSample;
-    batch::labelPart(picture, description, {{first, first + renderer.stats().samplesPerPixel}});
+    batch::labelPart(picture, label, {{first, first + renderer.stats().samplesPerPixel}});
     return picture;
 }
 
-int runRender(RenderOptions options, Checkpoint checkpoint) {
+int runRender(const RenderOptions& given, const CheckpointOptions& saving) {
     const Stopwatch total;
-    const api::Budget budget = budgetOf(options);
-    checkRequest(options, checkpoint);
-
-    api::EarlyRenderer opening(options.device);
-    Timings seconds;
-    const Stopwatch loading;
-    RenderSettings settings = settingsOf(options);
-    if (options.denoise) settings.aovs = api::withGuides(settings.aovs);
-    const Scene scene = Scene::load(options.input, options.load);
-    checkSideFilesAreKept(outputsOf(options, checkpoint), scene.info());
-    View view = chooseView(options.view, scene);
-    settings.width = view.width;
-    settings.height = view.height;
-    checkpoint.description = describeRender(options, settings, view.camera, scene.info());
-    seconds.load = loading.seconds();
-    reportScene(scene.info());
+    checkRequest(given, saving.file);
+    api::EarlyRenderer opening(given.device);
+    Checkpoint checkpoint(saving);
+    RenderPlan plan = planRender(given, saving.file, checkpoint.choices());
+    RenderOptions& options = plan.options;
 
     const Stopwatch building;
-    const uint64_t pixels = uint64_t{view.width} * view.height;
     Renderer renderer = std::move(opening).take();
-    if (!options.trace.empty()) renderer.startTrace();
-    renderer.setScene(scene, {options.tree, api::expectedPaths(budget, pixels), settings});
-    api::focusOnCentre(view.camera, renderer, scene.info(), settings);
-    renderer.restart(view.camera, settings);
-    resumeFrom(checkpoint, renderer, budget);
+    startPicture(plan, renderer, checkpoint);
     const RenderStats resumed = renderer.stats();
-    seconds.build = building.seconds();
+    plan.seconds.build = building.seconds();
     deferFirstSignal();
-    reportStart(options, view, renderer.device(), resumed);
+    reportStart(options, plan.view, renderer.device(), resumed);
 
-    const Rendered rendered = renderWithin(renderer, budget, checkpoint, pixels, !options.quiet);
-    seconds.render = rendered.seconds;
-    const Image picture = developPicture(options, renderer, checkpoint.description);
+    const uint64_t pixels = uint64_t{plan.view.width} * plan.view.height;
+    const Rendered rendered =
+        renderWithin(renderer, budgetOf(options), checkpoint, pixels, !options.quiet);
+    plan.seconds.render = rendered.seconds;
+    Image picture = developPicture(plan, renderer, checkpoint.label());
     if (options.autoExposure) options.display.exposureStops = renderer.meterExposure(picture);
-    api::writePicture(options.output, picture, options.display);
-    seconds.total = total.seconds();
-    if (!options.stats.empty()) writeStats(options, renderer, picture, seconds);
-    if (!options.trace.empty()) writeFileAtomically(options.trace, renderer.traceJson());
-    reportEnd(options, renderer.stats(), renderer.stats().paths - resumed.paths, seconds.render);
-    const std::string hint = options.quiet ? "" : brightnessHint(picture, options, scene.info());
+    const std::filesystem::path written = api::writeToTarget(
+        plan.target, picture, options.display,
+        rendered.cutShort ? api::Completion::Interrupted : api::Completion::Finished);
+    plan.seconds.total = total.seconds();
+    const RenderStats stats = renderer.stats();
+    reportEnd(options, written, stats, stats.paths - resumed.paths, rendered.seconds);
+    if (!options.stats.empty()) writeStats(plan, renderer, picture);
+    if (!options.trace.empty()) writeReport(options.trace, ReportKind::Trace, renderer.traceJson());
+    const std::string hint =
+        options.quiet ? "" : brightnessHint(picture, options, plan.scene.info());
     if (!hint.empty()) say("hint: ", hint);
+    if (!rendered.cutShort) checkWrittenAsAsked(plan.target, written);
     if (rendered.unsavedBecause) std::rethrow_exception(rendered.unsavedBecause);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
 }
@@ -171,7 +183,7 @@ int runRender(RenderOptions options, Checkpoint checkpoint) {
 
 Command renderCommand() {
     const auto options = std::make_shared<RenderOptions>();
-    const auto checkpoint = std::make_shared<Checkpoint>();
+    const auto checkpoint = std::make_shared<CheckpointOptions>();
     std::vector<OptionGroup> groups = renderOptionGroups(*options);
     groups.push_back(
         {"Long renders",

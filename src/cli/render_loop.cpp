@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "batch/checkpoint.hpp"
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
@@ -13,24 +12,15 @@
 
 namespace raypool::cli {
 
-void resumeFrom(const Checkpoint& checkpoint, Renderer& renderer, const api::Budget& budget) {
-    if (checkpoint.file.empty()) return;
-    const auto film = batch::readCheckpoint(checkpoint.file, checkpoint.description);
-    if (!film) return;
-    try {
-        renderer.loadFilm(*film);
-        const uint32_t samples = renderer.stats().samplesPerPixel;
-        if (samples <= budget.samples) return;
-        throw Error(
-            ErrorCode::InvalidArgument,
-            fmt::format("it holds {0} samples already, so --spp must be at least {0}", samples));
-    } catch (const Error& cause) {
-        throw Error(cause.code(), fmt::format("{}: {}", checkpoint.file.string(), cause.what()));
-    }
+bool isComplete(const Renderer& renderer, const api::Budget& budget) {
+    const RenderStats stats = renderer.stats();
+    return stats.samplesPerPixel >= budget.samples ||
+           (budget.adaptive && stats.samplesPerPixel > 0 && stats.unfinishedPixels == 0);
 }
 
-Rendered renderWithin(Renderer& renderer, const api::Budget& budget, const Checkpoint& checkpoint,
+Rendered renderWithin(Renderer& renderer, const api::Budget& budget, Checkpoint& checkpoint,
                       uint64_t pixels, bool showProgress) {
+    if (isComplete(renderer, budget)) return {};
     Progress progress(showProgress);
     const api::Spent start{renderer.stats().samplesPerPixel};
     const auto report = [&](const api::Spent& spent) {
@@ -51,9 +41,8 @@ Rendered renderWithin(Renderer& renderer, const api::Budget& budget, const Check
     Stopwatch sinceSaved;
     std::exception_ptr unsavedBecause;
     const auto save = [&](bool isLast) {
-        if (checkpoint.file.empty()) return;
         try {
-            batch::writeCheckpoint(checkpoint.file, checkpoint.description, renderer.saveFilm());
+            checkpoint.save(renderer);
             unsavedBecause = nullptr;
         } catch (const Error& error) {
             if (error.code() != ErrorCode::CannotWrite) throw;
@@ -65,14 +54,16 @@ Rendered renderWithin(Renderer& renderer, const api::Budget& budget, const Check
         }
         sinceSaved = {};
     };
+    bool cutShort = false;
     const api::Spent end = spendBudget(renderer, budget, start, [&](const api::Spent& spent) {
-        if (stopSignal() != 0) return false;
+        cutShort = stopSignal() != 0;
+        if (cutShort) return false;
         report(spent);
-        if (sinceSaved.seconds() >= checkpoint.everySeconds) save(false);
+        if (checkpoint.isDue(sinceSaved.seconds())) save(false);
         return true;
     });
     if (end.samples > start.samples) save(true);
-    return {end.seconds, unsavedBecause};
+    return {end.seconds, cutShort, unsavedBecause};
 }
 
 }  // namespace raypool::cli

@@ -25,14 +25,23 @@ OptionGroup fileOptions(RenderOptions& into) {
         fileOption("output", "The picture: .png, or .exr for linear light", into.output);
     output.letter = 'o';
     output.required = true;
+    output.isFromConfig = &into.outputIsFromConfig;
+    Option stats = fileOption("stats", "Write counts and timings as JSON", into.stats);
+    stats.isFromConfig = &into.statsIsFromConfig;
+    Option trace = fileOption("trace", "Write who took which paths, for Perfetto", into.trace);
+    trace.isFromConfig = &into.traceIsFromConfig;
+    const auto setViewVersion = [&into](const std::string& text) {
+        into.firstReleaseView = parseWhole(text, {1, kViewVersion}) == 1;
+    };
     return {"Options",
             {
                 sceneArgument(into.input),
                 output,
                 fileOption(kConfigOption, "Read options from TOML; typed ones win", into.config),
-                fileOption("stats", "Write counts and timings as JSON", into.stats),
-                fileOption("trace", "Write who took which paths, for Perfetto", into.trace),
+                stats,
+                trace,
                 flagOption("quiet", "Print only warnings and errors", into.quiet),
+                {.name = kViewVersionOption, .set = setViewVersion, .configOnly = true},
             }};
 }
 
@@ -96,6 +105,8 @@ OptionGroup cameraOptions(ViewOptions& into) {
                              number(into.fStop, {limits::kLeastFStop, limits::kFStop})});
     group.options.push_back({"focus", "METRES", "What is sharp (default: the picture's centre)",
                              number(into.focus, {1e-30, limits::kCameraCoordinate})});
+    group.options.push_back({"near", "METRES", "Hide what is nearer (default: the camera's, or 0)",
+                             number(into.nearPlane, {0, limits::kCameraCoordinate})});
     return group;
 }
 

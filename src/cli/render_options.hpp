@@ -48,6 +48,11 @@ struct RenderOptions {
     bool strengthGiven = false;
     bool exposureGiven = false;  // `auto` too
     bool toneCurveGiven = false;
+    bool firstReleaseView = false;  // then a missing environment is api::defaultEnvironment
+    // Whether only the config file names these.
+    bool outputIsFromConfig = false;
+    bool statsIsFromConfig = false;
+    bool traceIsFromConfig = false;
 };
 
 // The options' setters refer to `into`.

@@ -13,8 +13,8 @@ namespace {
 
 // The view has taken their place, or may have turned them off.
 constexpr std::array kReplacedOptions{
-    "camera", "eye",   "target", "up",      "azimuth",   "elevation", "distance", "fov",
-    "f-stop", "focus", "scene",  "variant", "animation", "at",        "env",      "denoise"};
+    "camera", "eye",  "target", "up",      "azimuth",   "elevation", "distance", "fov",    "f-stop",
+    "focus",  "near", "scene",  "variant", "animation", "at",        "env",      "denoise"};
 
 // The double that reads as the float does: 0.1, not 0.10000000149.
 double asWritten(float value) {
@@ -36,7 +36,9 @@ std::string seenFrom(const std::filesystem::path& config, const std::filesystem:
 
 void putCamera(toml::table& table, const viewer::SavedView& view) {
     const Camera& camera = view.shot.camera;
-    if (camera.orthographicHeight && view.fileCamera) {
+    const bool isNamed = camera.orthographicHeight && view.fileCamera;
+    if (isNamed || camera.nearPlane > 0) table.insert_or_assign("near", camera.nearPlane);
+    if (isNamed) {
         table.insert_or_assign("camera", *view.fileCamera);
         return;
     }
@@ -58,6 +60,7 @@ void putSource(toml::table& table, const std::filesystem::path& path,
     if (load.variant) table.insert_or_assign("variant", *load.variant);
     if (load.animation) table.insert_or_assign("animation", *load.animation);
     if (load.atSeconds) table.insert_or_assign("at", *load.atSeconds);
+    if (load.lightScale) table.insert_or_assign("light-scale", asWritten(*load.lightScale));
 
     const Environment& environment = view.shot.settings.environment;
     if (!view.source.environment.empty()) {
@@ -104,19 +107,20 @@ void writeSavedView(const std::filesystem::path& path, const viewer::SavedView& 
         texts.size() == 1 ? table.insert(name, texts[0]) : table.insert(name, list);
     }
     for (const char* name : kReplacedOptions) table.erase(name);
+    table.insert_or_assign(kViewVersionOption, kViewVersion);
     putSource(table, path, view);
     putCamera(table, view);
     putSettings(table, view);
     table.insert_or_assign("output", path.filename().replace_extension(".png").string());
 
     std::ostringstream stream;
-    stream << "# For 'raypool render --config' or 'raypool view --config'.\n" << table << '\n';
+    stream << kViewHeading << '\n' << table << '\n';
     const std::string text = stream.str();
     if (!readsBack(text, table)) {
         throw Error(ErrorCode::CannotWrite,
                     path.string() + ": a config file cannot hold a name that is not UTF-8");
     }
-    writeFileAtomically(path, std::vector<uint8_t>(text.begin(), text.end()));
+    writeNewFile(path, std::vector<uint8_t>(text.begin(), text.end()));
 }
 
 }  // namespace raypool::cli

@@ -76,7 +76,7 @@ std::vector<Option> modelOptions(LoadOptions& into) {
         {"scene", "INDEX", "Which of a glTF's scenes (default: the one it names)",
          whole(into.sceneIndex, kAnyIndex)},
         {"variant", "NAME", "One of the file's material variants", verbatim(into.variant)},
-        {"animation", "NAME|INDEX|all", "Pose by this clip (default: the first, with --at)",
+        {"animation", "NAME|INDEX|all", "Pose by this clip, or by all at once (default: the first)",
          verbatim(into.animation)},
         {"at", "SECONDS", "... at this time (default: 0)", number(into.atSeconds, {-1e9, 1e9})},
         {"normalize", "cube|sphere", "Centre it in a cube of side 1 or a sphere of radius 1",
@@ -106,18 +106,18 @@ OptionGroup lightOptions(RenderOptions& into) {
             {
                 {.name = "env",
                  .valueName = "FILE|R,G,B|studio",
-                 .help = "(default: black if the scene has a light, else studio)",
+                 .help = "(default: studio, or black if the scene lights itself)",
                  .set = [&into](const std::string& text) { setEnvironment(into, text); },
                  .namesFile = isEnvironmentFile,
                  .words = kEnvironmentWords},
-                {"env-strength", "X", "Multiplies the environment (default: 1)",
+                {"env-strength", "X", "Multiplies the environment (default: 1, or chosen)",
                  [&into](const std::string& text) {
                      number(into.settings.environmentStrength, kAnyLight)(text);
                      into.strengthGiven = true;
                  }},
                 {"env-rotation", "DEGREES", "Turns it about +Y, counter-clockwise from above",
                  number(settings.environmentRotationDegrees, kAnyAngle)},
-                {"light-scale", "X", "Multiplies the file's point, spot and directional lights",
+                {"light-scale", "X", "Multiplies the file's punctual lights (default: chosen)",
                  number(load.lightScale, kAnyLight)},
                 {"no-scene-lights", "", "Turn off the file's lights and emitters",
                  [&load](const std::string& text) { load.sceneLights = !parseFlag(text); }},

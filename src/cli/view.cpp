@@ -92,7 +92,9 @@ View chooseView(const ViewOptions& options, const Scene& scene) {
     if (options.fov) {
         camera->fovDegrees = *options.fov;
         camera->orthographicHeight.reset();
+        camera->intrinsics.reset();
     }
+    camera->nearPlane = options.nearPlane.value_or(camera->nearPlane);
     if (options.fStop && camera->orthographicHeight) {
         throw Error(ErrorCode::InvalidArgument,
                     "--f-stop: an orthographic camera has no lens; --fov gives it one");

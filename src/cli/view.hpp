@@ -22,6 +22,7 @@ struct ViewOptions {
     std::optional<double> fov;
     std::optional<double> fStop;
     std::optional<double> focus;
+    std::optional<double> nearPlane;
 };
 
 struct View {

@@ -5,6 +5,7 @@
 
 #include "api/checks.hpp"
 #include "cli/command.hpp"
+#include "cli/hint.hpp"
 #include "cli/render_options.hpp"
 #include "cli/saved_view.hpp"
 #include "cli/signals.hpp"
@@ -24,7 +25,8 @@ In the window, H lists the keys, and V saves the view as such a config file.)";
 constexpr std::array<std::string_view, 5> kIdleOptions{"time", "checkpoint", "stats", "trace",
                                                        "tree"};
 // Like those, these are no part of a saved view.
-constexpr std::array<std::string_view, 3> kSessionOptions{kConfigOption, "quiet", "device"};
+constexpr std::array<std::string_view, 4> kSessionOptions{kConfigOption, "quiet", "device",
+                                                          "allow"};
 
 struct ViewerOptions {
     RenderOptions render;
@@ -58,6 +60,17 @@ void reportNotice(viewer::Tone tone, const std::string& text, bool quiet) {
     if (tone == viewer::Tone::News && !quiet) say("", text);
 }
 
+// What the user has changed in the window counts as given.
+std::string describeViewersLook(RenderOptions options, const SceneInfo& scene, const Look& look,
+                                const viewer::OpenChoices& chosen) {
+    options.output.clear();
+    if (!chosen.environment) options.settings.environment = look.environment;
+    options.strengthGiven = !chosen.strength;
+    options.exposureGiven = !chosen.exposure;
+    options.toneCurveGiven = !chosen.toneCurve;
+    return lookLine(options, scene, look);
+}
+
 viewer::Setup setupOf(const ViewerOptions& all) {
     RenderOptions options = all.render;
     viewer::Setup setup{
@@ -70,11 +83,18 @@ viewer::Setup setupOf(const ViewerOptions& all) {
         .savePrefix = options.output.replace_extension(),
     };
     RenderSettings& settings = setup.shot.settings;
+    setup.open = {.environment = !settings.environment && setup.source.environment.empty() &&
+                                 !options.firstReleaseView,
+                  .strength = !options.strengthGiven,
+                  .exposure = !options.exposureGiven,
+                  .toneCurve = !options.toneCurveGiven};
+    setup.describeLook = std::bind_front(describeViewersLook, options);
     if (options.view.size) std::tie(settings.width, settings.height) = *options.view.size;
     setup.shot.samples = options.samples.value_or(setup.shot.samples);
     api::checkSampleRange(settings.firstSample, setup.shot.samples);
 
-    setup.firstCamera = [view = options.view](const Scene& scene, uint32_t w, uint32_t h) mutable {
+    setup.firstCamera = [given = options.view](const Scene& scene, uint32_t w, uint32_t h) {
+        ViewOptions view = given;
         view.size = {w, h};
         return chooseView(view, scene).camera;
     };

@@ -44,17 +44,26 @@ public:
         fs::remove(path_, published);
     }
 
+    void publishAsNew(std::span<const uint8_t> bytes) {
+        fill(bytes);
+        platform::renameToNewName(path_, target_);
+    }
+
     void publish(std::span<const uint8_t> bytes) {
         // Some file systems have no permissions, and that is no reason to lose a picture.
         std::error_code none;
         const fs::perms earlier = fs::status(target_, none).permissions();
         if (!none) fs::permissions(path_, earlier & fs::perms::all, none);
-        writeAll(file_.get(), bytes);
-        platform::syncToDisk(file_.get());
+        fill(bytes);
         fs::rename(path_, target_);
     }
 
 private:
+    void fill(std::span<const uint8_t> bytes) {
+        writeAll(file_.get(), bytes);
+        platform::syncToDisk(file_.get());
+    }
+
     fs::path target_;
     fs::path path_;
     File file_;
@@ -73,6 +82,7 @@ Destination findDestination(fs::path path) {
     if (fs::is_directory(status) || !path.has_filename()) {
         throwSystemError(std::errc::is_a_directory);
     }
+    if (fs::is_block_file(status)) throwSystemError(std::errc::operation_not_permitted);  // a disk
     const fs::path given = path;
     while (true) {
         if (File stream = platform::openNamedStream(path)) return {path, true, std::move(stream)};
@@ -127,8 +137,14 @@ void checkWritable(const fs::path& path) try {
     throwCannotWrite(path, cause);
 }
 
+bool isStream(const fs::path& path) try {
+    return findDestination(path).isStream;
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
+}
+
 bool wouldReplaceData(const fs::path& path) try {
-    return !findDestination(path).isStream && fs::exists(path) && fs::file_size(path) > 0;
+    return !isStream(path) && fs::exists(path) && fs::file_size(path) > 0;
 } catch (const std::system_error& cause) {
     throwCannotWrite(path, cause);
 }
@@ -154,6 +170,12 @@ void writeFileAtomically(const fs::path& path, std::span<const uint8_t> bytes) t
 
 void writeFileAtomically(const fs::path& path, std::string_view text) {
     writeFileAtomically(path, {reinterpret_cast<const uint8_t*>(text.data()), text.size()});
+}
+
+void writeNewFile(const fs::path& path, std::span<const uint8_t> bytes) try {
+    Draft(path).publishAsNew(bytes);
+} catch (const std::system_error& cause) {
+    throwCannotWrite(path, cause);
 }
 
 void makeFolder(const fs::path& path) try {

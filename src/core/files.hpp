@@ -17,7 +17,10 @@ std::string readText(const std::filesystem::path& path);
 // Throws CannotWrite if writeFileAtomically could not put a file at `path`. Changes no file.
 void checkWritable(const std::filesystem::path& path);
 
-// Whether writing to `path` would take the place of any bytes. Throws as checkWritable does.
+// Whether `path` is a pipe, a device or an open stream. Throws as checkWritable does.
+bool isStream(const std::filesystem::path& path);
+
+// Whether writing to `path` would take the place of any bytes. Throws likewise.
 bool wouldReplaceData(const std::filesystem::path& path);
 
 // With symbolic links followed, even to a file that is not there yet. Throws likewise.
@@ -27,6 +30,9 @@ std::filesystem::path destinationOf(const std::filesystem::path& path);
 // stream such as /dev/stdout is added to instead. Throws CannotWrite.
 void writeFileAtomically(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 void writeFileAtomically(const std::filesystem::path& path, std::string_view text);
+
+// The same, but fails if `path` exists, even if it has only just appeared.
+void writeNewFile(const std::filesystem::path& path, std::span<const uint8_t> bytes);
 
 // With its parents. Throws CannotWrite.
 void makeFolder(const std::filesystem::path& path);

@@ -60,19 +60,19 @@ void checkImageWritable(const std::filesystem::path& path) {
     checkWritable(path);
 }
 
+std::vector<uint8_t> image::encodeImage(OutputFormat format, const Image& image,
+                                        const DisplaySettings& display) {
+    checkPixels(image);
+    checkDisplay(display);
+    if (format == OutputFormat::Png)
+        return encodePng(toDisplayBytes(image, display), image.width, image.height);
+    if (display.background) return encodeExr(overBackground(image, *display.background));
+    return encodeExr(image);
+}
+
 void writeImage(const std::filesystem::path& path, const Image& image,
                 const DisplaySettings& display) {
-    image::checkPixels(image);
-    checkDisplay(display);
-    if (image::outputFormatOf(path) == image::OutputFormat::Png) {
-        writeFileAtomically(path, image::encodePng(image::toDisplayBytes(image, display),
-                                                   image.width, image.height));
-    } else if (display.background) {
-        writeFileAtomically(path,
-                            image::encodeExr(image::overBackground(image, *display.background)));
-    } else {
-        writeFileAtomically(path, image::encodeExr(image));
-    }
+    writeFileAtomically(path, image::encodeImage(image::outputFormatOf(path), image, display));
 }
 
 }  // namespace raypool

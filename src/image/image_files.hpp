@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <vector>
+
+#include "raypool/image.hpp"
 
 namespace raypool::image {
 
@@ -8,5 +12,9 @@ enum class OutputFormat { Png, Exr };
 
 // By the extension, in either case. Throws CannotWrite for any other.
 OutputFormat outputFormatOf(const std::filesystem::path& path);
+
+// The bytes that writeImage writes.
+std::vector<uint8_t> encodeImage(OutputFormat format, const Image& image,
+                                 const DisplaySettings& display);
 
 }  // namespace raypool::image

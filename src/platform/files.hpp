@@ -18,6 +18,9 @@ File openFile(const std::filesystem::path& path, const char* mode);
 // Returns once all that was flushed to `file` would survive a power cut.
 void syncToDisk(std::FILE* file);
 
+// As a rename, but throws if `to` exists.
+void renameToNewName(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Throws unless this user may write the existing file at `path`.
 void requireWriteAccess(const std::filesystem::path& path);
 

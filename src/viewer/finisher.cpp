@@ -55,7 +55,7 @@ void Finisher::save(const std::filesystem::path& path, const Finish& finish) {
                            Stage& stage, const Shot& shot) -> std::filesystem::path {
         const bool isLight = shot.showing == Showing::Light;
         if (!isLight && path.extension() == ".png") {
-            writeImage(path, screen.paintedImage(), {.toneCurve = ToneCurve::None});
+            api::writeNewPicture(path, screen.paintedImage(), {.toneCurve = ToneCurve::None});
             return path;
         }
         Image picture = stage.tracer().image();
@@ -64,7 +64,7 @@ void Finisher::save(const std::filesystem::path& path, const Finish& finish) {
         }
         DisplaySettings display = finish.display;
         if (finish.autoExposure) display.exposureStops = render::meterExposure(picture, &device);
-        api::writePicture(path, picture, display);
+        api::writeNewPicture(path, picture, display);
         return path;
     };
     saves_.push_back(refiner_.atRest(true, write));

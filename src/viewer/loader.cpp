@@ -6,8 +6,11 @@
 
 namespace raypool::viewer {
 
-Loader::Loader(const gpu::Device& device, LoadOptions load)
-    : device_(device), source_{.load = std::move(load)} {}
+Loader::Loader(const gpu::Device& device, LoadOptions load, std::function<LookTask()> prepareLook)
+    : device_(device),
+      prepareLook_(std::move(prepareLook)),
+      givenLightScale_(load.lightScale),
+      source_{.load = std::move(load)} {}
 
 void Loader::openScene(const std::filesystem::path& file) {
     queue_.push_back({Loaded::Kind::NewScene, file});
@@ -28,22 +31,27 @@ void Loader::pose(const LoadOptions& options) {
     queue_.push_back({.kind = Loaded::Kind::NewPose, .load = options});
 }
 
-Loaded Loader::load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier) {
+Loaded Loader::load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier,
+                    const LookTask& chooseLook) {
     if (kind == Loaded::Kind::NewEnvironment) {
         return {kind, source, nullptr, loadEnvironment(source.environment)};
     }
     Scene scene = kind == Loaded::Kind::NewPose && earlier ? earlier->with(source.load)
                                                            : Scene::load(source.scene, source.load);
+    raypool::Look look = chooseLook ? chooseLook(scene) : raypool::Look{};
     building_ = true;
-    return {kind, source, std::make_shared<Stage>(device_, std::move(scene))};
+    return {kind, source, std::make_shared<Stage>(device_, std::move(scene)), nullptr,
+            std::move(look)};
 }
 
 void Loader::start(const Change& change) {
     Source source = source_;
     if (change.kind == Loaded::Kind::NewEnvironment) source.environment = change.file;
     if (change.kind == Loaded::Kind::NewPose) source.load = change.load;
-    if (change.kind == Loaded::Kind::NewScene) source.scene = change.file;
-    if (change.kind == Loaded::Kind::NewScene && scene_) {
+    const bool isNewScene = change.kind == Loaded::Kind::NewScene;
+    if (isNewScene) source.scene = change.file;
+    source.load.lightScale = isNewScene ? givenLightScale_ : source_.load.lightScale;
+    if (isNewScene && scene_) {
         // These named parts of the other file.
         source.load.sceneIndex.reset();
         source.load.variant.reset();
@@ -51,11 +59,12 @@ void Loader::start(const Change& change) {
         source.load.atSeconds.reset();
     }
     // The file is watched from before it is read, so that no change can slip between.
-    if (change.kind == Loaded::Kind::NewScene) nextFile_.follow({change.file});
+    if (isNewScene) nextFile_.follow({change.file});
     fileName_ = (change.file.empty() ? source.scene : change.file).filename();
     building_ = false;
     sinceStart_ = {};
-    running_ = std::async(std::launch::async, &Loader::load, this, change.kind, source, scene_);
+    running_ = std::async(std::launch::async, &Loader::load, this, change.kind, source, scene_,
+                          isNewScene ? prepareLook_() : nullptr);
 }
 
 void Loader::watchFiles() {
@@ -83,6 +92,9 @@ std::optional<Loaded> Loader::poll() {
     source_.scene = loaded.source.scene;
     source_.load = loaded.source.load;
     scene_ = loaded.stage->scene();
+    // The chosen scale stands through poses and reloads, once there are lights that it was for.
+    if (scene_->info().lamps > source_.load.suns.size())
+        source_.load.lightScale = scene_->info().lightScale;
     std::vector<std::filesystem::path> files = scene_->info().sideFiles;
     files.push_back(source_.scene);
     if (loaded.kind == Loaded::Kind::NewScene) {

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "core/stopwatch.hpp"
+#include "raypool/look.hpp"
 #include "viewer/stage.hpp"
 #include "viewer/watch.hpp"
 
@@ -22,6 +23,7 @@ struct Loaded {
     Source source;
     std::shared_ptr<Stage> stage;  // for all but an environment
     Environment environment;
+    raypool::Look look;  // for a new scene
 };
 
 struct LoadProgress {
@@ -34,8 +36,11 @@ struct LoadProgress {
 // change. A change that fails leaves the Source as it was.
 class Loader {
 public:
-    // `load` serves until the first scene is opened.
-    Loader(const gpu::Device& device, LoadOptions load);
+    using LookTask = std::function<raypool::Look(const Scene&)>;
+
+    // `load` serves until the first scene is opened. As each new scene starts to load,
+    // `prepareLook` gives a task, which then runs on the loading thread.
+    Loader(const gpu::Device& device, LoadOptions load, std::function<LookTask()> prepareLook);
 
     const Source& source() const { return source_; }
 
@@ -61,10 +66,13 @@ private:
     };
 
     void start(const Change& change);
-    Loaded load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier);
+    Loaded load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier,
+                const LookTask& chooseLook);
     void watchFiles();
 
     const gpu::Device& device_;
+    std::function<LookTask()> prepareLook_;
+    std::optional<float> givenLightScale_;
     Source source_;
     std::optional<Scene> scene_;
     std::deque<Change> queue_;

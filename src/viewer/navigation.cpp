@@ -110,6 +110,7 @@ Camera zoomed(Camera camera, double notches, const Extent& extent) {
                                      std::min(distance, kNearestPivot * extent.radius),
                                      std::max(distance, kFarthestPivot * extent.radius));
     camera.eye = fromGlm(toGlm(camera.target) - wanted * Axes(camera).forward);
+    if (camera.nearPlane < distance) camera.nearPlane = std::min(camera.nearPlane, wanted / 2);
     return camera;
 }
 
@@ -130,6 +131,7 @@ Camera framing(Camera camera, const Scene& scene, double aspectRatio) {
     // An orbit's distance crops nothing from any azimuth.
     camera.target = framed.target;
     camera.eye = fromGlm(toGlm(framed.target) - pivotDistance(framed) * forward);
+    camera.nearPlane = 0;
     camera.focusDistance.reset();
     return camera;
 }
@@ -157,6 +159,8 @@ Camera inPerspective(Camera camera) {
     if (!camera.orthographicHeight) return camera;
     camera.fovDegrees = Camera().fovDegrees;
     const double distance = *camera.orthographicHeight / heightPerDistance(camera);
+    if (camera.nearPlane > 0)  // the plane stays where it is
+        camera.nearPlane = std::max(camera.nearPlane + distance - pivotDistance(camera), 0.0);
     camera.eye = fromGlm(toGlm(camera.target) - distance * Axes(camera).forward);
     camera.orthographicHeight.reset();
     return camera;
@@ -166,10 +170,12 @@ Camera rayThrough(const Camera& camera, const glm::dvec2& place) {
     const Axes axes(camera);
     const glm::dvec3 offset = heightAtPivot(camera) * (place.x * axes.right + place.y * axes.up);
     const glm::dvec3 eye = toGlm(camera.eye) + (camera.orthographicHeight ? offset : glm::dvec3(0));
+    const glm::dvec3 target = toGlm(camera.target) + offset;
     return {.eye = fromGlm(eye),
-            .target = fromGlm(toGlm(camera.target) + offset),
+            .target = fromGlm(target),
             .up = fromGlm(axes.up),
-            .fovDegrees = limits::kLeastFovDegrees};
+            .fovDegrees = limits::kLeastFovDegrees,
+            .nearPlane = camera.nearPlane * glm::distance(eye, target) / pivotDistance(camera)};
 }
 
 glm::dvec3 pointAtDepth(const Camera& camera, double depth) {

@@ -25,13 +25,13 @@ Camera orbited(Camera camera, const glm::dvec2& drag);
 // Slides sideways, so that what is as far as the pivot follows the drag.
 Camera panned(Camera camera, const glm::dvec2& drag);
 
-// Each notch covers the same share of the way to the pivot.
+// Each notch covers the same share of the way to the pivot. The near plane keeps short of it.
 Camera zoomed(Camera camera, double notches, const Extent& extent);
 
 // Moves with its pivot. `travel` is rightward, upward and forward, in seconds of flight.
 Camera flown(Camera camera, const glm::dvec3& travel, const Extent& extent);
 
-// Keeps its direction and lens, and shows the whole scene.
+// Keeps its direction and lens, and shows the whole scene, with no near plane.
 Camera framing(Camera camera, const Scene& scene, double aspectRatio);
 
 // Stays where it is, and looks and focuses at `point`.
@@ -49,7 +49,7 @@ glm::dvec3 pointAtDepth(const Camera& camera, double depth);
 
 double pivotDistance(const Camera& camera);
 
-// Whether they agree in all but their names and their depth of field.
+// Whether they agree in all but their names, their near planes and their depth of field.
 bool sameView(const Camera& a, const Camera& b);
 
 }  // namespace raypool::viewer

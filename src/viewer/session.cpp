@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <new>
+#include <utility>
 
 #include "core/letters.hpp"
 #include "raypool/error.hpp"
 #include "viewer/futures.hpp"
 #include "viewer/selector.hpp"
+#include "viewer/unsaved.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -30,8 +32,10 @@ Session::Session(const gpu::Device& device, const Setup& setup, double frameSeco
       shot_(setup.shot),
       finish_(setup.finish),
       firstLoads_(!setup.source.environment.empty() + !setup.source.scene.empty()),
+      chooser_(setup),
       display_(device),
-      loader_(device, setup.source.load),
+      loader_(device, setup.source.load,
+              [this] { return chooser_.task(shot_, finish_, shown_ == 0); }),
       refiner_(display_, frameSeconds, std::move(wake)),
       finisher_(device, display_, refiner_) {
     if (!setup.source.environment.empty()) loader_.openEnvironment(setup.source.environment);
@@ -87,6 +91,7 @@ void Session::adopt(const Loaded& loaded) {
         return tell(Tone::News, "loaded " + loaded.source.environment.string());
     }
     const std::optional<size_t> earlierFileCamera = fileCamera();
+    const bool wasSaved = !hasUnsavedView();
     stage_ = loaded.stage;
     const SceneInfo& info = scene()->info();
     extent_ = extentOf(info);
@@ -96,21 +101,33 @@ void Session::adopt(const Loaded& loaded) {
     tell(Tone::News, "loaded " + loaded.source.scene.string());
     for (const std::string& part : info.ignored) tell(Tone::Warning, "ignored: " + part);
     for (const std::string& warning : info.warnings) tell(Tone::Warning, warning);
+    if (loaded.kind == Loaded::Kind::NewScene) adoptLook(loaded.look);
+    if (loaded.kind == Loaded::Kind::NewScene || wasSaved) saved_ = currentView();
+}
+
+void Session::adoptLook(const raypool::Look& look) {
+    const OpenChoices open = chooser_.apply(look, editShot(), finish_);
+    const std::string line =
+        setup_.describeLook ? setup_.describeLook(scene()->info(), look, open) : "";
+    if (!line.empty()) tell(Tone::News, line);
+    if (!look.warning.empty()) tell(Tone::Warning, look.warning);
 }
 
 void Session::adoptCamera(Loaded::Kind kind, const std::optional<size_t>& earlierFileCamera) {
     const std::vector<Camera>& cameras = scene()->info().cameras;
     Camera& camera = editShot().camera;
     if (kind == Loaded::Kind::NewPose && earlierFileCamera && *earlierFileCamera < cameras.size()) {
+        const double nearPlane = camera.nearPlane;
         useFileCamera(*earlierFileCamera);  // it may be animated
+        camera.nearPlane = nearPlane;
     } else if (kind != Loaded::Kind::NewScene) {
         // Only a file's own camera can be saved as an orthographic one.
         if (!fileCamera()) camera = inPerspective(camera);
-    } else if (shown_ == 0 && setup_.firstCamera) {
-        camera = setup_.firstCamera(*scene(), shot_.settings.width, shot_.settings.height);
-        if (camera.fStop && !camera.focusDistance) aimAt({0, 0});  // as `render` does
     } else {
-        camera = cameras.empty() ? scene()->frame({}, aspectRatioOf(shot_)) : cameras[0];
+        camera = openingCamera(*scene(), setup_, shot_.settings, shown_ == 0);
+        if (!camera.fStop || camera.focusDistance) return;
+        aimAt({0, 0});  // as `render` does
+        picksFirstFocus_ = true;
     }
 }
 
@@ -119,6 +136,8 @@ bool Session::pollErrands() {
         if (const auto point = picked_.get()) {
             moveCamera([&](Camera camera) { return aimedAt(std::move(camera), *point); });
         }
+        if (std::exchange(picksFirstFocus_, false) && saved_)
+            saved_->shot.camera = currentView().shot.camera;
     }
     bool news = false;
     while (const auto path = finisher_.collectSaved()) {
@@ -155,6 +174,7 @@ void Session::frameScene() {
 
 void Session::aimAt(const glm::dvec2& place) {
     if (!stage_) return;
+    picksFirstFocus_ = false;
     picked_ = refiner_.pick(rayThrough(shot_.camera, place));
     edited_ = true;  // the samples are lost, so what follows is another picture
 }
@@ -197,19 +217,29 @@ void Session::savePicture(std::string_view extension) {
     finisher_.save(nextName(extension), finish_);
 }
 
-void Session::saveView() {
-    if (!stage_) return;
+SavedView Session::currentView() const {
     SavedView view{loader_.source(), shot_, finish_};
+    view.source.load.lightScale = scene()->info().lightScale;
     if (const std::optional<size_t> index = fileCamera()) {
         view.fileCamera = selectorOf(scene()->info().cameras, *index);
     }
     Camera& camera = view.shot.camera;
     if (camera.fStop && !camera.focusDistance) camera.focusDistance = pivotDistance(camera);
-    attempt([&] {
-        const std::filesystem::path path = nextName(".toml");
-        setup_.writeView(path, view);
-        tell(Tone::News, "wrote " + path.string());
-    });
+    return view;
+}
+
+bool Session::hasUnsavedView() const {
+    return saved_ && !isSameWork(*saved_, currentView());
+}
+
+bool Session::saveView() {
+    return stage_ && attempt([&] {
+               const std::filesystem::path path = nextName(".toml");
+               const SavedView view = currentView();
+               setup_.writeView(path, view);
+               saved_ = view;
+               tell(Tone::News, "wrote " + path.string());
+           });
 }
 
 }  // namespace raypool::viewer

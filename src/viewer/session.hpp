@@ -8,6 +8,7 @@
 #include "viewer/finisher.hpp"
 #include "viewer/loader.hpp"
 #include "viewer/navigation.hpp"
+#include "viewer/opening.hpp"
 #include "viewer/refiner.hpp"
 #include "viewer/save_names.hpp"
 #include "viewer/viewer.hpp"
@@ -64,16 +65,20 @@ public:
 
     // A scene or an environment, by the file's extension.
     void open(const std::filesystem::path& file);
-    // Null is the scene's default.
     void useEnvironment(Environment environment);
 
     // `extension` is ".png" or ".exr".
     void savePicture(std::string_view extension);
-    void saveView();
+    // Returns whether the file was written.
+    bool saveView();
+    // Whether the user has changed the view since the scene was opened, or the view last saved.
+    bool hasUnsavedView() const;
 
 private:
     void adopt(const Loaded& loaded);
+    void adoptLook(const raypool::Look& look);
     void adoptCamera(Loaded::Kind kind, const std::optional<size_t>& earlierFileCamera);
+    SavedView currentView() const;
     bool pollLoader();
     bool pollErrands();
     std::filesystem::path nextName(std::string_view extension);
@@ -93,6 +98,9 @@ private:
     Notice notice_;
     size_t firstLoads_ = 0;  // of the Setup's files, still to come
     SaveNames names_;
+    Chooser chooser_;
+    std::optional<SavedView> saved_;
+    bool picksFirstFocus_ = false;  // which is no change of the user's
 
     std::future<std::optional<glm::dvec3>> picked_;
 

@@ -2,7 +2,6 @@
 
 #include "api/aovs.hpp"
 #include "api/checks.hpp"
-#include "api/default_environment.hpp"
 #include "api/scene_data.hpp"
 #include "viewer/navigation.hpp"
 
@@ -44,7 +43,6 @@ void Stage::restart(const Shot& shot, const glm::uvec2& size) {
     RenderSettings settings = shot.settings;
     settings.width = size.x;
     settings.height = size.y;
-    if (!settings.environment) settings.environment = api::defaultEnvironment(scene_.info());
     if (shot.denoise) settings.aovs = api::withGuides(settings.aovs);
     settings.aovs.baseColor |= shot.showing == Showing::BaseColor;
     settings.aovs.normal |= shot.showing == Showing::Normal;

@@ -19,7 +19,7 @@ public:
 
     render::PathTracer& tracer() { return tracer_; }
 
-    // Starts the shot's picture at any size.
+    // Starts the shot's picture at any size. The shot must have an environment.
     void restart(const Shot& shot, const glm::uvec2& size);
 
     // One vec4 a pixel of what the shot shows.

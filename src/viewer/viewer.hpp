@@ -7,6 +7,7 @@
 #include <string>
 
 #include "raypool/image.hpp"
+#include "raypool/look.hpp"
 #include "viewer/shot.hpp"
 
 // What the command line sees of the viewer.
@@ -28,6 +29,14 @@ struct SavedView {
 
 enum class Tone { News, Warning, Failure };
 
+// What is left to chooseLook.
+struct OpenChoices {
+    bool environment = false;
+    bool strength = false;
+    bool exposure = false;
+    bool toneCurve = false;
+};
+
 struct Setup {
     std::string device = "auto";
     Source source;  // may name no scene
@@ -38,10 +47,17 @@ struct Setup {
     // Saved files are named PREFIX-001.png and on. By default, the prefix is the scene's stem.
     std::filesystem::path savePrefix;
 
-    // These are called on the caller's thread.
+    OpenChoices open;
+
+    // Any thread may call this.
     std::function<Camera(const Scene&, uint32_t width, uint32_t height)> firstCamera;
+
+    // These are called on the caller's thread.
     std::function<void(const std::filesystem::path&, const SavedView&)> writeView;
     std::function<void(Tone, const std::string&)> report = [](Tone, const std::string&) {};
+    // What to say of a new scene's look, if anything.
+    std::function<std::string(const SceneInfo&, const raypool::Look&, const OpenChoices&)>
+        describeLook;
     std::function<bool()> shouldStop = [] { return false; };
 };
 

@@ -38,7 +38,10 @@ TEST_F(Program, AovsAreChannelsOfTheExrOrOfOneBesideThePng) {
     const std::string job = kHalfWall + "--aov depth,id --aov normal ";
     rendered("wall.obj", job + "-o shot.png");
     rendered("wall.obj", job);
-    EXPECT_EQ(folder.read("shot.exr"), folder.read("out.exr"));
+    EXPECT_EQ(pixelsOf("shot.exr"), pixelsOf("out.exr"));
+    EXPECT_TRUE(std::ranges::equal(readImage(folder / "shot.exr").channels,
+                                   readImage(folder / "out.exr").channels, {}, &Channel::values,
+                                   &Channel::values));
     const Image picture = readImage(folder / "out.exr");
     EXPECT_EQ(picture.channels.size(), 6);
     EXPECT_NEAR(image::interleaveAov(picture, "depth").at(0), 2, 1e-5);

@@ -144,6 +144,7 @@ TEST_F(Program, ChoosesCamerasAndScenes) {
 TEST_F(Program, ASignalKeepsThePictureSoFar) {
     for (const auto& [number, device] :
          {std::pair{SIGINT, " --device auto"}, std::pair{SIGTERM, " --device reference"}}) {
+        remove(folder / "out.exr");
         start(std::string(kEndless) + device);
         awaitMessage(" left");
         sendSignal(number);

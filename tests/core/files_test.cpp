@@ -26,6 +26,15 @@ TEST(Files, WhatIsWrittenIsRead) {
     EXPECT_THAT(folder.names(), ElementsAre("file"));
 }
 
+TEST(Files, ANewFileReplacesNone) {
+    const Scratch folder;
+    writeNewFile(folder / "file", kNew);
+    EXPECT_THAT([&] { writeNewFile(folder / "file", {}); },
+                isRefused(ErrorCode::CannotWrite, "File exists"));
+    EXPECT_EQ(folder.read("file"), "new");
+    EXPECT_THAT(folder.names(), ElementsAre("file"));
+}
+
 TEST(Files, ReadingNamesThePathAndTheCause) {
     const Scratch folder;
     ASSERT_EQ(::mkfifo((folder / "pipe").c_str(), 0600), 0);

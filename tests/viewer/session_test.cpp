@@ -166,6 +166,60 @@ TEST_F(Viewing, TheFinishedPictureIsMeteredAndDenoisedAsRenderDoesIt) {
     EXPECT_NE(expected.paintedImage().rgba, painted.rgba);
 }
 
+TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
+    setup.writeView = [](const std::filesystem::path&, const SavedView&) {};
+    setup.firstCamera = [](const Scene&, uint32_t, uint32_t) {
+        return Camera{.eye = {0, 0, 4}, .target = {0, 0, 1}, .fStop = 2};
+    };
+    begin();
+    await([&] { return session().shot().camera.target[2] < 0.5; });  // it has focused
+    session().resize({20, 20});
+    session().editShot().showing = Showing::Depth;
+    EXPECT_FALSE(session().hasUnsavedView());
+
+    const std::vector<std::function<void()>> edits{
+        [&] { session().frameScene(); }, [&] { session().editShot().camera.fStop = 4; },
+        [&] { session().useEnvironment(studioEnvironment()); },
+        [&] { session().editShot().settings.bounces = 1; },
+        [&] { session().finish().display.exposureStops = 1; }};
+    for (const auto& edit : edits) {
+        edit();
+        EXPECT_TRUE(session().hasUnsavedView());
+        EXPECT_TRUE(session().saveView());
+        EXPECT_FALSE(session().hasUnsavedView());
+    }
+}
+
+TEST_F(Viewing, TheLookIsChosenForANewSceneAndStandsThroughReloads) {
+    const auto glowing = [&](const std::string& name, double radiance) {
+        folder.write(name + ".mtl", fmt::format("newmtl glow\nKe {0} {0} {0}\n", radiance));
+        return folder.write(name + ".obj", "mtllib " + name + ".mtl\nusemtl glow\n" + wallAt(0));
+    };
+    setup.source.scene = glowing("bright", 1000);
+    setup.shot.settings.environment = nullptr;
+    setup.open = {true, true, true, true};
+    begin();
+    const float& stops = session().finish().display.exposureStops;
+    const float chosen = stops;
+    EXPECT_LT(chosen, -5);
+    EXPECT_FALSE(session().hasUnsavedView());
+
+    session().frameScene();
+    glowing("bright", 1);
+    await([&] { return session().loader().isBusy(); });
+    awaitRest();
+    EXPECT_EQ(stops, chosen);
+
+    session().open(folder / "wall.obj");
+    awaitRest();
+    EXPECT_EQ(stops, 0);
+    EXPECT_EQ(session().shot().settings.environment, studioEnvironment());
+    session().finish().display.exposureStops = 2;
+    session().open(glowing("other", 1000));
+    awaitRest();
+    EXPECT_EQ(stops, 2) << "that one is the user's";
+}
+
 TEST_F(Viewing, AFileOfTheCommandLineMustLoad) {
     setup.source.scene = folder / "missing.obj";
     EXPECT_THAT([&] { begin(); }, test::isRefused(ErrorCode::InvalidInput, "missing.obj"));

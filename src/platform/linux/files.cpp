@@ -51,6 +51,13 @@ void syncToDisk(std::FILE* file) {
     require(::fsync(::fileno(file)) == 0);
 }
 
+void renameToNewName(const std::filesystem::path& from, const std::filesystem::path& to) {
+    if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return;
+    // Some file systems, such as NFS, cannot look and rename in one step.
+    if (exists(symlink_status(to))) throw std::system_error(EEXIST, std::generic_category());
+    std::filesystem::rename(from, to);
+}
+
 void requireWriteAccess(const std::filesystem::path& path) {
     require(::access(path.c_str(), W_OK) == 0);
 }

@@ -30,7 +30,7 @@ void Controls::commandKey(int key) {
     if (key == GLFW_KEY_F) session_.frameScene();
     if (key == GLFW_KEY_H || key == GLFW_KEY_F1) panel_.toggleHelp();
     if (key == GLFW_KEY_TAB) panel_.toggle();
-    if (key == GLFW_KEY_ESCAPE) window_.close();
+    if (key == GLFW_KEY_ESCAPE) (*this)(CloseRequest{});
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_1 + static_cast<int>(Showing::LanesBusy)) {
         const auto showing = static_cast<Showing>(key - GLFW_KEY_1);
         if (showing != session_.shot().showing) session_.editShot().showing = showing;
@@ -45,12 +45,32 @@ void Controls::commandKey(int key) {
 }
 
 void Controls::operator()(const KeyPress& press) {
+    if (window_.shouldClose()) return;
+    if (panel_.isAsking()) {
+        if (press.key == GLFW_KEY_V || press.key == GLFW_KEY_ENTER) answer(QuitAnswer::Save);
+        if (press.key == GLFW_KEY_Q) answer(QuitAnswer::Discard);
+        if (press.key == GLFW_KEY_ESCAPE) answer(QuitAnswer::Stay);
+        return;
+    }
     if (Panel::takesKeys()) return;
     if ((press.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
         commandKey(press.key);
     } else if (press.key == GLFW_KEY_Q && (press.modifiers & GLFW_MOD_CONTROL) != 0) {
-        window_.close();
+        (*this)(CloseRequest{});
     }
+}
+
+void Controls::operator()(const CloseRequest&) {
+    if (!session_.hasUnsavedView()) return window_.close();
+    window_.restore();
+    dragButton_.reset();
+    panel_.setAsking(true);
+}
+
+void Controls::answer(QuitAnswer answer) {
+    panel_.setAsking(false);
+    if (answer == QuitAnswer::Discard || (answer == QuitAnswer::Save && session_.saveView()))
+        window_.close();
 }
 
 void Controls::operator()(const ButtonChange& change) {
@@ -96,7 +116,7 @@ bool Controls::fly() {
     };
     const glm::dvec3 way(axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q),
                          axis(GLFW_KEY_W, GLFW_KEY_S));
-    if (way == glm::dvec3(0) || Panel::takesKeys()) {
+    if (way == glm::dvec3(0) || Panel::takesKeys() || panel_.isAsking() || window_.shouldClose()) {
         sinceFlying_.reset();
         return false;
     }

@@ -20,10 +20,14 @@ public:
     void operator()(const PointerMove& move);
     void operator()(const WheelTurn& turn);
     void operator()(const FileDrop& drop) { session_.open(drop.file); }
+    void operator()(const CloseRequest&);
     void operator()(const Disturbance&) {}
 
     // Moves the camera for the keys that are held, and returns whether any is.
     bool fly();
+
+    // Acts on the answer to the question before quitting.
+    void answer(QuitAnswer answer);
 
 private:
     void commandKey(int key);

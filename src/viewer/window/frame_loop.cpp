@@ -57,8 +57,10 @@ public:
         if (framesOwed_ > 0 && sinceFrame_.seconds() >= window_.refreshSeconds()) draw();
     }
 
-    // A picture that was asked for is written before the program ends.
+    // A picture that was asked for is written before the program ends. A signal leaves no time to
+    // ask about the view, so that is saved.
     void finishSaving(const Setup& setup) {
+        if (!window_.shouldClose() && session_.hasUnsavedView()) session_.saveView();
         while (session_.isSaving() && !setup.shouldStop()) {
             window_.awaitEvents(kAnimationSeconds);
             session_.update();
@@ -82,8 +84,12 @@ private:
         }
         session_.resize(size);
         gui_.beginFrame();
-        panel_.layOut(session_.display().caption());
+        const std::optional<QuitAnswer> answer = panel_.layOut(session_.display().caption());
         gui_.endFrame();
+        if (answer) {
+            controls_.answer(*answer);
+            framesOwed_ = kSettlingFrames + 1;
+        }
         if (session_.update()) framesOwed_ = kSettlingFrames + 1;
 
         Display& display = session_.display();

@@ -50,6 +50,19 @@ void showCentred(const char* text) {
     ImGui::End();
 }
 
+std::optional<QuitAnswer> askBeforeQuitting() {
+    std::optional<QuitAnswer> answer;
+    pinNextWindow({0.5f, 0.5f});
+    if (ImGui::Begin("question", nullptr, kFixed)) {
+        ImGui::TextUnformatted("The view is not saved.");
+        if (ImGui::Button("V    Save and quit", {-1, 0})) answer = QuitAnswer::Save;
+        if (ImGui::Button("Q    Just quit    ", {-1, 0})) answer = QuitAnswer::Discard;
+        if (ImGui::Button("Esc  Go back      ", {-1, 0})) answer = QuitAnswer::Stay;
+    }
+    ImGui::End();
+    return answer;
+}
+
 bool isFresh(const Notice& notice) {
     const double limit = notice.tone == Tone::News ? kNewsSeconds : kWarningSeconds;
     return !notice.text.empty() && (notice.tone == Tone::Failure || notice.age.seconds() < limit);
@@ -126,7 +139,11 @@ void Panel::layOutSettings(const Caption& caption) {
     ImGui::End();
 }
 
-void Panel::layOut(const Caption& caption) {
+std::optional<QuitAnswer> Panel::layOut(const Caption& caption) {
+    if (asking_) {
+        isAnimated_ = false;
+        return askBeforeQuitting();
+    }
     // It would hide too much of a small window.
     if (!open_) open_ = ImGui::GetIO().DisplaySize.x >= 2.5f * kPanelEms * ImGui::GetFontSize();
     lo_ = hi_ = glm::dvec2(0);
@@ -146,12 +163,13 @@ void Panel::layOut(const Caption& caption) {
     } else if (!session_.scene() && !progress) {
         showCentred("Drop a .gltf, .glb or .obj file here");
     }
+    return std::nullopt;
 }
 
 // ImGui's own answer is a frame old, and knows nothing of a press that came with its move.
 bool Panel::takesPointer(const glm::dvec2& place) const {
     const bool inside = glm::all(glm::greaterThanEqual(place, lo_) && glm::lessThan(place, hi_));
-    return inside || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    return asking_ || inside || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
 bool Panel::takesKeys() {

@@ -19,7 +19,7 @@ const Names kSchedulers{"pool", "grid", "global", "manager"};
 const Names kAovs{"light", "base colour", "normal", "depth", "id"};
 const Names kWorkPictures{"off", "workgroup", "traversal cost", "lanes busy"};
 
-const Names kEnvironments{"scene's default", "studio", "white", "black"};
+const Names kEnvironments{"studio", "white", "black"};
 constexpr double kUsualFStop = 2.8;
 
 template <typename Thing>
@@ -43,14 +43,15 @@ void layOutVariants(Session& session, LoadOptions& pose) {
     }
 }
 
-// As for --animation, a name goes before an index. The size of `clips` means none.
+// As for --animation, a name goes before an index. The size of `clips` means none, and one
+// more means all.
 size_t clipOf(const LoadOptions& pose, const std::vector<AnimationInfo>& clips) {
     if (!pose.animation) return pose.atSeconds ? 0 : clips.size();
     size_t index = std::ranges::find(clips, *pose.animation, &AnimationInfo::name) - clips.begin();
     for (size_t i = 0; i < clips.size() && index == clips.size(); ++i) {
         if (std::to_string(i) == *pose.animation) index = i;
     }
-    return index;
+    return index == clips.size() && pose.animation == "all" ? index + 1 : index;
 }
 
 void layOutAnimation(Session& session, LoadOptions& pose) {
@@ -58,14 +59,19 @@ void layOutAnimation(Session& session, LoadOptions& pose) {
     if (clips.empty()) return;
     Names names = numberedNames(clips);
     names.emplace_back("at rest");
+    if (clips.size() > 1) names.emplace_back("all");
     const size_t clip = clipOf(pose, clips);
     if (const auto chosen = chooseFrom("Animation", names, clip)) {
         pose.atSeconds.reset();
         pose.animation.reset();
         if (*chosen < clips.size()) pose.animation = selectorOf(clips, *chosen);
+        if (*chosen > clips.size()) pose.animation = "all";
         session.loader().pose(pose);
     }
-    const SliderRange range{0, clips[clip < clips.size() ? clip : 0].seconds, "%.2f s"};
+    const AnimationInfo& timed = clip > clips.size()
+                                     ? *std::ranges::max_element(clips, {}, &AnimationInfo::seconds)
+                                     : clips[clip < clips.size() ? clip : 0];
+    const SliderRange range{0, timed.seconds, "%.2f s"};
     if (const auto seconds = slide("Time", pose.atSeconds.value_or(0), range)) {
         pose.atSeconds = seconds;
         session.loader().pose(pose);
@@ -119,12 +125,17 @@ void layOutPose(Session& session, LoadOptions& pose) {
 
 void layOutLight(Session& session) {
     const RenderSettings& settings = session.shot().settings;
-    static const std::array<Environment, 4> choices{
-        nullptr, studioEnvironment(), uniformEnvironment(1, 1, 1), uniformEnvironment(0, 0, 0)};
+    static const std::array<Environment, 3> choices{
+        studioEnvironment(), uniformEnvironment(1, 1, 1), uniformEnvironment(0, 0, 0)};
     const std::string file = session.loader().source().environment.filename();
-    const size_t current = std::ranges::find(choices, settings.environment) - choices.begin();
+    const auto isInUse = [&](const Environment& choice) {
+        const Environment& used = settings.environment;
+        return choice == used || (used && used->width == 1 && used->rgba == choice->rgba);
+    };
+    const size_t current = std::ranges::find_if(choices, isInUse) - choices.begin();
+    const char* other = settings.environment ? "a colour" : "to be chosen";
     if (const auto chosen =
-            chooseFrom("Environment", kEnvironments, current, file.empty() ? "a colour" : file)) {
+            chooseFrom("Environment", kEnvironments, current, file.empty() ? other : file)) {
         session.useEnvironment(choices.at(*chosen));
     }
     if (const auto x = slide("Strength", settings.environmentStrength, {0, 1000, "%.2f", true})) {

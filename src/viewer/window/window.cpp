@@ -75,6 +75,10 @@ void Window::listen() {
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** files) {
         for (const char* file : std::span(files, count)) post(window, FileDrop{file});
     });
+    glfwSetWindowCloseCallback(handle(), [](GLFWwindow* window) {
+        glfwSetWindowShouldClose(window, GLFW_FALSE);  // the user may be asked first
+        post(window, CloseRequest{});
+    });
     glfwSetFramebufferSizeCallback(
         handle(), [](GLFWwindow* window, int, int) { post(window, Disturbance{}); });
     glfwSetWindowRefreshCallback(handle(), [](GLFWwindow* window) { post(window, Disturbance{}); });
@@ -145,6 +149,10 @@ void Window::close() {
 
 void Window::hide() {
     glfwHideWindow(handle());
+}
+
+void Window::restore() {
+    if (isMinimised()) glfwRestoreWindow(handle());
 }
 
 void Window::setTitle(const std::string& title) {

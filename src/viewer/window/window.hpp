@@ -33,9 +33,11 @@ struct WheelTurn {
 struct FileDrop {
     std::filesystem::path file;
 };
+struct CloseRequest {};
 struct Disturbance {};  // of the window's size or contents, or of a key that was let go
 
-using Event = std::variant<KeyPress, ButtonChange, PointerMove, WheelTurn, FileDrop, Disturbance>;
+using Event = std::variant<KeyPress, ButtonChange, PointerMove, WheelTurn, FileDrop, CloseRequest,
+                           Disturbance>;
 
 // The process's one window and its Vulkan surface. It must come before any other use of Vulkan.
 class Window {
@@ -65,6 +67,7 @@ public:
     bool shouldClose() const;
     void close();
     void hide();
+    void restore();  // if it is minimised
     void setTitle(const std::string& title);
 
 private:

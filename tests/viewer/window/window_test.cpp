@@ -167,6 +167,37 @@ TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
     awaitPixel(239, 0, kSky);
     sendSignal(SIGTERM);
     expectCleanEnd(128 + SIGTERM);
+    EXPECT_TRUE(exists(folder / "wall-001.toml")) << "a signal cannot be asked, so it saves";
+}
+
+TEST_F(Viewer, AsksBeforeItQuitsWithAnUnsavedView) {
+    constexpr std::array kSky{0, 0, 255};
+    const auto ask = [&](const std::string& keys) {
+        desktop.xdotool("key " + keys);
+        await("the question", [&] { return desktop.screenshot().rgbAt(100, 75) != kSky; });
+    };
+    const std::string job =
+        "wall.obj --eye 0,0,8 --target 0,0,9 --near 0.5 --allow . --size 200x150 --spp 1 "
+        "--bounces 0 --env 0,0,1 --tonemap none";
+    open(job);
+    awaitPixel(100, 75, kSky);
+    ask("Up Escape");
+    desktop.xdotool("key Escape");
+    awaitPixel(100, 75, kSky);
+    ask("ctrl+q");
+    desktop.xdotool("key v");
+    expectCleanEnd(0);
+    EXPECT_THAT(folder.read("wall-001.toml"),
+                testing::AllOf(HasSubstr("exposure = 0.5"), HasSubstr("view-version = 2"),
+                               HasSubstr("near = 0.5"), HasSubstr("light-scale = 1"),
+                               testing::Not(HasSubstr("allow"))));
+
+    open(job);
+    awaitPixel(100, 75, kSky);
+    ask("Up Escape");
+    desktop.xdotool("key q");
+    expectCleanEnd(0);
+    EXPECT_FALSE(exists(folder / "wall-002.toml"));
 }
 
 TEST_F(Viewer, AFilesNameStaysTextInTheTitle) {
