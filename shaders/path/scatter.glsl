@@ -65,13 +65,14 @@ void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
     vec3 direction =
         light.isDistant ? light.direction : normalizeOr(light.target - origin, light.direction);
     bool isOnGround = uses(kHasGround) && path.isOnGround;
-    bool staysView = isView(path) && goesThroughGlass(vertex, reflects);
+    bool throughGlass = goesThroughGlass(vertex, reflects);
+    bool staysView = isView(path) && throughGlass;
     bool passesGlass = shadowsPassGlass(kFeatures) && (light.isLamp && !staysView || isOnGround);
     ray = Ray(origin, direction, reach, true, false, passesGlass,
               alphaSeed(path, errand, kDrawShadowAlpha), 0.0);
 
     // An earlier shadow ray has passed this glass already, and a backdrop takes the sky's place.
-    bool isTaken = light.isLamp ? !staysView && !reflects && isAt(vertex, kAtClearGlass)
+    bool isTaken = light.isLamp ? throughGlass && !staysView && isAt(vertex, kAtClearGlass)
                                 : staysView && light.isDistant && showsBackdrop(ray);
     if (isTaken) return;
     Scattering scattering = evaluateBsdf(vertex.bsdf, local);

@@ -78,9 +78,9 @@ public:
         : world_(world), features_(features), shared_(world.meshes.size()) {
         // The centre is the box's point nearest the origin. Most scenes contain the origin, and so
         // keep their coordinates bit for bit.
-        const Bounds bounds = scene::worldBounds(world);
+        const scene::Box bounds = scene::worldBox(world);
         if (!bounds.empty()) {
-            packed_.extent.centre = glm::clamp(glm::vec3(0.0f), bounds.lo, bounds.hi);
+            packed_.extent.centre = glm::clamp(glm::dvec3(0.0), bounds.lo, bounds.hi);
             packed_.extent.groundHeight = static_cast<float>(bounds.lo.y - packed_.extent.centre.y);
         }
         packed_.nodes.resize(1);
