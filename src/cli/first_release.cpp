@@ -35,6 +35,16 @@ bool isSameOrbit(const std::string& was, const std::string& is, const ViewOption
     return lens(was) == lens(is) && apart < kRounding;
 }
 
+// Whether the same options may have given the camera `was` then and `is` now.
+bool mayHaveMoved(const std::string& was, const std::string& is, const RenderOptions& options,
+                  const Scene& scene) {
+    if (isOrbit(options.view, scene.info())) return isSameOrbit(was, is, options.view);
+    // A file's own camera moves with the scene's pose and fit.
+    const LoadOptions& load = options.load;
+    return !options.view.eye && !scene.data().corrections.empty() &&
+           (load.normalize != Normalize::None || load.animation || load.atSeconds);
+}
+
 // As in "a 1024x512 map (DIGEST)".
 bool areMapsOfOneSize(const std::string& was, const std::string& is) {
     return is.ends_with(')') && was.starts_with(is.substr(0, is.find('(')));
@@ -62,9 +72,8 @@ std::optional<std::string> excuseFirstRelease(const batch::Description& stored,
     for (auto& [name, is] : asked) {
         if (!stored.contains(name) || stored.at(name) == is) continue;
         const std::string& was = stored.at(name);
-        if (name == "the camera" && isOrbit(options.view, scene.info()) &&
-            isSameOrbit(was, is, options.view)) {
-            cause = "the orbit frames the scene otherwise now";
+        if (name == "the camera" && mayHaveMoved(was, is, options, scene)) {
+            cause = "the scene is framed otherwise now";
         } else if (name == "--env" && areMapsOfOneSize(was, is) &&
                    lowerCase(options.environmentFile.extension().string()) == ".exr") {
             cause = "the environment has changed, or its colours are read otherwise now";
