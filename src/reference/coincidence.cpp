@@ -16,9 +16,12 @@ namespace {
 // Past this many placed triangles, the repeats of a mesh share out its triangles among them.
 constexpr uint64_t kMostProbedTriangles = 1 << 22;
 
-// The centroid, and points near the corners for faces that overlap only a little.
-constexpr glm::dvec3 kProbeWeights[] = {
-    glm::dvec3(1.0 / 3), {0.94, 0.03, 0.03}, {0.03, 0.94, 0.03}, {0.03, 0.03, 0.94}};
+// Near the centroid, and near the corners for faces that overlap only a little. Round weights would
+// often fall on the edge of a face that only adjoins the place.
+constexpr glm::dvec3 kProbeWeights[] = {{0.3137, 0.3571, 0.3292},
+                                        {0.9404, 0.0283, 0.0313},
+                                        {0.0313, 0.9404, 0.0283},
+                                        {0.0283, 0.0313, 0.9404}};
 
 bool stopsAllLight(const scene::Material& material) {
     return material.alphaMode == scene::AlphaMode::Opaque && material.transmission == 0 &&

@@ -12,10 +12,13 @@ Crossing crossingAt(const Geometry& geometry, const Hit& hit, const glm::dvec3& 
 }
 
 Finish finishSeenFrom(const Geometry& geometry, const Hit& hit, const glm::dvec3& view,
-                      const Interior& before) {
+                      const Interior& before, bool letsOut) {
     Finish finish = finishAt(geometry, hit.point);
-    if (finish.wall == Wall::Solid) {
-        finish.relativeIor = before.relativeIor(crossingAt(geometry, hit, view));
+    if (finish.wall != Wall::Solid) return finish;
+    finish.relativeIor = before.relativeIor(crossingAt(geometry, hit, view));
+    if (letsOut) {
+        const double cosine = glm::dot(view, orientationAt(geometry, hit.point, view).normal);
+        if (1 - square(cosine) > 0.9 * square(finish.relativeIor)) finish.relativeIor = 1;
     }
     return finish;
 }
@@ -23,10 +26,10 @@ Finish finishSeenFrom(const Geometry& geometry, const Hit& hit, const glm::dvec3
 }  // namespace
 
 Interaction::Interaction(Stage& stage, const Hit& where, const glm::dvec3& toViewer,
-                         const Interior& before)
+                         const Interior& before, bool letsOut)
     : hit(where),
       view(toViewer),
-      finish(finishSeenFrom(stage.geometry, hit, view, before)),
+      finish(finishSeenFrom(stage.geometry, hit, view, before, letsOut)),
       bsdf(finish, orientationAt(stage.geometry, hit.point, view), view, stage.random),
       beyond(before.beyond(crossingAt(stage.geometry, hit, view))) {}
 

@@ -9,8 +9,10 @@ namespace raypool::reference {
 // A hit with all that decides what light does there. Directions are of unit length, and point away
 // from the surface.
 struct Interaction {
-    // `before` holds the solids on the side of `toViewer`.
-    Interaction(Stage& stage, const Hit& where, const glm::dvec3& toViewer, const Interior& before);
+    // `before` holds the solids on the side of `toViewer`. With `letsOut`, a solid does not refract
+    // where it would reflect all light or nearly all.
+    Interaction(Stage& stage, const Hit& where, const glm::dvec3& toViewer, const Interior& before,
+                bool letsOut = false);
 
     // "Through glass" in docs/light.md.
     bool goesThroughGlass(const glm::dvec3& direction) const;

@@ -13,6 +13,9 @@ constexpr double kRouletteThroughput = 0.1;
 // So many times, going through solid glass is no bounce.
 constexpr uint32_t kMostFreeEvents = 127;
 
+// After so many of them, or `bounces` if that is more, solids no longer hold a path inside.
+constexpr uint32_t kLeastHeldEvents = 12;
+
 // A path, as of its present ray. The ray may have passed panes since it left `from`.
 struct Path {
     Ray ray;
@@ -71,7 +74,8 @@ Rgb gatherLight(Stage& stage, const Path& path, const Interaction& at, const Lig
     const bool staysView = path.isView && at.goesThroughGlass(l);
     if (light.isEnvironment() && staysView && showsBackdrop(stage, l)) return Rgb(0);
     // The shadow ray of the path's last bounce has already brought this lamp through the glass.
-    if (light.isLamp() && !path.isView && !isReflected && at.finish.isClearGlass()) return Rgb(0);
+    if (light.isLamp() && !path.isView && at.finish.isClearGlass() && at.goesThroughGlass(l))
+        return Rgb(0);
 
     const double share =
         light.pdf ? 1 - bsdfShare(stage.settings.sampling, at.bsdf.pdf(l), *light.pdf) : 1;
@@ -141,7 +145,8 @@ bool visitSurface(Stage& stage, Path& path, const Hit& hit, Rgb& radiance) {
 
     const bool mayScatter = path.bounces < stage.settings.bounces && !material.unlit;
     if (material.isPane() ? path.panes == kMostPanes : !mayScatter) return false;
-    const Interaction at(stage, hit, -path.ray.direction, path.interior);
+    const bool letsOut = path.freeEvents >= std::max(kLeastHeldEvents, stage.settings.bounces);
+    const Interaction at(stage, hit, -path.ray.direction, path.interior, letsOut);
     if (passPane(stage, path, at)) return true;
     if (!mayScatter) return false;
 

@@ -33,6 +33,10 @@ TEST(AgainstReference, CutOuts) {
     EXPECT_TRUE(matchesReference(cutOutsShowcase()));
 }
 
+TEST(AgainstReference, Glassware) {
+    EXPECT_TRUE(matchesReference(glasswareShowcase(), 64));
+}
+
 TEST(AgainstReference, TexturesButNotWithAPlantedBiasOfOnePercent) {
     const auto [world, camera, settings] = texturesShowcase();
     const Scene scene = api::sceneFromWorld(world);
@@ -100,7 +104,7 @@ TEST_P(EveryRenderer, ScalingOrMovingTheSceneKeepsThePicture) {
     // The same seeds give nearly the same paths, so a few samples suffice.
     const SeededRender truth = bySeed(original, cameraAt({1, 0, false}), settings, 1);
     for (const Placement at :
-         {Placement{0.001, 0, false}, {1000, 0, false}, {1, 1e4, false}, {1, 1e4, true}}) {
+         {Placement{0.001, 0, false}, {1000, 0, false}, {1, 5.4e6, false}, {1, 1e4, true}}) {
         const glm::dmat4 move = glm::scale(movedTo(glm::dvec3(at.shift)), glm::dvec3(at.scale));
         scene::World world = offsetsWorld();
         for (scene::Instance& instance : world.instances) {

@@ -80,12 +80,6 @@ RenderSettings withAllAovs() {
     return settings;
 }
 
-const std::vector<float>& channel(const Image& image, const std::string& name) {
-    return image.channels
-        .at(std::ranges::find(image.channels, name, &Channel::name) - image.channels.begin())
-        .values;
-}
-
 // An edge at depth 1 crosses a pixel, off its centre, before a wall at depth 10.
 TEST_P(EveryRenderer, DepthAndIdsAreNeverBlended) {
     scene::World world;

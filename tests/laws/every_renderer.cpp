@@ -46,6 +46,16 @@ glm::dmat4 movedTo(const glm::dvec3& position) {
     return glm::translate(glm::dmat4(1), position);
 }
 
+scene::Material unreflecting(scene::Material glass) {
+    glass.specular = 0;
+    return glass;
+}
+
+scene::Material absorbing(scene::Material glass, const glm::vec3& absorption) {
+    glass.absorption = absorption;
+    return glass;
+}
+
 scene::Lamp sunFrom(const glm::vec3& toward, const glm::vec3& lux) {
     return {.kind = scene::LampKind::Directional,
             .intensity = lux,
@@ -88,6 +98,12 @@ Image render(Renderer& renderer, const Camera& camera, const RenderSettings& set
     renderer.restart(camera, settings);
     renderer.addSamples(samples);
     return renderer.image();
+}
+
+const std::vector<float>& channel(const Image& image, const std::string& name) {
+    return image.channels
+        .at(std::ranges::find(image.channels, name, &Channel::name) - image.channels.begin())
+        .values;
 }
 
 SeededRender bySeed(Renderer& renderer, const Camera& camera, const RenderSettings& settings,

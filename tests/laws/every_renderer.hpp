@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <glm/vec3.hpp>
 #include <string>
+#include <vector>
 
 #include "raypool/raypool.hpp"
 #include "support/statistics.hpp"
@@ -19,6 +20,9 @@ constexpr glm::vec3 kOrigin(0);
 constexpr glm::vec3 kBlack(0);
 constexpr glm::vec3 kWhite(1);
 
+// The far tail of even the smoothest lobe loses a rare path.
+constexpr double kSmoothLoss = 1e-4;
+
 constexpr Sampling kSamplings[] = {Sampling::Mis, Sampling::Light, Sampling::Bsdf};
 
 // A law that the CPU reference and the Vulkan renderer must both obey. The parameter is the device.
@@ -30,6 +34,11 @@ protected:
 };
 
 glm::dmat4 movedTo(const glm::dvec3& position);
+
+// Reflects nothing short of total internal reflection, so that a path through it has no noise.
+scene::Material unreflecting(scene::Material glass);
+
+scene::Material absorbing(scene::Material glass, const glm::vec3& absorption);
 
 scene::Lamp sunFrom(const glm::vec3& toward, const glm::vec3& lux);
 
@@ -49,6 +58,8 @@ RenderSettings underSky(const glm::vec3& radiance, uint32_t bounces);
 
 Image render(Renderer& renderer, const Camera& camera, const RenderSettings& settings,
              uint32_t samples);
+
+const std::vector<float>& channel(const Image& image, const std::string& name);
 
 // For convergeAlike. Each seed is rendered once. `renderer` must outlive the result.
 SeededRender bySeed(Renderer& renderer, const Camera& camera, const RenderSettings& settings,

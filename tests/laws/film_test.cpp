@@ -157,6 +157,9 @@ TEST_P(EveryRenderer, ALensBlursWhatIsOutOfFocusByItsAperture) {
         camera.fStop = kFStop;
         EXPECT_TRUE(reads(renderer, camera, settings, glm::dvec3(1 + covered))) << offset;
         camera.focusDistance = 1 / 1.75;
+        const double focalLength = 32 / std::tan(glm::radians(kFov) / 2);
+        camera.intrinsics = {64, 64, focalLength, focalLength, 31.5, 31.5};
+        camera.fovDegrees = 40;
         EXPECT_TRUE(reads(renderer, camera, settings, glm::dvec3(1 + covered))) << offset;
     }
     // What is in focus is a plane, not a sphere, so the edge is sharp far from the axis too.

@@ -115,5 +115,34 @@ TEST_P(EveryRenderer, WhiteMaterialsVanishInAWhiteFurnace) {
     }
 }
 
+scene::Mesh faceted(scene::Mesh mesh) {
+    mesh.normals.clear();
+    mesh.tangents.clear();
+    return mesh;
+}
+
+// Each view is filled by glass, and the last lies along a ball's rim.
+TEST_P(EveryRenderer, GlassOfAnyShapeVanishesInAWhiteFurnace) {
+    scene::World world;
+    add(world, faceted(sphere(kOrigin, 1, 8, 3)), solidGlass(kWhite, 2.42f));
+    for (const auto& [size, ior] : {std::pair(1.0f, 1.5f), {0.8f, 1.33f}, {0.6f, 1.9f}}) {
+        add(world, box(glm::vec3(-size), glm::vec3(size)), solidGlass(kWhite, ior),
+            movedTo(100.0f * kX));
+    }
+    add(world, sphere(200.0f * kX, 1, 8, 6), solidGlass(kWhite, 1.5f));
+    Renderer renderer = rendererOf(world);
+    RenderSettings settings = underSky(kWhite, RenderSettings().bounces);
+    settings.width = settings.height = 16;
+    settings.sampling = Sampling::Bsdf;
+    const glm::vec3 view(0.3, 0.4, 2);
+    const std::pair<glm::vec3, double> windows[] = {
+        {kOrigin, 1}, {100.0f * kX, 1.4}, {200.0f * kX, 1.2}, {200.85f * kX, 0.15}};
+    for (const auto& [centre, height] : windows) {
+        const Image image =
+            render(renderer, parallelView(centre + view, -view, height), settings, 32);
+        EXPECT_NEAR(estimateOverPixels(image).mean.g, 1, kTableError) << "at " << centre.x;
+    }
+}
+
 }  // namespace
 }  // namespace raypool::test

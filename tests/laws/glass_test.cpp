@@ -1,27 +1,36 @@
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "laws/every_renderer.hpp"
 
 namespace raypool::test {
 namespace {
 
-// The far tail of even the smoothest lobe loses a rare path.
-constexpr double kSmoothLoss = 1e-4;
-
-// Reflects nothing short of total internal reflection, so that a path through it has no noise.
-scene::Material unreflecting(scene::Material glass) {
-    glass.specular = 0;
-    return glass;
+double reflectedHeadOn(double relativeIor) {
+    return std::pow((relativeIor - 1) / (relativeIor + 1), 2);
 }
 
-scene::Material absorbing(scene::Material glass, const glm::vec3& absorption) {
-    glass.absorption = absorption;
-    return glass;
-}
+struct Medium {
+    double ior;
+    glm::dvec3 absorption;
+    double depth;
+};
 
-double passedHeadOn(double relativeIor) {
-    return 1 - std::pow((relativeIor - 1) / (relativeIor + 1), 2);
+// What a stack of media in air passes head-on, with all the reflections between its faces.
+glm::dvec3 passedByStack(std::vector<Medium> media) {
+    media.push_back({1, glm::dvec3(0), 0});
+    glm::dvec3 passed(1);
+    glm::dvec3 returned(0);  // by the stack so far, of light from behind it
+    double ior = 1;
+    for (const Medium& medium : media) {
+        const double r = reflectedHeadOn(medium.ior / std::exchange(ior, medium.ior));
+        const glm::dvec3 echoes = 1.0 / (1.0 - r * returned);
+        const glm::dvec3 left = glm::exp(-medium.absorption * medium.depth);
+        passed *= (1 - r) * echoes * left;
+        returned = (r + (1 - r) * (1 - r) * returned * echoes) * left * left;
+    }
+    return passed;
 }
 
 // Glass to look through along -Z, in bays that lie side by side along X.
@@ -67,18 +76,17 @@ TEST_P(EveryRenderer, ASlabIsTintedOnceAndAbsorbsOverTheRefractedPath) {
     Renderer renderer = rendererOf(bays.world);
 
     const auto left = [&](double distance) { return glm::exp(-absorption * distance); };
-    const RenderSettings settings = underSky(kBlack, 2);
+    // One bounce allows scattering, and the faces do not use it up.
+    const RenderSettings settings = underSky(kBlack, 1);
     EXPECT_TRUE(reads(renderer, obliqueView(slab, 1), settings, tint * left(0.5), kSmoothLoss));
     EXPECT_TRUE(reads(renderer, obliqueView(slab, cosine), settings,
                       0.5 * tint * left(0.5 / cosineInside), kSmoothLoss));
     EXPECT_TRUE(reads(renderer, alongRay(slab - 0.2f * kZ, -kZ), settings,
                       glm::sqrt(tint) * left(0.3), kSmoothLoss))
         << "from inside";
-    EXPECT_TRUE(reads(renderer, obliqueView(slab, 1), underSky(kBlack, 1), kBlack))
-        << "each face is a bounce";
+    EXPECT_TRUE(reads(renderer, obliqueView(slab, 1), underSky(kBlack, 0), kBlack));
 }
 
-// Four bounces leave no time for a ray that is reflected inside to come out.
 TEST_P(EveryRenderer, GlassInGlassRefractsAndAbsorbsByTheInnermost) {
     const glm::dvec3 outer(0.6, 0, 0.2);
     const glm::dvec3 inner(0, 0.9, 0.2);
@@ -91,20 +99,59 @@ TEST_P(EveryRenderer, GlassInGlassRefractsAndAbsorbsByTheInnermost) {
     bays.addSlab(-0.75f, -2, absorbing(solidGlass(kWhite, 1.33f), inner));
     const glm::vec3 embedded = bays.open();
     bays.addSlab(0, -4, absorbing(solidGlass(kWhite, 1.5f), outer));
+    const glm::vec3 touching = bays.open();
+    bays.addSlab(0, -0.5f, absorbing(solidGlass(kWhite, 1.5f), outer));
+    bays.addSlab(-0.5f, -1.25f, absorbing(solidGlass(kWhite, 1.33f), inner));
+    bays.addSlab(-1.25f, -2, absorbing(solidGlass(kWhite, 1.5f), outer));
+    const glm::vec3 flush = bays.open();
+    bays.addSlab(0, -2, absorbing(solidGlass(kWhite, 1.5f), outer));
+    bays.addSlab(-0.75f, -2, absorbing(unreflecting(solidGlass(kWhite, 1.5f)), inner));
     Renderer renderer = rendererOf(bays.world);
 
-    const RenderSettings settings = underSky(kBlack, 4);
-    EXPECT_TRUE(reads(renderer, obliqueView(nested, 1), settings,
-                      std::pow(passedHeadOn(1.5) * passedHeadOn(2.4 / 1.5), 2) *
-                          glm::exp(-1.25 * outer - 0.75 * inner),
-                      kSmoothLoss));
-    EXPECT_TRUE(reads(renderer, obliqueView(overlapping, 1), settings,
-                      passedHeadOn(1.5) * passedHeadOn(1.33 / 1.5) * passedHeadOn(1.33) *
-                          glm::exp(-0.75 * outer - 1.25 * inner),
-                      kSmoothLoss));
-    EXPECT_TRUE(reads(renderer, obliqueView(embedded, 1), settings,
-                      passedHeadOn(1.5) * glm::exp(-3.0 * outer), kSmoothLoss))
+    const auto readsHeadOn = [&](const glm::vec3& bay, const glm::dvec3& expected) {
+        return reads(renderer, obliqueView(bay + kY, 1), underSky(kBlack, 8), expected,
+                     kSmoothLoss);
+    };
+    EXPECT_TRUE(readsHeadOn(
+        nested, passedByStack({{1.5, outer, 0.5}, {2.4, inner, 0.75}, {1.5, outer, 0.75}})));
+    EXPECT_TRUE(readsHeadOn(overlapping, passedByStack({{1.5, outer, 0.75}, {1.33, inner, 1.25}})));
+    EXPECT_TRUE(readsHeadOn(
+        touching, passedByStack({{1.5, outer, 0.5}, {1.33, inner, 0.75}, {1.5, outer, 0.75}})));
+    EXPECT_TRUE(readsHeadOn(flush, 0.96 * glm::exp(-0.75 * outer - 1.25 * inner)))
+        << "two backs in one place";
+    EXPECT_TRUE(readsHeadOn(embedded, 0.96 * glm::exp(-3.0 * outer)))
         << "a light inside glass reads its own value";
+}
+
+TEST_P(EveryRenderer, EventsInSolidGlassAreNoBouncesUpToTheirLimits) {
+    Bays bays;
+    const glm::vec3 stack = bays.open();
+    for (int i = 0; i < 129; ++i) {
+        bays.addSheet(static_cast<float>(-i) / 64, 1, unreflecting(solidGlass(kWhite, 1.5f)));
+    }
+    // A ray at 45° in this plate is reflected once for each unit of its way to a light at z = 50.
+    add(bays.world, box({-1, 0, 0}, {1, 1, 51}), solidGlass(kWhite, 1.5f));
+    add(bays.world, quad({0, 0.5, 50}, kX, kY / 2.0f), unlit(kWhite));
+    Renderer renderer = rendererOf(bays.world);
+    const auto seesLight = [&](const Camera& camera, uint32_t bounces) {
+        RenderSettings settings = underSky(kBlack, bounces);
+        settings.width = settings.height = 8;
+        return estimateOverPixels(render(renderer, camera, settings, 1)).mean.g > 0.9;
+    };
+    const auto before = [&](int faces) {
+        return alongRay(stack + glm::vec3(0.3, 0, (faces - 128.5) / 64), -kZ);
+    };
+    EXPECT_TRUE(seesLight(before(128), 1));
+    EXPECT_FALSE(seesLight(before(129), 1)) << "the 128th was a bounce";
+    EXPECT_TRUE(seesLight(before(129), 2));
+
+    const auto inPlate = [](int reflections) {
+        return alongRay({0.3, 0.5, 50 - reflections}, {0, 1, 1});
+    };
+    EXPECT_TRUE(seesLight(inPlate(12), 1));
+    EXPECT_FALSE(seesLight(inPlate(13), 1)) << "the plate lets the ray out";
+    EXPECT_TRUE(seesLight(inPlate(30), 30));
+    EXPECT_FALSE(seesLight(inPlate(31), 30));
 }
 
 // At Brewster's angle only one polarisation is reflected, by ((e² − 1) / (e² + 1))².

@@ -203,4 +203,30 @@ Showcase cutOutsShowcase() {
     return showcase;
 }
 
+Showcase glasswareShowcase() {
+    Showcase showcase = emptyShowcase(dappledSky());
+    showcase.camera.intrinsics = {48, 32, 60, 56, 25, 14, 2};
+    showcase.camera.distortion = {.k1 = -0.3, .k2 = 0.1, .p1 = 0.02, .p2 = -0.01};
+    showcase.camera.nearPlane = 2;
+    showcase.settings.width = 24;
+    showcase.settings.height = 16;
+    showcase.settings.bounces = 2;
+    showcase.settings.ground = true;
+    scene::World& world = showcase.world;
+    world.lamps = {sunFrom({-1, 2, 1}, {1, 0.9, 0.8}),
+                   {.intensity = {3, 4, 5}, .position = {1, 3, 1}}};
+    add(world, quad({0, 1.9, 3}, kX, kY), lambert(kWhite));  // before the near plane
+    add(world, quad(-0.75f * kX, 1.25f * kX, -1.5f * kZ), lambert(glm::vec3(0.7f)));
+    add(world, quad({-0.8, 0, 0.5}, 0.6f * kX, -0.6f * kZ), lambert({0.8, 0.2, 0.1}));
+
+    // Smoother glass would glint under the lamps, too seldom for the noise to fall.
+    const Material glass = solidGlass({1, 0.9, 0.7}, 1.5f, 0.44f);
+    add(world, box({-1.4, 0, 0}, {-0.6, 0.6, 0.2}), glass);
+    add(world, box({-1.3, 0, -0.4}, {-0.7, 0.5, 0}),
+        absorbing(solidGlass(kWhite, 1.2f, 0.44f), {2, 0.5, 0}));
+    add(world, sphere({1.1, 0.5, 0}, 0.45f, 8, 6), glass);
+    add(world, quad({0, 0.6, -0.5}, 0.4f * kX, 0.4f * kY), thinGlass({0.6, 1, 0.8}, 0.6f));
+    return showcase;
+}
+
 }  // namespace raypool::test

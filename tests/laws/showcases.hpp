@@ -33,4 +33,8 @@ Showcase manyLightsShowcase();
 // Cut-outs, veils and textured emitters in a closed room, seen through a single-sided wall.
 Showcase cutOutsShowcase();
 
+// Clear and frosted glass, a full tank and a decal, which touch each other and a floor. Lamps light
+// them and the ground, and the camera is calibrated.
+Showcase glasswareShowcase();
+
 }  // namespace raypool::test

@@ -145,6 +145,35 @@ TEST_P(EveryRenderer, BilinearFilteringBlendsDecodedTexelsUnderEachWrap) {
     expectSwatches(rendererOf(world), swatches);
 }
 
+// Half way between a red texel and a clear green one, or two clear ones.
+TEST_P(EveryRenderer, ClearTexelsLeaveNoFringeOnACutOut) {
+    scene::World world;
+    std::vector<Swatch> swatches;
+    const auto addEdge = [&](scene::AlphaMode mode, const glm::uvec2& alphas,
+                             const glm::dvec3& expected) {
+        scene::Material leaf = unlit(kWhite);
+        leaf.alphaMode = mode;
+        leaf.alphaCutoff = 0;
+        leaf.baseColorTexture =
+            addTexture(world, bitmap(2, 1, {{255, 0, 0, alphas.x}, {0, 255, 0, alphas.y}}));
+        swatches.push_back({addSwatch(world, *leaf.baseColorTexture, glm::vec2(0.5f)), expected});
+        world.materials.back() = leaf;
+    };
+    addEdge(scene::AlphaMode::Mask, {255, 0}, {1, 0, 0});
+    addEdge(scene::AlphaMode::Mask, {150, 50}, {0.75, 0.25, 0});
+    addEdge(scene::AlphaMode::Mask, {0, 0}, {0.5, 0.5, 0});
+    addEdge(scene::AlphaMode::Opaque, {255, 0}, {0.5, 0.5, 0});
+    addEdge(scene::AlphaMode::Blend, {255, 0}, {0.5, 0, 0});
+    const Swatch veil = swatches.back();
+    swatches.pop_back();
+    Renderer renderer = rendererOf(world);
+    const Image image = render(renderer, veil.camera, underSky(kBlack, 0), 16);
+    const auto [mean, error] = estimateOverPixels(image);
+    EXPECT_NEAR(mean.r, veil.expected.r, kSigmas * error.r + kFloatRounding);
+    EXPECT_EQ(mean.g, 0);
+    expectSwatches(std::move(renderer), swatches);
+}
+
 TEST_P(EveryRenderer, ATexelOf128IsSrgbAsColourAndLinearAsRoughness) {
     scene::World world;
     const scene::Texture grey = addTexture(world, bitmap(1, 1, {glm::uvec4(128)}));
