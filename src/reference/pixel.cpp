@@ -56,11 +56,13 @@ void Pixel::addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& 
 }
 
 glm::dvec4 Pixel::color() const {
-    return {(plain_.light + groundLit() * onGround_.light) / divisor(), 1 - mean(transmittance())};
+    return {(plain_.light + groundLit() * onGround_.light) / divisor(),
+            std::max(1 - mean(transmittance()), 0.0)};
 }
 
 Rgb Pixel::transmittance() const {
-    return (plain_.background + groundLit() * onGround_.background) / divisor();
+    const Rgb shares = (plain_.background + groundLit() * onGround_.background) / divisor();
+    return shares / std::max(mean(shares), 1.0);  // noise must not make alpha negative
 }
 
 double Pixel::groundLit() const {

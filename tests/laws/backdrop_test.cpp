@@ -43,7 +43,7 @@ TEST_P(EveryRenderer, TheBackgroundShowsThroughGlass) {
     scene::World world;
     const glm::vec3 tinted = addPiece(world, levelSlab(0.5f), unreflecting(solidGlass(kAmber, 2)));
     const glm::vec3 clear = addPiece(world, levelSlab(0.5f), solidGlass(kWhite, 1.5f));
-    const glm::vec3 frosted = addPiece(world, sheet, unreflecting(thinGlass(kWhite, 0.3f)));
+    const glm::vec3 frosted = addPiece(world, sheet, unreflecting(thinGlass(kAmber, 0.3f)));
     const glm::vec3 diffuse = addPiece(world, sheet, paper);
     const glm::vec3 backed = addPiece(world, levelSlab(0.5f), unreflecting(solidGlass(kWhite, 2)));
     add(world, quad(backed + 0.4f * kY, kX, -kZ), unlit(kAmber));
@@ -62,7 +62,7 @@ TEST_P(EveryRenderer, TheBackgroundShowsThroughGlass) {
     const auto [mean, error] =
         estimateOverPixels(render(renderer, fromAbove(frosted), settings, 16));
     EXPECT_LT(mean.g, 1e-4);
-    EXPECT_NEAR(mean.a, 0, kSigmas * error.a + kTableError);
+    EXPECT_NEAR(mean.a, 1 - kMeanOfAmber, kSigmas * error.a + kTableError);
 
     settings.environmentStrength = 0;
     EXPECT_TRUE(readsAlpha(clear, kBlack, 0.04)) << "only the reflection off the front hides it";
