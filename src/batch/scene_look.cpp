@@ -60,12 +60,10 @@ SceneLook chooseSceneLook(const Job& job, const Scene& scene, const std::vector<
 }
 
 Look lookOf(const Job& job, const SceneLook& look) {
-    // Always the same map, so that the renderer can tell that it has it already.
-    static const Environment black = uniformEnvironment(0, 0, 0);
     Environment environment = job.settings.environment;
     if (look.environment == SceneLook::Surroundings::Studio) environment = studioEnvironment();
-    return {environment ? environment : black, look.environmentStrength, look.exposureStops,
-            look.toneCurve};
+    return {environment ? environment : api::blackEnvironment(), look.environmentStrength,
+            look.exposureStops, look.toneCurve};
 }
 
 Json toJson(const SceneLook& look) {
