@@ -34,9 +34,9 @@ else
     shards=${SLURM_ARRAY_TASK_COUNT:-1}
     step=${SLURM_ARRAY_TASK_STEP:-1}
     [ "$shards" -ne 2 ] || step=$((last - first))
-    # Slurm does not tell a task its place in an uneven list.
+    # Slurm does not tell a task its place in a list.
     if [ $((first + (shards - 1) * step)) -ne "$last" ] || [ $(((task - first) % step)) -ne 0 ]; then
-        refuse "number the tasks evenly, as in --array=0-$((shards - 1)); to submit only some" \
+        refuse "give the tasks as a range, such as --array=0-$((shards - 1)); to submit only some" \
             "shards, set RAYPOOL_SHARDS to the count of all"
     fi
 fi

@@ -37,12 +37,13 @@ public:
         }));
     }
 
-    Prepared findWork(uint32_t shots) const {
+    Prepared findWork(const SceneRecord& record) const {
         Prepared work;
-        for (uint32_t shot = 0; shot < shots; ++shot) {
+        for (uint32_t shot = 0; shot < record.shots; ++shot) {
             if (!ownsShot(job_, index_, shot)) continue;
             bool whole = true;
-            for (const std::string& name : filesOf(job_, shot)) whole &= isThere(name, work);
+            for (const std::string& name : filesOf(job_, shot))
+                whole &= isThere(name, record, work);
             if (whole) {
                 ++work.kept;
             } else {
@@ -56,11 +57,13 @@ public:
     bool hasTransforms() const { return isWhole(ledger_.stateOf(kTransformsName)); }
 
 private:
-    bool isThere(const std::string& name, Prepared& work) const {
+    bool isThere(const std::string& name, const SceneRecord& record, Prepared& work) const {
         const FileState state = files_.contains(name) ? ledger_.stateOf(name) : FileState::Missing;
         if (state == FileState::Foreign) throwInTheWay(folder_ / name);
-        if (state == FileState::Edited && work.warnings.empty())
-            work.warnings.push_back(fmt::format("{} was edited, and stays as it is", name));
+        const bool isAnothers = state == FileState::Unlisted && !record.isOfFirstRelease();
+        if ((state == FileState::Edited || isAnothers) && work.warnings.empty())
+            work.warnings.push_back(
+                fmt::format("{} was edited or replaced, and stays as it is", name));
         return isWhole(state);
     }
 
@@ -137,7 +140,7 @@ Prepared prepareOrThrow(const Job& job, size_t index, StatusLog& log) {
     if (record) {
         requireOfFolder(hasOptionsOf(*record, job) && record->shots <= limits::kPicturesPerScene,
                         job, entry, "its pictures were made with other options");
-        work = found.findWork(record->shots);
+        work = found.findWork(*record);
         if (work.missing.empty() && found.hasTransforms() && isStillTrue(job, entry, *record)) {
             if (log.isSuspect(entry)) log.done(entry);
             return work;
@@ -154,7 +157,7 @@ Prepared prepareOrThrow(const Job& job, size_t index, StatusLog& log) {
     const Scene& scene = work.scene.emplace(Scene::load(entry.file, job.load));
     plan(job, entry, scene, record, work);
     findLook(job, entry, scene, work);
-    if (!record) work.missing = found.findWork(work.record.shots).missing;
+    if (!record) work.missing = found.findWork(work.record).missing;
     return work;
 }
 

@@ -65,7 +65,7 @@ TEST_F(BatchFiles, ThatWereEditedOrAreAnothersStay) {
     folder.write("out/gem/transforms.json", "// mine\n" + folder.read("out/gem/transforms.json"));
     const auto edited = filesBelow("out/gem");
     remove(folder / "out/gem/0001.exr");
-    expectOneLine(batch(job), 0, "0001.png was edited, and stays as it is");
+    expectOneLine(batch(job), 0, "0001.png was edited or replaced, and stays as it is");
     EXPECT_TRUE(filesBelow("out/gem") == edited);
 
     folder.write("out/gem/0001.exr", "my notes");

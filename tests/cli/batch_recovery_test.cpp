@@ -130,5 +130,14 @@ TEST_F(Program, ASceneThatTwiceEndedTheProcessIsSkippedUntilAsked) {
     EXPECT_TRUE(exists(folder / "out/gem/0000.png"));
 }
 
+// The fixture has the first of two pictures, and an exposure that is not the one to choose today.
+TEST_F(Program, AStoredBatchGoesOnWithItsRecordedLook) {
+    copyFixture("batch-2");
+    const std::string job = "wall.obj --size 4x3 --turntable 2 --azimuth 0 --env 0.5,0.5,0.5 ";
+    EXPECT_THAT(batch(job + "-o batch-2 --quiet=false").err, HasSubstr("; 1 were there already"));
+    batch(job + "--exposure -2");
+    EXPECT_EQ(folder.read("batch-2/wall/0001.png"), folder.read("out/wall/0001.png"));
+}
+
 }  // namespace
 }  // namespace raypool::test
