@@ -35,16 +35,19 @@ TEST(SceneList, NoFolderLeavesTheBatchsOrTakesItsFiles) {
 
 TEST(Checkpoint, NoChangedOrMissingByteGoesUnnoticed) {
     const test::Scratch folder;
-    const Description description{{"--variant", "a=b"}};
+    const Label label{.settings = {{"--variant", "a=b"}}, .look = {{"--exposure", "-2"}}};
     const std::vector film{std::byte{'\n'}, std::byte{'\n'}, std::byte{0}};
-    EXPECT_EQ(readCheckpoint(folder / "c", description), std::nullopt);
-    writeCheckpoint(folder / "c", description, film);
-    EXPECT_EQ(readCheckpoint(folder / "c", description), film);
+    CheckpointFile checkpoint(folder / "c");
+    EXPECT_FALSE(checkpoint.read());
+    checkpoint.write(label, film);
+    const StoredFilm stored = checkpoint.read().value_or(StoredFilm{});
+    EXPECT_EQ(std::tie(stored.label.settings, stored.label.look, stored.film),
+              std::tie(label.settings, label.look, film));
 
     const std::string good = folder.read("c");
     const auto reading = [&](const std::string& bytes) {
-        return
-            [&description, path = folder.write("c", bytes)] { readCheckpoint(path, description); };
+        folder.write("c", bytes);
+        return [&] { checkpoint.read(); };
     };
     for (size_t i = 0; i < good.size(); ++i) {
         EXPECT_THAT(reading(good.substr(0, i)),
