@@ -1,36 +1,17 @@
-#include <algorithm>
-#include <cmath>
 #include <memory>
 
 #include "api/checks.hpp"
-#include "core/limits.hpp"
+#include "image/image_files.hpp"
+#include "image/texels.hpp"
 #include "raypool/settings.hpp"
 #include "scene/studio.hpp"
 
 namespace raypool {
-namespace {
-
-// Lossy compression leaves negative texels, and a sun can overflow a half float. An infinite value
-// becomes the map's brightest finite one, which keeps the sun; NaN and negative ones become 0.
-void repairTexels(Image& map) {
-    float brightest = 0;
-    for (size_t i = 0; i < map.rgba.size(); ++i) {
-        if (i % 4 != 3 && std::isfinite(map.rgba[i])) brightest = std::max(brightest, map.rgba[i]);
-    }
-    brightest = std::min(brightest, static_cast<float>(limits::kRadiance));
-    for (size_t i = 0; i < map.rgba.size(); ++i) {
-        float& value = map.rgba[i];
-        value = value > 0 ? std::min(value, brightest) : 0;
-        if (i % 4 == 3) value = 1;
-    }
-}
-
-}  // namespace
 
 Environment loadEnvironment(const std::filesystem::path& path) {
-    auto map = std::make_shared<Image>(readImage(path));
-    map->channels.clear();
-    repairTexels(*map);
+    auto map = std::make_shared<Image>(image::readPicture(path));
+    image::repairRadiance(*map);
+    for (size_t i = 3; i < map->rgba.size(); i += 4) map->rgba[i] = 1;
     return map;
 }
 

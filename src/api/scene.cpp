@@ -108,9 +108,7 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
     scene::World& world = data.world;
     const scene::Fit fit = api::fitAtRest(data, options);
 
-    if (const scene::Clip* clip = api::chooseClip(file.rig.clips, options)) {
-        scene::pose(world, file.rig, *clip, options.atSeconds.value_or(0));
-    }
+    api::animate(world, file.rig, options, data.corrections);
     scene::validate(world);
     if (!file.rig.deformers.empty()) importer::generateMissingTangents(world, file.variants);
     dress(data, options);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <span>
 
 #include "api/checks.hpp"
 #include "core/limits.hpp"
 #include "import/messages.hpp"
+#include "scene/pose.hpp"
 
 namespace raypool::api {
 namespace {
@@ -22,6 +24,32 @@ template <typename Named>
     if (known.size() > kMostListed) list += fmt::format(" and {} more", known.size() - kMostListed);
     throw Error(ErrorCode::InvalidArgument, fmt::format("there is no {} {}; the file has {}", kind,
                                                         importer::inQuotes(wanted), list));
+}
+
+// A time alone suits any file, as does "all", so that one command can serve a folder of them.
+std::span<const scene::Clip> chooseClips(const std::vector<scene::Clip>& clips,
+                                         const LoadOptions& options) {
+    if (!options.animation) return {clips.data(), options.atSeconds && !clips.empty() ? 1u : 0u};
+    const std::string& wanted = *options.animation;
+    const auto named = std::ranges::find(clips, wanted, &scene::Clip::name);
+    if (named != clips.end()) return {named, 1};
+    if (wanted == "all") return clips;
+
+    size_t index = clips.size();
+    const char* end = wanted.data() + wanted.size();
+    if (std::from_chars(wanted.data(), end, index).ptr != end || index >= clips.size()) {
+        refuseChoice("animation", wanted, clips, true);
+    }
+    return {&clips[index], 1};
+}
+
+// Where several clips move one property, the first of them has its way.
+scene::Clip together(std::span<const scene::Clip> clips) {
+    scene::Clip all;
+    for (auto clip = clips.rbegin(); clip != clips.rend(); ++clip) {
+        all.tracks.insert(all.tracks.end(), clip->tracks.begin(), clip->tracks.end());
+    }
+    return all;
 }
 
 }  // namespace
@@ -58,19 +86,19 @@ const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,
     return &*found;
 }
 
-const scene::Clip* chooseClip(const std::vector<scene::Clip>& clips, const LoadOptions& options) {
-    // A time alone suits any file, so that one command can serve a folder of them.
-    if (!options.animation) return options.atSeconds && !clips.empty() ? clips.data() : nullptr;
-    const std::string& wanted = *options.animation;
-    const auto named = std::ranges::find(clips, wanted, &scene::Clip::name);
-    if (named != clips.end()) return &*named;
-
-    size_t index = clips.size();
-    const char* end = wanted.data() + wanted.size();
-    if (std::from_chars(wanted.data(), end, index).ptr != end || index >= clips.size()) {
-        refuseChoice("animation", wanted, clips, true);
+void animate(scene::World& world, const scene::Rig& rig, const LoadOptions& options,
+             std::vector<std::string>& corrections) {
+    const std::span<const scene::Clip> clips = chooseClips(rig.clips, options);
+    if (clips.empty()) return;
+    if (std::ranges::any_of(clips, &scene::Clip::usesPointers)) {
+        corrections.emplace_back("nodes animated through KHR_animation_pointer");
     }
-    return &clips[index];
+    const double seconds = options.atSeconds.value_or(0);
+    if (clips.size() == 1) {
+        scene::pose(world, rig, clips.front(), seconds);
+    } else {
+        scene::pose(world, rig, together(clips), seconds);
+    }
 }
 
 }  // namespace raypool::api

@@ -9,9 +9,11 @@
 #include <memory>
 #include <string_view>
 
-#include "image/headers.hpp"
+#include "image/exr.hpp"
 #include "image/memory_watch.hpp"
 #include "image/pixels.hpp"
+#include "image/texels.hpp"
+#include "image/tiff.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::image {
@@ -134,20 +136,34 @@ Decoded decodeWebp(std::span<const uint8_t> bytes) {
     throw Error(ErrorCode::InvalidInput, "the WebP image is damaged, cut short or animated");
 }
 
-}  // namespace
+Image decodeFloats(std::span<const uint8_t> bytes, Header::Format format) {
+    if (format == Header::Format::Exr) return decodeExrPicture(bytes);
+    return format == Header::Format::Tiff ? decodeFloatTiff(bytes) : decodeHdr(bytes);
+}
 
-Decoded decodeTexture(std::span<const uint8_t> bytes) {
-    const Header header = readHeader(bytes);
+Decoded decodeIntegers(std::span<const uint8_t> bytes, const Header& header) {
     if (header.format == Header::Format::Webp) return decodeWebp(bytes);
+    if (header.format == Header::Format::Tiff) return decodeTiff(bytes);
     if (header.format == Header::Format::Png) checkPngExpansion(bytes, header);
     return header.bytesPerChannel == 2 ? toDecoded(loadWith(stbi_load_16_from_callbacks, bytes))
                                        : toDecoded(loadWith(stbi_load_from_callbacks, bytes));
 }
 
+}  // namespace
+
+Decoded decodeTexture(std::span<const uint8_t> bytes) {
+    const Header header = readHeader(bytes);
+    Decoded texture = header.isLinear ? textureOf(decodeFloats(bytes, header.format))
+                                      : decodeIntegers(bytes, header);
+    texture.format = header.format;
+    return texture;
+}
+
 Image decodeLinear(std::span<const uint8_t> bytes) {
-    if (readHeader(bytes).format == Header::Format::Hdr) return decodeHdr(bytes);
+    const Header header = readHeader(bytes);
+    if (header.isLinear) return decodeFloats(bytes, header.format);
     // stb's own conversion to floats takes a gamma of 2.2 for sRGB.
-    const Decoded stored = decodeTexture(bytes);
+    const Decoded stored = decodeIntegers(bytes, header);
     Image image{stored.width, stored.height,
                 std::vector<float>(stored.rgba.size() / stored.bytesPerChannel)};
     for (size_t i = 0; i < image.rgba.size(); i += 4) {

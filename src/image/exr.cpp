@@ -4,7 +4,8 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfInputFile.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
 #include <ImfOutputFile.h>
 #include <ImfRgbaFile.h>
 #include <ImfStdIO.h>
@@ -20,7 +21,9 @@
 #include <string_view>
 #include <thread>
 
+#include "image/exr_color.hpp"
 #include "image/exr_headers.hpp"
+#include "image/exr_layers.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::image {
@@ -45,21 +48,6 @@ Imf::Slice sliceOf(const Image& image, size_t channel, const Imath::Box2i& windo
     const double whenAbsent = channel == 3 ? 1 : 0;
     return Imf::Slice::Make(Imf::FLOAT, &image.rgba[channel], window, kPixelBytes,
                             kPixelBytes * image.width, 1, 1, whenAbsent);
-}
-
-// The channel that holds a grey image, or an empty name for a colour one.
-std::string findGreyChannel(const Imf::ChannelList& channels) {
-    std::vector<std::string> names;
-    for (auto channel = channels.begin(); channel != channels.end(); ++channel) {
-        names.emplace_back(channel.name());
-    }
-    if (names.size() == 1) return names[0];
-    if (channels.findChannel("R") || channels.findChannel("G") || channels.findChannel("B")) {
-        return "";
-    }
-    if (channels.findChannel("Y")) return "Y";
-    throw Error(ErrorCode::InvalidInput,
-                fmt::format("it has no R, G, B or Y channel, only {}", fmt::join(names, ", ")));
 }
 
 // Makes room for each channel that is neither colour nor alpha, and has a value a pixel.
@@ -89,27 +77,25 @@ void readAttributes(const Imf::Header& header, Image& image) {
     }
 }
 
-void readChannels(Imf::InputFile& file, Image& image) {
-    const Imath::Box2i& window = file.header().dataWindow();
-    const std::string grey = findGreyChannel(file.header().channels());
+void readChannels(Imf::InputPart& part, const ExrLayer& layer, Image& image) {
+    const Imath::Box2i& window = part.header().dataWindow();
     Imf::FrameBuffer slices;
-    for (size_t c = grey.empty() ? 0 : 3; c < 4; ++c) {
-        slices.insert(kRgbaChannels[c], sliceOf(image, c, window));
+    for (size_t c = layer.grey ? 3 : 1; c < 4; ++c) {
+        slices.insert(layer.rgba[c], sliceOf(image, c, window));
     }
-    if (!grey.empty()) slices.insert(grey, sliceOf(image, 0, window));
-    addFurtherChannels(file.header().channels(), grey, image);
+    slices.insert(layer.rgba[0], sliceOf(image, 0, window));
     insertFurtherSlices(image, window, slices);
-    file.setFrameBuffer(slices);
-    file.readPixels(window.min.y, window.max.y);
-    if (grey.empty()) return;
-    for (size_t i = 0; i < image.rgba.size(); i += 4) {
+    part.setFrameBuffer(slices);
+    part.readPixels(window.min.y, window.max.y);
+    for (size_t i = 0; layer.grey && i < image.rgba.size(); i += 4) {
         image.rgba[i + 1] = image.rgba[i + 2] = image.rgba[i];
     }
 }
 
 // Only OpenEXR's half-float interface rebuilds colour from luminance and subsampled chroma.
-void readLuminanceAndChroma(const std::filesystem::path& path, Image& image) {
-    Imf::RgbaInputFile file(path.c_str());
+void readLuminanceAndChroma(Imf::IStream& stream, Image& image) {
+    stream.seekg(0);
+    Imf::RgbaInputFile file(stream);
     const Imath::Box2i& window = file.dataWindow();
     std::vector<Imf::Rgba> pixels(image.rgba.size() / 4);
     file.setFrameBuffer(Imf::ComputeBasePointer(pixels.data(), window), 1, image.width);
@@ -118,9 +104,61 @@ void readLuminanceAndChroma(const std::filesystem::path& path, Image& image) {
     for (const Imf::Rgba& p : pixels) image.rgba.insert(image.rgba.end(), {p.r, p.g, p.b, p.a});
 }
 
+enum class Reading { AsStored, AsMeant };
+
+// With no threads, since each gets buffers of the size that the header claims.
+ExrLayer findCompleteLayer(Imf::IStream& stream, Reading reading) {
+    const Imf::MultiPartInputFile file(stream, 0, /*reconstructChunkOffsetTable=*/false);
+    ExrLayer layer = reading == Reading::AsStored ? plainLayerOf(file) : mainLayerOf(file);
+    if (!file.partComplete(layer.part)) {
+        throw Error(ErrorCode::InvalidInput, "the EXR file is cut short");
+    }
+    return layer;
+}
+
+Image readStream(Imf::IStream& stream, Reading reading) {
+    const ExrLayer layer = findCompleteLayer(stream, reading);
+    startExrThreads();
+    stream.seekg(0);
+    Imf::MultiPartInputFile file(stream);
+    const Imf::Header& header = file.header(layer.part);
+    const Imath::V2i size = header.dataWindow().size() + Imath::V2i(1);
+    Image image{static_cast<uint32_t>(size.x), static_cast<uint32_t>(size.y),
+                std::vector<float>(size_t{4} * size.x * size.y)};
+    if (layer.part == 0 && header.channels().findChannel("RY")) {
+        readLuminanceAndChroma(stream, image);
+    } else {
+        if (reading == Reading::AsStored)
+            addFurtherChannels(header.channels(), layer.rgba[0], image);
+        Imf::InputPart part(file, layer.part);
+        readChannels(part, layer, image);
+    }
+    if (reading == Reading::AsStored) {
+        readAttributes(header, image);
+        return image;
+    }
+    convertToRec709(header, image);
+    return inDisplayWindow(header, std::move(image));
+}
+
 // Of an exception on one of its threads, OpenEXR keeps only the words.
 bool mentions(const Iex::BaseExc& cause, std::string_view words) {
     return std::string_view(cause.what()).find(words) != std::string_view::npos;
+}
+
+[[noreturn]] void refuseDamagedExr(const Iex::BaseExc& cause) {
+    if (mentions(cause, "bad_alloc")) throw std::bad_alloc();
+    throw Error(ErrorCode::InvalidInput,
+                fmt::format("the EXR file is damaged or cut short{} ({})",
+                            mentions(cause, "zlib") ? ", or memory ran out" : "", cause.what()));
+}
+
+Image readExrFile(const std::filesystem::path& path, Reading reading) try {
+    checkExrHeaders(path);
+    Imf::StdIFStream stream(path.c_str());
+    return readStream(stream, reading);
+} catch (const Iex::BaseExc& cause) {
+    refuseDamagedExr(cause);
 }
 
 }  // namespace
@@ -129,31 +167,21 @@ bool isExr(std::span<const uint8_t> bytes) {
     return bytes.size() >= 4 && Imf::isImfMagic(reinterpret_cast<const char*>(bytes.data()));
 }
 
-Image readExr(const std::filesystem::path& path) try {
-    checkExrHeaders(path);
-    // With no threads, since each gets buffers of the size that the header claims.
-    if (!Imf::InputFile(path.c_str(), 0).isComplete()) {
-        throw Error(ErrorCode::InvalidInput, "the EXR file is cut short");
-    }
-    startExrThreads();
-    Imf::InputFile file(path.c_str());
-    const Imath::Box2i& window = file.header().dataWindow();
-    const int64_t width = int64_t{window.max.x} - window.min.x + 1;
-    const int64_t height = int64_t{window.max.y} - window.min.y + 1;
-    Image image{static_cast<uint32_t>(width), static_cast<uint32_t>(height),
-                std::vector<float>(4 * width * height)};
-    if (file.header().channels().findChannel("RY")) {
-        readLuminanceAndChroma(path, image);
-    } else {
-        readChannels(file, image);
-    }
-    readAttributes(file.header(), image);
-    return image;
+Image readExr(const std::filesystem::path& path) {
+    return readExrFile(path, Reading::AsStored);
+}
+
+Image readExrPicture(const std::filesystem::path& path) {
+    return readExrFile(path, Reading::AsMeant);
+}
+
+Image decodeExrPicture(std::span<const uint8_t> bytes) try {
+    checkExrHeaders(bytes);
+    Imf::StdISStream stream;
+    stream.str({bytes.begin(), bytes.end()});
+    return readStream(stream, Reading::AsMeant);
 } catch (const Iex::BaseExc& cause) {
-    if (mentions(cause, "bad_alloc")) throw std::bad_alloc();
-    throw Error(ErrorCode::InvalidInput,
-                fmt::format("the EXR file is damaged or cut short{} ({})",
-                            mentions(cause, "zlib") ? ", or memory ran out" : "", cause.what()));
+    refuseDamagedExr(cause);
 }
 
 std::vector<uint8_t> encodeExr(const Image& image) try {

@@ -15,6 +15,11 @@ bool isExr(std::span<const uint8_t> bytes);
 // Throws InvalidInput with the reason; the caller adds the name.
 Image readExr(const std::filesystem::path& path);
 
+// The picture as its writer meant it, and no more: its main layer, in its display window and in
+// Rec. 709. Throws as readExr does.
+Image readExrPicture(const std::filesystem::path& path);
+Image decodeExrPicture(std::span<const uint8_t> bytes);
+
 // RGBA and the further channels as 32-bit floats, compressed without loss.
 std::vector<uint8_t> encodeExr(const Image& image);
 

@@ -12,8 +12,11 @@
 #include <new>
 
 #include "core/inputs.hpp"
+#include "image/exr.hpp"
+#include "image/exr_headers.hpp"
 #include "image/memory_watch.hpp"
 #include "image/pixels.hpp"
+#include "image/tiff.hpp"
 
 namespace raypool::image {
 namespace {
@@ -70,6 +73,7 @@ Header readStbHeader(std::span<const uint8_t> bytes) {
             fmt::format("the image is {}x{}; the limit for its format is 2 GiB, decoded",
                         header.width, header.height));
     }
+    if (hdr) header = {Hdr, header.width, header.height, 2, true};
     return header;
 }
 
@@ -95,7 +99,21 @@ Header readHeader(std::span<const uint8_t> bytes) {
         WebPGetInfo(bytes.data(), bytes.size(), &width, &height) != 0) {
         return sizedHeader(Header::Format::Webp, width, height);
     }
-    return readStbHeader(bytes);
+    if (isExr(bytes)) return checkExrHeaders(bytes);
+    if (!isTiff(bytes)) return readStbHeader(bytes);
+    const std::optional<Header> tiff = readTiffHeader(bytes);
+    if (!tiff) refuseUnknownImage(asText(bytes));
+    return *tiff;
+}
+
+void checkTileSize(int64_t tileWidth, int64_t tileHeight, int64_t width, int64_t height,
+                   int64_t overhang) {
+    constexpr int64_t kUsualTile = 1024;
+    if (tileWidth > std::max(width + overhang, kUsualTile) ||
+        tileHeight > std::max(height + overhang, kUsualTile)) {
+        throw PastLimit(fmt::format("its tiles of {}x{} are far larger than its {}x{} pixels",
+                                    tileWidth, tileHeight, width, height));
+    }
 }
 
 void checkPngExpansion(std::span<const uint8_t> bytes, const Header& header) {

@@ -16,6 +16,7 @@
 #include "image/headers.hpp"
 #include "image/pixels.hpp"
 #include "image/png.hpp"
+#include "image/tiff.hpp"
 #include "raypool/error.hpp"
 #include "raypool/image.hpp"
 
@@ -32,6 +33,20 @@ void checkDisplay(const DisplaySettings& display) {
     }
 }
 
+Image readWith(Image (*readExr)(const std::filesystem::path&), const std::filesystem::path& path) {
+    const std::vector<uint8_t> start = readStart(path);
+    try {
+        if (image::isExr(start)) return readExr(path);
+        checkFileSize(path, limits::kImageFileBytes, "an image file");
+        // Only a JPEG's or a TIFF's header can lie beyond the start.
+        if (!asText(start).starts_with("\xFF\xD8") && !image::isTiff(start))
+            image::readHeader(start);
+        return image::decodeLinear(readFile(path));
+    } catch (const Error& cause) {
+        throw Error(cause.code(), fmt::format("{}: {}", path.string(), cause.what()));
+    }
+}
+
 }  // namespace
 
 image::OutputFormat image::outputFormatOf(const std::filesystem::path& path) {
@@ -43,16 +58,11 @@ image::OutputFormat image::outputFormatOf(const std::filesystem::path& path) {
 }
 
 Image readImage(const std::filesystem::path& path) {
-    const std::vector<uint8_t> start = readStart(path);
-    try {
-        if (image::isExr(start)) return image::readExr(path);
-        checkFileSize(path, limits::kImageFileBytes, "an image file");
-        // Only a JPEG's header can lie beyond the start.
-        if (!asText(start).starts_with("\xFF\xD8")) image::readHeader(start);
-        return image::decodeLinear(readFile(path));
-    } catch (const Error& cause) {
-        throw Error(cause.code(), fmt::format("{}: {}", path.string(), cause.what()));
-    }
+    return readWith(image::readExr, path);
+}
+
+Image image::readPicture(const std::filesystem::path& path) {
+    return readWith(image::readExrPicture, path);
 }
 
 void checkImageWritable(const std::filesystem::path& path) {

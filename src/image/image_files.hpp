@@ -6,7 +6,12 @@
 
 #include "raypool/image.hpp"
 
+#include "raypool/image.hpp"
+
 namespace raypool::image {
+
+// As readImage, but an EXR is read as readExrPicture does.
+Image readPicture(const std::filesystem::path& path);
 
 enum class OutputFormat { Png, Exr };
 

@@ -7,7 +7,7 @@
 #include "core/workers.hpp"
 #include "image/decode.hpp"
 #include "image/headers.hpp"
-#include "import/channels.hpp"
+#include "image/pixels.hpp"
 
 namespace raypool::importer {
 namespace {
@@ -30,7 +30,7 @@ std::string faultOf(const ImageSource& source, const std::function<void()>& work
 
 uint64_t decodedBytesOf(const ImageSource& source) {
     uint64_t bytes = 0;
-    // A JPEG's size may follow a great deal of metadata.
+    // A JPEG's size may follow a great deal of metadata, and a TIFF's all of its pixels.
     for (const Portion portion : {Portion::Start, Portion::Whole}) {
         const auto measure = [&] {
             bytes = image::readHeader(source.read(portion)).textureBytes();
@@ -43,11 +43,13 @@ uint64_t decodedBytesOf(const ImageSource& source) {
 }  // namespace
 
 ImageSource imageInFile(std::string name, SideFile file) {
-    return {std::move(name), [file = std::move(file)](Portion portion) {
+    return {std::move(name),
+            [file](Portion portion) {
                 constexpr std::string_view kKind = "an image file";
                 return portion == Portion::Start ? file.readStart(limits::kImageFileBytes, kKind)
                                                  : file.read(limits::kImageFileBytes, kKind);
-            }};
+            },
+            std::move(file)};
 }
 
 ImageSource imageInMemory(std::string name, std::span<const uint8_t> bytes) {
@@ -77,21 +79,29 @@ std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::
     return images;
 }
 
-Images::Images(std::span<const ImageSource> sources, Report& report) : images_(sources.size()) {
+Images::Images(std::span<const ImageSource> sources, Report& report)
+    : report_(report), images_(sources.size()), linear_(sources.size()) {
     uint64_t total = 0;
     for (const ImageSource& source : sources) {
         if (source.read) checkTextureBytes(total += decodedBytesOf(source));
     }
     std::vector<std::string> faults(sources.size());
+    std::vector<image::Header::Format> formats(sources.size());
     forEachInParallel(sources.size(), [&](size_t i) {
         if (!sources[i].read) return;
         faults[i] = faultOf(sources[i], [&] {
             image::Decoded decoded = image::decodeTexture(sources[i].read(Portion::Whole));
             images_[i] = {sources[i].name, decoded.width, decoded.height, decoded.bytesPerChannel,
                           std::move(decoded.rgba)};
+            if (decoded.isLinear) linear_[i] = Linear{decoded.peak, std::move(decoded.overPeak)};
+            formats[i] = decoded.format;
         });
     });
     for (size_t i = 0; i < sources.size(); ++i) {
+        if (images_[i]) sources[i].file.reportUse(sources[i].name, report);
+        if (linear_[i] || formats[i] == image::Header::Format::Tiff) {
+            report.corrections.add("TIFF, EXR and HDR textures");
+        }
         if (faults[i].empty()) continue;
         report.warnings.add("texture {} is left out: {}", inQuotes(sources[i].name), faults[i]);
     }
@@ -103,15 +113,56 @@ const scene::Bitmap* Images::find(uint32_t image) const {
     return bitmap ? &*bitmap : nullptr;
 }
 
-bool Images::hasAlpha(uint32_t image) {
-    const auto [entry, isNew] = hasAlpha_.try_emplace(image);
-    if (isNew) entry->second = find(image) != nullptr && !isOpaque(*find(image));
+bool Images::passes(Test test, uint32_t image) {
+    const auto [entry, isNew] = verdicts_[test].try_emplace(image);
+    if (isNew) entry->second = find(image) != nullptr && test(*find(image));
     return entry->second;
 }
 
 uint32_t Images::plan(uint64_t bytes, std::function<scene::Bitmap()> make) {
     planned_.push_back({bytes, std::move(make)});
     return static_cast<uint32_t>(images_.size() + planned_.size() - 1);
+}
+
+uint32_t Images::planNormals(uint32_t heights, Channel channel, bool repeats) {
+    report_.corrections.add("height maps");
+    const scene::Bitmap* image = find(heights);
+    const auto [entry, isNew] = normals_.try_emplace({heights, channel, repeats});
+    if (!isNew) return entry->second;
+    return entry->second = plan(image->rgba.size(),
+                                [=] { return normalsFromHeights(*image, channel, repeats); });
+}
+
+uint32_t Images::planColor(uint32_t image, bool emits) {
+    const scene::Bitmap* stored = find(image);
+    Linear* linear = &*linear_[image];
+    const bool overPeak = emits && linear->peak > 1;
+    std::optional<uint32_t>& number = overPeak ? linear->asEmission : linear->asColor;
+    if (number) return *number;
+    number = plan(stored->rgba.size(), [=] {
+        if (overPeak) {
+            return scene::Bitmap{stored->name, stored->width, stored->height,
+                                 stored->bytesPerChannel, std::move(linear->overPeak)};
+        }
+        return packChannels({Plane{stored, Channel::Red, image::srgbFromLinear},
+                             {stored, Channel::Green, image::srgbFromLinear},
+                             {stored, Channel::Blue, image::srgbFromLinear},
+                             {stored, Channel::Alpha}});
+    });
+    return *number;
+}
+
+void Images::encodeColors(scene::Material& material) {
+    using scene::Material;
+    for (const auto slot :
+         {&Material::baseColorTexture, &Material::emissionTexture, &Material::specularColorTexture,
+          &Material::sheenColorTexture, &Material::diffuseTransmissionColorTexture}) {
+        std::optional<scene::Texture>& texture = material.*slot;
+        if (!texture || !isLinear(texture->bitmap)) continue;
+        const bool emits = slot == &Material::emissionTexture;
+        if (emits) material.emission *= linear_[texture->bitmap]->peak;
+        texture->bitmap = planColor(texture->bitmap, emits);
+    }
 }
 
 void Images::makePlanned(const std::set<uint32_t>& used) {
@@ -132,6 +183,7 @@ void Images::makePlanned(const std::set<uint32_t>& used) {
 }
 
 void Images::moveInto(scene::World& world, std::span<const scene::Variant> variants) {
+    for (scene::Material& material : world.materials) encodeColors(material);
     const std::set<uint32_t> used = keepUsedTextures(world, variants);
     makePlanned(used);
     std::map<uint32_t, uint32_t> bitmapOfImage;

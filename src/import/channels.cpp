@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <glm/geometric.hpp>
 
 namespace raypool::importer {
 namespace {
@@ -37,14 +38,20 @@ void storeValue(scene::Bitmap& bitmap, size_t index, uint32_t value) {
     }
 }
 
-void copyPlane(const scene::Bitmap& from, Channel channel, scene::Bitmap& to, size_t toChannel) {
+uint32_t valueOf(float fraction) {
+    return static_cast<uint32_t>(std::lround(fraction * kFull));
+}
+
+void copyPlane(const Plane& plane, scene::Bitmap& to, size_t toChannel) {
+    const scene::Bitmap& from = *plane.bitmap;
     const auto nearest = [](size_t i, size_t toSize, size_t fromSize) {
         return (2 * i + 1) * fromSize / (2 * toSize);
     };
     for (size_t y = 0; y < to.height; ++y) {
         const size_t row = nearest(y, to.height, from.height) * from.width;
         for (size_t x = 0; x < to.width; ++x) {
-            const uint32_t value = valueAt(from, row + nearest(x, to.width, from.width), channel);
+            uint32_t value = valueAt(from, row + nearest(x, to.width, from.width), plane.channel);
+            if (plane.curve) value = valueOf(plane.curve(static_cast<float>(value) / kFull));
             storeValue(to, 4 * (y * to.width + x) + toChannel, value);
         }
     }
@@ -64,7 +71,7 @@ scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
     scene::Bitmap packed{largest.name, largest.width, largest.height, largest.bytesPerChannel,
                          std::vector<uint8_t>(largest.rgba.size(), 0xFF)};
     for (size_t i = 0; i < planes.size(); ++i) {
-        if (planes[i].bitmap != nullptr) copyPlane(*planes[i].bitmap, planes[i].channel, packed, i);
+        if (planes[i].bitmap != nullptr) copyPlane(planes[i], packed, i);
     }
     return packed;
 }
@@ -77,6 +84,52 @@ scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor)
         for (size_t i = 0; i < 4; ++i) storeValue(rough, 4 * texel + i, value);
     }
     return rough;
+}
+
+scene::Bitmap normalsFromHeights(const scene::Bitmap& bitmap, Channel channel, bool repeats) {
+    const int64_t width = bitmap.width;
+    const int64_t height = bitmap.height;
+    const float depthTexels = std::max(static_cast<float>(std::max(width, height)) / 80, 4.0f);
+    const auto heightAt = [&](int64_t x, int64_t y) {
+        x = repeats ? (x + width) % width : std::clamp<int64_t>(x, 0, width - 1);
+        y = repeats ? (y + height) % height : std::clamp<int64_t>(y, 0, height - 1);
+        return depthTexels * static_cast<float>(valueAt(bitmap, y * width + x, channel)) / kFull;
+    };
+    scene::Bitmap normals = bitmap;
+    for (int64_t y = 0; y < height; ++y) {
+        for (int64_t x = 0; x < width; ++x) {
+            // Central differences. Rows run down the image, but a normal map's green points up.
+            const glm::vec3 normal =
+                glm::normalize(glm::vec3(heightAt(x - 1, y) - heightAt(x + 1, y),
+                                         heightAt(x, y + 1) - heightAt(x, y - 1), 2));
+            const glm::vec4 texel(0.5f * normal + 0.5f, 1);
+            for (int i = 0; i < 4; ++i)
+                storeValue(normals, 4 * (y * width + x) + i, valueOf(texel[i]));
+        }
+    }
+    return normals;
+}
+
+bool isGrey(const scene::Bitmap& bitmap) {
+    constexpr uint32_t kTint = 4 * kWordsPerByte;  // what JPEG may add
+    for (size_t texel = 0; texel < texelCount(bitmap); ++texel) {
+        const auto [least, most] = std::minmax({valueAt(bitmap, texel, Channel::Red),
+                                                valueAt(bitmap, texel, Channel::Green),
+                                                valueAt(bitmap, texel, Channel::Blue)});
+        if (most - least > kTint) return false;
+    }
+    return true;
+}
+
+bool isCutOut(const scene::Bitmap& bitmap) {
+    bool ground = false;
+    bool shape = false;
+    for (size_t texel = 0; texel < texelCount(bitmap) && !(ground && shape); ++texel) {
+        const uint32_t alpha = valueAt(bitmap, texel, Channel::Alpha);
+        ground = ground || alpha <= kFull / 100;
+        shape = shape || alpha >= kFull / 4;
+    }
+    return ground && shape;
 }
 
 bool isOpaque(const scene::Bitmap& bitmap) {

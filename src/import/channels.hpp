@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "scene/material.hpp"
 
@@ -14,6 +15,7 @@ enum class Channel : uint8_t { Red, Green, Blue, Alpha, Grey };
 struct Plane {
     const scene::Bitmap* bitmap = nullptr;
     Channel channel = Channel::Grey;
+    std::function<float(float)> curve;  // if set, it remaps the values, within [0, 1]
 };
 
 // The RGBA bitmap of these planes, of which at least one has a bitmap. It has the name, size and
@@ -26,7 +28,15 @@ const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes);
 // Every channel of the result is 1 - factor * alpha.
 scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor);
 
+// The tangent-space normals of a surface with these heights. Files give heights no unit, so white
+// stands above black by an 80th of the image's longer side, and at least by four texels.
+scene::Bitmap normalsFromHeights(const scene::Bitmap& bitmap, Channel channel, bool repeats);
+
 bool isOpaque(const scene::Bitmap& bitmap);
+bool isGrey(const scene::Bitmap& bitmap);
+
+// Whether its alpha shows a shape on a clear ground, and so is neither unused nor, say, a gloss.
+bool isCutOut(const scene::Bitmap& bitmap);
 
 // Whether its mean colour is the pale blue of tangent-space normals. Heights are grey.
 bool isNormalMap(const scene::Bitmap& bitmap);

@@ -24,7 +24,7 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
         Imported imported = format == Format::Gltf
                                 ? gltf::read(path, bytes, options, report)
                                 : obj::read(path, asText(bytes), options, report);
-        if (imported.world.instances.empty()) report.warnings.add("the scene has no triangles");
+        if (imported.world.meshes.empty()) report.warnings.add("the scene has no triangles");
         scene::validate(imported.world);
         generateMissingTangents(imported.world, imported.variants);
         imported.ignored = report.ignored.lines();

@@ -46,13 +46,34 @@ std::vector<double> sampleTrack(const Track& track, double seconds) {
     return value;
 }
 
-void setProperty(Node& node, Property property, std::vector<double> value) {
-    switch (property) {
+void setProperty(Node& node, const Track& track, const std::vector<double>& value) {
+    switch (track.property) {
         case Property::Translation: node.translation = glm::make_vec3(value.data()); break;
         case Property::Rotation: node.rotation = glm::make_vec4(value.data()); break;
         case Property::Scale: node.scale = glm::make_vec3(value.data()); break;
-        case Property::Weights: node.weights = std::move(value); break;
+        case Property::Visible: node.visible = value[0] != 0; break;
+        case Property::Weights:
+            node.weights.resize(std::max(node.weights.size(), track.firstWeight + value.size()));
+            std::ranges::copy(value, node.weights.begin() + track.firstWeight);
+            break;
     }
+}
+
+void removeHidden(World& world, const Rig& rig, std::span<const Node> nodes) {
+    std::vector<bool> shown(nodes.size());
+    for (const uint32_t index : rig.parentsFirst) {
+        const Node& node = nodes[index];
+        shown[index] = node.visible && (!node.parent || shown[*node.parent]);
+    }
+    const auto keepShown = [&](auto& things, std::span<const Mount> mounts) {
+        size_t kept = 0;
+        for (const Mount& mount : mounts) {
+            if (shown[mount.node]) things[kept++] = things[mount.index];
+        }
+        things.resize(kept);
+    };
+    keepShown(world.instances, rig.instances);
+    keepShown(world.lamps, rig.lamps);
 }
 
 }  // namespace
@@ -97,26 +118,40 @@ bool aim(const glm::dmat4& worldFromNode, Lamp& lamp) {
     return true;
 }
 
+bool hidesNodes(const Rig& rig) {
+    const auto switches = [](const Clip& clip) {
+        return std::ranges::count(clip.tracks, Property::Visible, &Track::property) > 0;
+    };
+    return !std::ranges::all_of(rig.nodes, &Node::visible) ||
+           std::ranges::any_of(rig.clips, switches);
+}
+
 void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
     std::vector<Node> nodes = rig.nodes;
     for (const Track& track : clip.tracks) {
-        setProperty(nodes[track.node], track.property, sampleTrack(track, seconds));
+        setProperty(nodes[track.node], track, sampleTrack(track, seconds));
     }
     const std::vector<glm::dmat4> worldFromNode = placeNodes(nodes, rig.parentsFirst);
     const auto place = [&](const Mount& mount) {
         return worldFromNode[mount.node] * mount.nodeFromObject;
     };
+    if (rig.whenAllVisible) {
+        world.instances = rig.whenAllVisible->instances;
+        world.lamps = rig.whenAllVisible->lamps;
+    }
     for (const Mount& mount : rig.instances) {
-        world.instances[mount.index].worldFromObject = place(mount);
+        if (!mount.skinned) world.instances[mount.index].worldFromObject = place(mount);
     }
     for (const Mount& mount : rig.cameras) aim(place(mount), world.cameras[mount.index]);
     for (const Mount& mount : rig.lamps) aim(place(mount), world.lamps[mount.index]);
+    if (rig.whenAllVisible) removeHidden(world, rig, nodes);
 
     std::vector<std::vector<glm::dmat4>> palettes;
     for (const Skin& skin : rig.skins) {
         std::vector<glm::dmat4>& palette = palettes.emplace_back();
         for (const Joint& joint : skin) {
             palette.push_back(worldFromNode[joint.node] * joint.jointFromMesh);
+            palette.back()[3] -= glm::dvec4(rig.skinOrigin, 0.0);
         }
     }
     forEachInParallel(rig.deformers.size(), [&](size_t i) {

@@ -18,8 +18,12 @@ std::vector<glm::dmat4> placeNodes(std::span<const Node> nodes,
 bool aim(const glm::dmat4& worldFromNode, Camera& camera);
 bool aim(const glm::dmat4& worldFromNode, Lamp& lamp);
 
+// Whether any node is hidden, at rest or by a clip.
+bool hidesNodes(const Rig& rig);
+
 // Puts all that `rig` moves where `clip` has it at that time, whatever the world's last pose was.
 // A track holds its first and last keys beyond its ends, and an empty clip is the rest pose.
+// Instances and lamps leave the world while they are hidden.
 void pose(World& world, const Rig& rig, const Clip& clip = {}, double seconds = 0);
 
 }  // namespace raypool::scene

@@ -19,6 +19,7 @@ struct Node {
     glm::dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of any length
     glm::dvec3 scale{1.0};
     std::vector<double> weights;  // of morph targets; those past the end are 0
+    bool visible = true;          // false hides its instances and lamps, and those of all below it
 };
 
 // An instance, a camera or a lamp of the world, which follows a node.
@@ -26,6 +27,7 @@ struct Mount {
     uint32_t index = 0;
     uint32_t node = 0;
     glm::dmat4 nodeFromObject{1.0};
+    bool skinned = false;  // joints alone place it, and its node only shows or hides it
 };
 
 // What it adds to each vertex at a weight of 1. Each is empty or has a value for each position.
@@ -60,7 +62,7 @@ struct Deformer {
     std::vector<Influences> influences;
 };
 
-enum class Property : uint8_t { Translation, Rotation, Scale, Weights };
+enum class Property : uint8_t { Translation, Rotation, Scale, Weights, Visible };
 enum class Interpolation : uint8_t { Step, Linear, CubicSpline };
 
 struct Track {
@@ -70,12 +72,14 @@ struct Track {
     std::vector<float> seconds;  // of its keys: at least one, and never falling
     // Each key's numbers in turn. A spline's key is an in-tangent, a value and an out-tangent.
     std::vector<float> values;
+    uint32_t firstWeight = 0;  // of those of the node that it sets
 };
 
 struct Clip {
     std::string name;
-    double seconds = 0;  // the time of its last key
-    std::vector<Track> tracks;
+    double seconds = 0;         // the time of its last key
+    std::vector<Track> tracks;  // of two for one property, the later counts
+    bool usesPointers = false;  // KHR_animation_pointer
 };
 
 struct Rig {
@@ -87,6 +91,14 @@ struct Rig {
     std::vector<Skin> skins;
     std::vector<Deformer> deformers;
     std::vector<Clip> clips;
+    glm::dvec3 skinOrigin{0.0};  // skinned meshes are stored from here, and placed back
+
+    // Set if any node can be hidden, and then what the mounts index. Each has a mount, in order.
+    struct Contents {
+        std::vector<Instance> instances;
+        std::vector<Lamp> lamps;
+    };
+    std::optional<Contents> whenAllVisible;
 };
 
 // A named choice of materials.

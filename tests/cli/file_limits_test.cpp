@@ -136,7 +136,7 @@ TEST_F(FileLimits, AFileIsRefusedByItsSizeBeforeItIsRead) {
     writeHuge("big.obj", comments, limits::kSceneFileBytes + 1);
     expectRefused("info big.obj", "big.obj", "the limit for a scene file is 16 GiB");
     writeGltf("oak.png", "../big.obj");
-    expectRefused("info m/tile.gltf", "big.obj", "the limit for a buffer is 16 GiB");
+    expectRefused("info m/tile.gltf --allow .", "big.obj", "the limit for a buffer is 16 GiB");
     writeHuge("m/tile.mtl", comments, limits::kMtlBytes + 1);
     expectRefused("info m/tile.obj", "tile.mtl", "the limit for an MTL file is 64 MiB");
     writeHuge("m/big.png", folder.read("m/oak.png"), limits::kImageFileBytes + 1);

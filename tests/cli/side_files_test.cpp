@@ -37,6 +37,7 @@ TEST_F(Tiles, NoUriReachesTheNetwork) {
             scheme.empty() ? "there is no such file" : "raypool reads only local files";
         expectTextureLeftOut(uri, reason);
         writeObj("oak.png", uri);
+        remove(folder / "m/tile.mtl");  // which would stand in
         EXPECT_THAT(run("info m/tile.obj").out, testing::HasSubstr(reason));
         writeGltf("oak.png", uri);
         expectOneLine(run("info m/tile.gltf"), 2, reason);
@@ -73,13 +74,18 @@ TEST_F(Confined, NoSpellingLeavesTheFolder) {
              "%2E%2E%2Fm2/secret", "%2e%2e%5cm2%5csecret", "file://" + whole}) {
         SCOPED_TRACE(name);
         const bool onlyUri = name.starts_with('%') || name.starts_with("file:");
-        // Without the option each is read, and with it none is.
-        const auto expectKeptOut = [&](const std::string& scene, const char* refusal) {
-            const Outcome open = run("info " + scene);
+        // Each is read only from an allowed folder. Otherwise it fails the scene, unless the name
+        // leads nowhere as it stands, or loading is confined.
+        const bool stated = !name.starts_with("C:") && !name.starts_with("/gone");
+        const auto expectKeptOut = [&](const std::string& scene, const char* leftOut) {
+            const Outcome open = run("info --allow m2 " + scene);
             EXPECT_EQ(open.status, 0);
             EXPECT_THAT(open.out, testing::Not(testing::HasSubstr("warning")));
+            const Outcome usual = run("info " + scene);
+            if (stated) expectOneLine(usual, 2, "add --allow");
+            EXPECT_THAT(usual.out + usual.err, testing::HasSubstr(stated ? "m2/secret" : leftOut));
             const Outcome shut = run("info --confine " + scene);
-            EXPECT_THAT(shut.out + shut.err, testing::HasSubstr(refusal));
+            EXPECT_THAT(shut.out + shut.err, testing::HasSubstr(leftOut));
         };
         writeGltf(name + ".png");
         expectKeptOut("m/tile.gltf", "textures   0");
@@ -89,6 +95,7 @@ TEST_F(Confined, NoSpellingLeavesTheFolder) {
         writeObj(name + ".png");
         expectKeptOut("m/tile.obj", "textures   0");
         writeObj("oak.png", name + ".mtl");
+        remove(folder / "m/tile.mtl");  // which would stand in
         expectKeptOut("m/tile.obj", ".mtl\" is left out");
     }
     for (const char* name : {"../m2/secret.png", "../m2/gone.png"}) {

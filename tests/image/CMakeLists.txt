@@ -1,1 +1,1 @@
-raypool_test(image raypool_image OpenEXR::OpenEXR PkgConfig::stb)
+raypool_test(image raypool_image OpenEXR::OpenEXR PkgConfig::stb PkgConfig::tiff)

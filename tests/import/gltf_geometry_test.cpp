@@ -191,5 +191,31 @@ TEST(GltfCameras, LookDownTheirNodesNegativeZAtAnyScale) {
     EXPECT_THAT(imported.warnings, isOneLineWith("/nodes/3 gives it no direction"));
 }
 
+TEST(GltfGeometry, WholeColoursAreFractionsOfTheirRange) {
+    const auto firstColor = [](auto value, int componentType, const std::string& type) {
+        GltfSample gltf;
+        const std::string members = R"("count": 4, "type": ")" + type + R"(", "componentType": )" +
+                                    std::to_string(componentType);
+        gltf.edit({{kPrimitive + "/attributes/COLOR_0",
+                    gltf.addAccessor(bytesOf(std::vector(16, value)), members)}});
+        return numbersOf(std::vector{gltf.load().world.meshes.at(0).colors.at(0)});
+    };
+    EXPECT_THAT(firstColor(uint8_t{51}, 5121, "VEC4"), areNear({0.2, 0.2, 0.2, 0.2}));
+    EXPECT_THAT(firstColor(uint16_t{13107}, 5123, "VEC3"), areNear({0.2, 0.2, 0.2, 1}));
+    EXPECT_THAT(firstColor(51.0f, 5126, "VEC3"), areNear({0.2, 0.2, 0.2, 1}));
+    EXPECT_THAT(firstColor(1.0f, 5126, "VEC3"), areNear({1, 1, 1, 1}));
+}
+
+TEST(GltfGeometry, ACameraKeepsItsNearPlaneAndTheFileItsGenerator) {
+    const importer::Imported imported =
+        GltfSample({{"/asset/generator", R"("a program")"},
+                    {"/nodes/0/camera", "0"},
+                    {"/cameras/0",
+                     R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 0.5}})"}})
+            .load();
+    EXPECT_EQ(imported.world.cameras.at(0).nearPlane, 0.5);
+    EXPECT_EQ(imported.generator, "a program");
+}
+
 }  // namespace
 }  // namespace raypool::test

@@ -1,32 +1,9 @@
 #include <fmt/core.h>
 
-#include "import/samples.hpp"
+#include "import/mtl_sample.hpp"
 
 namespace raypool::test {
 namespace {
-
-const Texels kRed{200, 0, 0, 255};
-
-class Mtl : public testing::Test {
-protected:
-    // A triangle whose OBJ begins with `head`.
-    importer::Imported loadWith(const std::string& head) const {
-        return importer::importScene(folder.write(
-            "scene.obj", head + "\nv 0 0 0\nv 1 0 0\nv 1 1 0\nvt 0 0\nf 1/1 2/1 3/1\n"));
-    }
-
-    // A triangle whose material has these statements.
-    importer::Imported load(const std::string& statements) const {
-        folder.write("scene.mtl", "newmtl a\n" + statements + "\n");
-        return loadWith("mtllib scene.mtl\nusemtl a");
-    }
-
-    scene::Material material(const std::string& statements) const {
-        return load(statements).world.materials.at(0);
-    }
-
-    Scratch folder;
-};
 
 TEST_F(Mtl, EverySpellingGivesTheSameColour) {
     for (const char* text : {
@@ -162,14 +139,69 @@ TEST_F(Mtl, SeparateMapsArePackedIntoChannels) {
     EXPECT_EQ(material("map_Kd leaf.png").alphaMode, scene::AlphaMode::Opaque);
 }
 
-TEST_F(Mtl, ABumpMapIsUsedOnlyIfItHoldsNormals) {
-    folder.write("normals.png", pngOf({128, 128, 255, 255}));
-    folder.write("heights.png", pngOf({128, 128, 128, 255}));
-    const scene::Material bumpy = material("map_Bump -bm 0.5 normals.png");
-    EXPECT_TRUE(bumpy.normalTexture);
-    EXPECT_EQ(bumpy.normalScale, 0.5f);
-    EXPECT_FALSE(material("bump heights.png").normalTexture);
-    EXPECT_THAT(load("bump heights.png").ignored, isOneLineWith("heights"));
+TEST_F(Mtl, TheAlphaOfAColourMapCutsOutOnlyIfItShowsAShape) {
+    const auto loadAlphas = [&](uint8_t first, uint8_t second) {
+        folder.write("leaf.png", pngOf({1, 2, 3, first, 1, 2, 3, second}));
+        return load("map_Kd leaf.png");
+    };
+    const importer::Imported leaf = loadAlphas(0, 255);
+    EXPECT_EQ(leaf.world.materials.at(0).alphaMode, scene::AlphaMode::Blend);
+    EXPECT_EQ(leaf.world.bitmaps.at(0).rgba, (Texels{1, 2, 3, 0, 1, 2, 3, 255}));
+    EXPECT_THAT(leaf.corrections, isOneLineWith("cut-outs"));
+    for (const importer::Imported& whole : {loadAlphas(0, 0), loadAlphas(60, 200)}) {
+        EXPECT_EQ(whole.world.materials.at(0).alphaMode, scene::AlphaMode::Opaque);
+        EXPECT_THAT(whole.corrections, testing::IsEmpty());
+    }
+}
+
+TEST_F(Mtl, ABumpMapMayHoldNormals) {
+    const Texels normals{160, 128, 250, 255};
+    folder.write("normals.png", pngOf(normals));
+    const importer::Imported bumpy = load("map_Bump -bm 0.5 normals.png");
+    EXPECT_EQ(bumpy.world.bitmaps.at(0).rgba, normals);
+    EXPECT_EQ(bumpy.world.materials.at(0).normalScale, 0.5f);
+    EXPECT_THAT(bumpy.corrections, testing::IsEmpty());
+}
+
+TEST_F(Mtl, AnUnusableNumberCostsOnlyItsStatement) {
+    for (const std::string colour : {"undefined undefined undefined", "1 red 0", "1 1", "NaN"}) {
+        const importer::Imported imported = load("Kd " + colour + "\nKe 1 2 3 // a remark");
+        EXPECT_THAT(imported.warnings, isOneLineWith("line 2 of \"scene.mtl\" is left out"));
+        EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(0.8, 0.8, 0.8, 1));
+        EXPECT_EQ(imported.world.materials.at(0).emission, glm::vec3(1, 2, 3));
+    }
+}
+
+TEST_F(Mtl, NamesThatLookAlikeStayApart) {
+    const std::string shiftJis = "\x95\\";  // one letter
+    for (const auto& [red, usedRed, blue, usedBlue] : std::vector<std::array<std::string, 4>>{
+             {"Paint #A", "Paint #A", "Paint #B", "Paint #B # glossy"},
+             {"Paint", "Paint #plain", "Paint #B # glossy", "Paint #B"},
+             {"Lot # 1", "Lot # 1", "Lot # 2", "Lot # 2"},
+             {"red #one", "red #two", "Dark_Blue", "dark blue"},
+             {shiftJis, shiftJis, "\x97\xA0", "\x97\xA0"}}) {
+        folder.write("scene.mtl",
+                     fmt::format("newmtl {}\nKd 1 0 0\nnewmtl {}\nKd 0 0 1\n", red, blue));
+        const importer::Imported imported = loadWith(
+            fmt::format("mtllib scene.mtl\nusemtl {}\nf 1 2 3\nusemtl {}", usedRed, usedBlue));
+        ASSERT_EQ(imported.world.materials.size(), 2u) << red;
+        EXPECT_EQ(imported.world.materials[0].baseColor, glm::vec4(1, 0, 0, 1)) << red;
+        EXPECT_EQ(imported.world.materials[1].baseColor, glm::vec4(0, 0, 1, 1)) << red;
+        EXPECT_THAT(imported.corrections, isOneLineWith("OBJ names")) << red;
+    }
+    EXPECT_EQ(loadWith("o Part #A\nf 1 2 3\no Part #B").world.instances.at(1).object, 1u);
+    folder.write("oak #b.png", pngOf(kRed));
+    EXPECT_EQ(load("map_Kd oak #b.png").world.bitmaps.size(), 1u);
+}
+
+TEST_F(Mtl, WithNoUsemtlTheOnlyMaterialIsUsed) {
+    folder.write("scene.mtl", "newmtl skin\nKd 0 1 0\n");
+    const importer::Imported only = loadWith("mtllib scene.mtl");
+    EXPECT_EQ(only.world.materials.at(0).baseColor, glm::vec4(0, 1, 0, 1));
+    EXPECT_THAT(only.corrections, isOneLineWith("no usemtl"));
+    EXPECT_EQ(loadWith("mtllib scene.mtl\nf 1 2 3\nusemtl skin").world.materials.size(), 2u);
+    folder.write("scene.mtl", "newmtl skin\nnewmtl hair\n");
+    EXPECT_THAT(loadWith("mtllib scene.mtl").warnings, isOneLineWith("among the 2 materials"));
 }
 
 }  // namespace

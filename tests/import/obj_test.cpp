@@ -43,6 +43,7 @@ TEST(Obj, EverySpellingGivesTheSameQuad) {
              "v -0 .0 0.\nv +1 0e0 0\nv 1.0E+00 .1e1 0 1\nv 0,0 1,000 0,0\nf 1 2 3 +4\n",
              "v 9 9 9\nv 0 0 0\nv 1 0 0\nv 1 1 0\nf -3 -2 -1\nv 0 1 0\nf -4 -2 -1\n",
              "f 1 2 3 4\n" + kQuadVertices,
+             kQuadVertices + "f 1/0/0 2/0/0 3//0 4/-1/-1\n",
              kQuadVertices + "f 1// 2// 3// 4//",
              kQuadVertices + "g\ns off\nf 1 2 3 4\n" + std::string(3, '\0'),
          }) {
@@ -94,6 +95,37 @@ TEST(Obj, OnlyFacesOfOneSmoothingGroupShareNormals) {
     EXPECT_THAT(firstNormal("s 1\nf 1 2 3\nf 1 3 4\n"), areNear({diagonal, 0, diagonal}));
     EXPECT_THAT(firstNormal("s 1\nf 1 2 3\ns 2\nf 1 3 4\n"), areNear({0, 0, 1}));
     EXPECT_EQ(firstNormal("f 1 2 3\nf 1 3 4\n"), Numbers{});
+}
+
+TEST(Obj, EachSideOfDoubledFacesHasTheNormalsOfOne) {
+    const std::string corner = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns 1\n";
+    const float diagonal = std::sqrt(0.5f);
+    for (const char* faces :
+         {"f 1 2 3\nf 1 3 4\nf 3 2 1\nf 4 3 1\n", "f 1 2 3\nf 3 2 1\nf 1 3 4\nf 4 3 1\n",
+          "f 1 2 3\nf 1 3 4\nf 4 3 1\n"}) {
+        const importer::Imported imported = loadObj(corner + faces);
+        const scene::Mesh& mesh = imported.world.meshes.at(0);
+        EXPECT_THAT(numbersOf(std::vector{mesh.normals.at(mesh.triangles[0].x)}),
+                    areNear({diagonal, 0, diagonal}));
+        const glm::vec3 back = mesh.normals.at(mesh.triangles.back().z);
+        EXPECT_LE(back.x, -0.7f) << faces;
+        EXPECT_THAT(imported.corrections, isOneLineWith("doubled faces"));
+    }
+    const std::string tetrahedron = "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+    EXPECT_THAT(loadObj(corner + tetrahedron).corrections, testing::IsEmpty());
+}
+
+TEST(Obj, SurveyCoordinatesKeepTheirMillimetres) {
+    const importer::Imported imported = loadObj(
+        "v 0 0 0\nv 500000.001 300 5400000.002\nv 500000.013 300 5400000.002\n"
+        "v 500000.001 300.01 5400000.017\nf 2 3 4\n");
+    const scene::World& world = imported.world;
+    const glm::dvec4 last =
+        world.instances.at(0).worldFromObject * glm::dvec4(world.meshes.at(0).positions.at(2), 1);
+    EXPECT_LT(glm::distance(last, glm::dvec4(500000.001, 300.01, 5400000.017, 1)), 1e-8);
+    EXPECT_THAT(imported.corrections, isOneLineWith("survey"));
+    EXPECT_THAT(loadObj("v 9.1 0 0\nv 10.1 0 0\nv 9.1 1 0\nf 1 2 3\n").corrections,
+                testing::IsEmpty());
 }
 
 TEST(Obj, VertexColoursAreSrgbInEitherRange) {

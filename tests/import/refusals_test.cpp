@@ -104,7 +104,7 @@ TEST(Refusals, JsonAsDeepAsTheLimitIsNoFault) {
 
 TEST(Refusals, AnInconsistentObjIsRefusedAtItsLine) {
     const Scratch folder;
-    folder.write("bad.mtl", "newmtl a\nKd 1 red 0\n");
+    folder.write("bad.mtl", "newmtl " + std::string(5000, 'a'));
     const std::string vertices = "v 0 0 0\nv 1 0 0\nv 1 1 0\nvt 0 0\nvn 0 0 1\n";
     for (const auto& [rest, words] :
          Edits{{"f 1 2 4\n", "line 6: the face uses v 4, but the file has only 3"},
@@ -116,7 +116,7 @@ TEST(Refusals, AnInconsistentObjIsRefusedAtItsLine) {
                {"f 1 \\\n2 3\r\nv 1 x 3\n", "line 8: \"x\" is not a number"},
                {"v 1 2\nf 1 2 3\n", "line 6: v has 2 of its 3 numbers"},
                {"", "no OBJ faces"},
-               {"mtllib bad.mtl\nf 1 2 3\n", R"("bad.mtl": line 2: "red" is not a number)"}}) {
+               {"mtllib bad.mtl\nf 1 2 3\n", R"("bad.mtl": line 1: the name is past)"}}) {
         expectRefusal(folder.write("a.obj", vertices + rest), words);
     }
     expectRefusal(folder.write("a.obj", "Dear reader,\nthis is prose.\n"), "no OBJ faces");

@@ -68,6 +68,16 @@ int componentsOf(std::string_view type) {
     return type == "MAT4" ? 16 : 0;
 }
 
+float fullValueOf(const Json& componentType) {
+    float full = 1;
+    withComponentType(componentType, [&]<typename Component>(Component) {
+        if (std::is_integral_v<Component>) {
+            full = static_cast<float>(std::numeric_limits<Component>::max());
+        }
+    });
+    return full;
+}
+
 uint32_t accessorCount(const Document& document, const Json& reference) {
     return readCount(reference.lookUpIn(document.root()["accessors"])["count"]);
 }

@@ -13,6 +13,9 @@ namespace raypool::importer::gltf {
 // How many numbers an element of that type has; 0 if it is none that is read.
 int componentsOf(std::string_view type);
 
+// The stored value that stands for 1 in a normalized accessor.
+float fullValueOf(const Json& componentType);
+
 // The number of elements in the accessor whose index is `reference`. Reads no buffer.
 uint32_t accessorCount(const Document& document, const Json& reference);
 

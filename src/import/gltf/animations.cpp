@@ -4,20 +4,13 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "import/gltf/accessor.hpp"
+#include "import/gltf/targets.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
 
 using scene::Interpolation;
 using scene::Property;
-
-std::optional<Property> readProperty(const Json& path) {
-    if (path.text() == "translation") return Property::Translation;
-    if (path.text() == "rotation") return Property::Rotation;
-    if (path.text() == "scale") return Property::Scale;
-    if (path.text() == "weights") return Property::Weights;
-    return std::nullopt;
-}
 
 Interpolation readInterpolation(const Json& json) {
     const std::string_view name = json.textOr("LINEAR");
@@ -42,13 +35,16 @@ std::vector<uint32_t> countMorphTargets(const Json& root) {
 // Each key holds `width` numbers.
 void readKeys(Document& document, const Json& sampler, size_t width, scene::Track& track) {
     track.interpolation = readInterpolation(sampler["interpolation"]);
+    if (track.property == Property::Visible && track.interpolation == Interpolation::Linear) {
+        track.interpolation = Interpolation::Step;  // nothing lies between shown and hidden
+    }
     track.seconds = readFiniteNumbers(document, sampler["input"], "SCALAR");
     if (track.seconds.empty()) sampler["input"].refuse("has no keys");
     if (!std::ranges::is_sorted(track.seconds)) sampler["input"].refuse("has times that fall");
 
     const std::string_view vector = width == 3 ? "VEC3" : "VEC4";
-    track.values = readFiniteNumbers(document, sampler["output"],
-                                     track.property == Property::Weights ? "SCALAR" : vector);
+    const bool scalar = track.property == Property::Weights || track.property == Property::Visible;
+    track.values = readFiniteNumbers(document, sampler["output"], scalar ? "SCALAR" : vector);
     const size_t perKey = track.interpolation == Interpolation::CubicSpline ? 3 * width : width;
     if (track.values.size() != perKey * track.seconds.size()) {
         sampler["output"].refuse("has {} numbers, but {} keys need {}", track.values.size(),
@@ -61,19 +57,27 @@ scene::Clip readClip(Document& document, const Json& json, std::span<const scene
     const Json& root = document.root();
     scene::Clip clip{.name = std::string(json["name"].textOr(""))};
     for (const Json& channel : json["channels"].elements()) {
-        const Json target = channel["target"];
-        const std::optional<Property> property = readProperty(target["path"]);
-        if (!property || !target["node"]) continue;  // an extension's, which is reported as such
-        scene::Track track{target["node"].indexInto(root["nodes"]), *property};
-        size_t width = property == Property::Rotation ? 4 : 3;
-        if (property == Property::Weights) {
+        const std::optional<Target> target = readTarget(root, channel);
+        if (!target) {
+            if (channel["target"]["path"].text() != "pointer") continue;
+            report.ignored.add("animated materials, lights and lenses (KHR_animation_pointer)");
+            continue;
+        }
+        scene::Track track{target->node, target->property};
+        size_t width = track.property == Property::Rotation ? 4 : 3;
+        if (track.property == Property::Weights) {
             const Json mesh = root["nodes"].element(track.node)["mesh"];
             width = mesh ? targetCounts[mesh.indexInto(root["meshes"])] : 0;
-            if (width == 0) continue;
+            track.firstWeight = target->weight.value_or(0);
+            if (track.firstWeight >= width) continue;
+            if (target->weight) width = 1;
+        } else if (track.property == Property::Visible) {
+            width = 1;
         } else if (nodes[track.node].matrix) {
             report.warnings.add("/nodes/{} is not animated, since it has a matrix", track.node);
             continue;
         }
+        clip.usesPointers = clip.usesPointers || target->byPointer;
         readKeys(document, channel["sampler"].lookUpIn(json["samplers"]), width, track);
         clip.seconds = std::max<double>(clip.seconds, track.seconds.back());
         clip.tracks.push_back(std::move(track));

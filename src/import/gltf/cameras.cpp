@@ -4,6 +4,7 @@
 #include <glm/trigonometric.hpp>
 #include <map>
 
+#include "core/limits.hpp"
 #include "scene/pose.hpp"
 
 namespace raypool::importer::gltf {
@@ -26,6 +27,8 @@ bool readLens(const Json& json, Camera& camera) {
     } else {
         json["type"].refuse("is {}, but must be perspective or orthographic", inQuotes(type));
     }
+    const Json near = json[type]["znear"];
+    if (near.isNumber()) camera.nearPlane = std::clamp(near.number(), 0.0, limits::kCoordinate);
     if (aspectRatio > 0 && std::isfinite(aspectRatio)) camera.aspectRatio = aspectRatio;
     return usable;
 }

@@ -68,7 +68,7 @@ std::optional<Bytes> takeChunk(Bytes& body, std::string_view type) {
 }  // namespace
 
 Document::Document(const std::filesystem::path& path, Bytes content, const Options& options)
-    : uris_(path, options.confine),
+    : uris_(path, options),
       chunks_(asText(content).starts_with("glTF") ? splitGlb(content) : Chunks{content}),
       root_(Json::parse(asText(chunks_.json))) {
     checkVersion(root_);
@@ -83,7 +83,7 @@ uint64_t Document::bufferFileBytes() {
     for (const Json& buffer : root_["buffers"].elements()) {
         const std::string_view uri = buffer["uri"].textOr("data:");
         if (isDataUri(uri)) continue;
-        const SideFile file = uris_.find(uri);
+        const SideFile file = uris_.findBuffer(uri);
         if (!file.found() || !seen.insert(file.realPath).second) continue;
         std::error_code unknown;
         const uint64_t bytes = file_size(file.realPath, unknown);

@@ -12,6 +12,7 @@ constexpr std::array kReadExtensions = std::to_array<std::string_view>({
     "EXT_mesh_gpu_instancing",
     "EXT_meshopt_compression",
     "EXT_texture_webp",
+    "KHR_animation_pointer",
     "KHR_draco_mesh_compression",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
@@ -29,6 +30,7 @@ constexpr std::array kReadExtensions = std::to_array<std::string_view>({
     "KHR_materials_variants",
     "KHR_materials_volume",
     "KHR_mesh_quantization",
+    "KHR_node_visibility",
     "KHR_texture_transform",
 });
 
@@ -40,7 +42,6 @@ struct UnreadExtension {
 constexpr std::array kUnreadExtensions = std::to_array<UnreadExtension>({
     {"EXT_lights_image_based", "image-based lights"},
     {"EXT_texture_avif", "AVIF textures"},
-    {"KHR_animation_pointer", "animated properties"},
     {"KHR_meshopt_compression", "meshopt compression"},
     {"KHR_texture_basisu", "Basis Universal textures"},
     {"KHR_xmp", "metadata"},

@@ -4,6 +4,7 @@
 
 #include "import/gltf/accessor.hpp"
 #include "import/gltf/meshopt.hpp"
+#include "import/gltf/targets.hpp"
 #include "scene/rig.hpp"
 
 namespace raypool::importer::gltf {
@@ -75,7 +76,7 @@ void countViewsAndClips(Document& document) {
     }
     for (const Json& clip : document.root()["animations"].elements()) {
         for (const Json& channel : clip["channels"].elements()) {
-            if (!channel["target"]["node"]) continue;
+            if (!readTarget(document.root(), channel)) continue;
             const Json sampler = channel["sampler"].lookUpIn(clip["samplers"]);
             for (const Json& keys : {sampler["input"], sampler["output"]}) {
                 document.expand(keys, accessorBytes(document, keys));

@@ -14,17 +14,33 @@
 namespace raypool::importer::gltf {
 namespace {
 
-std::vector<std::filesystem::path> findSideFiles(Document& document) {
+std::vector<std::filesystem::path> findSideFiles(Document& document, Report& report) {
     std::vector<std::filesystem::path> files;
-    for (const char* list : {"buffers", "images"}) {
+    for (const std::string_view list : {"buffers", "images"}) {
         for (const Json& entry : document.root()[list].elements()) {
             const std::string_view uri = entry["uri"].textOr("data:");
             if (isDataUri(uri)) continue;
-            SideFile file = document.uris().find(uri);
+            const bool isBuffer = list == "buffers";
+            SideFile file =
+                isBuffer ? document.uris().findBuffer(uri) : document.uris().findImage(uri);
+            if (isBuffer) file.reportUse(uri, report);  // an image tells of itself, if it is read
             if (file.found()) files.push_back(std::move(file.path));
         }
     }
     return files;
+}
+
+// Deforms and hides what the file says to, and drops the rig if nothing is animated.
+void putToRest(scene::World& world, scene::Rig& rig, Report& report) {
+    if (scene::hidesNodes(rig)) {
+        rig.whenAllVisible = {world.instances, world.lamps};
+    }
+    const size_t parts = world.instances.size() + world.lamps.size();
+    if (!rig.deformers.empty() || rig.whenAllVisible) scene::pose(world, rig);
+    if (world.instances.size() + world.lamps.size() < parts) {
+        report.corrections.add("hidden nodes");
+    }
+    if (rig.clips.empty()) rig = {};
 }
 
 }  // namespace
@@ -51,10 +67,11 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
     const auto surfaces = readMeshes(document, survey, options.textures, imported, report);
     readCameras(root, nodes, imported, report);
     readLamps(root, nodes, imported, report);
-    if (!rig.deformers.empty()) scene::pose(imported.world, rig);
-    if (rig.clips.empty()) rig = {};
+    putToRest(imported.world, rig, report);
     loadImages(document, surfaces, imported, report);
-    imported.sideFiles = findSideFiles(document);
+    imported.sideFiles = findSideFiles(document, report);
+    if (const Json name = root["asset"]["generator"]; name.isText())
+        imported.generator = name.text();
     return imported;
 }
 

@@ -53,6 +53,14 @@ std::vector<Json> Json::members() const {
     return all;
 }
 
+bool Json::isNumber() const {
+    return value_ && value_->is_number();
+}
+
+bool Json::isText() const {
+    return value_ && value_->is_string();
+}
+
 bool Json::isIndexInto(const Json& array) const {
     const double value = value_ && value_->is_number() ? value_->get<double>() : -1;
     return value >= 0 && value < array.size() && value == std::floor(value);

@@ -38,6 +38,8 @@ public:
     std::vector<Json> elements() const;
     std::vector<Json> members() const;  // of an object
 
+    bool isNumber() const;
+    bool isText() const;
     bool isIndexInto(const Json& array) const;
 
     // Reads this value as an index that `array` has.

@@ -1,11 +1,13 @@
 #include "import/gltf/meshes.hpp"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <map>
 
 #include "import/gltf/animations.hpp"
 #include "import/gltf/instancing.hpp"
 #include "import/gltf/materials.hpp"
 #include "import/gltf/primitives.hpp"
+#include "scene/pose.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
@@ -96,18 +98,33 @@ void MeshReader::readPart(const ShapeKey& key, const Shape& shape, const Json& j
     imported.world.meshes.push_back(std::move(mesh));
 }
 
+// Near the skins, if they are so far away that floats would round them by half a millimetre.
+glm::dvec3 chooseSkinOrigin(const scene::Rig& rig) {
+    constexpr double kFarMetres = 8192;
+    if (rig.skins.empty()) return glm::dvec3(0.0);
+    const glm::dvec3 joint =
+        scene::placeNodes(rig.nodes, rig.parentsFirst)[rig.skins[0][0].node][3];
+    return glm::length(joint) > kFarMetres ? joint : glm::dvec3(0.0);
+}
+
 void MeshReader::placeParts(std::span<const Survey::Holder> holders) {
+    scene::Rig& rig = imported.rig;
+    rig.skinOrigin = chooseSkinOrigin(rig);
+    if (rig.skinOrigin != glm::dvec3(0.0)) report.corrections.add("survey coordinates");
+    const bool needsMounts = !rig.clips.empty() || scene::hidesNodes(rig);
     std::vector<scene::Instance>& instances = imported.world.instances;
     uint32_t object = 0;
     for (const auto& [node, shape] : holders) {
         for (const glm::dmat4& copy : readCopies(document, root["nodes"].element(node.index))) {
             for (const auto& [mesh, skinned] : parts[shape]) {
-                // Joints alone place a skinned mesh.
-                if (!skinned && !imported.rig.clips.empty()) {
+                if (needsMounts) {
                     const auto index = static_cast<uint32_t>(instances.size());
-                    imported.rig.instances.push_back({index, node.index, copy});
+                    rig.instances.push_back({index, node.index, copy, skinned});
                 }
-                instances.push_back({mesh, skinned ? copy : node.worldFromNode * copy, object});
+                instances.push_back(
+                    {mesh,
+                     skinned ? glm::translate(copy, rig.skinOrigin) : node.worldFromNode * copy,
+                     object});
             }
             ++object;
         }

@@ -31,6 +31,7 @@ scene::Node readNode(const Json& json, std::optional<uint32_t> parent) {
     if (json["matrix"]) node.matrix = readMatrix(json["matrix"]);
     // Some exporters write the default beside the parts that they animate.
     if (node.matrix == glm::dmat4(1.0)) node.matrix.reset();
+    node.visible = json.extension("KHR_node_visibility")["visible"].flagOr(true);
     return node;
 }
 

@@ -114,6 +114,29 @@ std::vector<glm::uvec3> Primitive::readTriangles() {
                              readCorners(document_, json_["indices"], vertexCount_));
 }
 
+// Whole numbers are fractions of their type's range, even where an exporter forgets to say so, or
+// stores its bytes as floats.
+std::vector<glm::vec4> Primitive::readColors() const {
+    std::vector<glm::vec4> colors = readAttribute<4>("COLOR_0", {"VEC3", "VEC4"});
+    if (colors.empty()) return colors;
+    const Json accessor = json_["attributes"]["COLOR_0"].lookUpIn(document_.root()["accessors"]);
+    if (accessor["normalized"].flagOr(false)) return colors;
+
+    glm::vec4 most(0.0f);
+    for (const glm::vec4& color : colors) {
+        if (color != glm::round(color)) return colors;
+        most = glm::max(most, color);
+    }
+    const float brightest = std::max({most.r, most.g, most.b, most.a});
+    if (brightest <= 1) return colors;
+    const float full = fullValueOf(accessor["componentType"]);
+    if (full == 1 && brightest > UINT8_MAX) return colors;
+    const float range = full > 1 && full <= UINT16_MAX ? full : UINT8_MAX;
+    for (glm::vec4& color : colors) color /= glm::vec4(glm::vec3(range), most.a > 1 ? range : 1);
+    report_.corrections.add("vertex colours that are not normalized");
+    return colors;
+}
+
 void Primitive::readUvs(const Surface& surface, scene::Mesh& mesh) {
     for (size_t set = 0; set < scene::kUvSets; ++set) {
         const std::optional<uint64_t> wanted = surface.texCoords[set];
@@ -139,7 +162,7 @@ scene::Mesh Primitive::readMesh(std::string name, std::span<const Surface* const
     used_ = renumberUsedVertices(mesh.triangles, vertexCount_);
     mesh.positions = readAttribute<3>("POSITION", {"VEC3"});
     mesh.normals = readAttribute<3>("NORMAL", {"VEC3"});
-    mesh.colors = readAttribute<4>("COLOR_0", {"VEC3", "VEC4"});
+    mesh.colors = readColors();
     bool wantsTangents = false;
     for (const Surface* surface : surfaces) {
         readUvs(*surface, mesh);

@@ -38,6 +38,7 @@ private:
     template <glm::length_t N>
     std::vector<glm::vec<N, float>> readOffsets(const Json& reference, Types types) const;
     std::vector<glm::uvec3> readTriangles();
+    std::vector<glm::vec4> readColors() const;
     void readUvs(const Surface& surface, scene::Mesh& mesh);
 
     Document& document_;

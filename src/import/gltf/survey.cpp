@@ -7,6 +7,7 @@
 #include "import/gltf/footprint.hpp"
 #include "import/gltf/instancing.hpp"
 #include "import/gltf/primitives.hpp"
+#include "import/gltf/targets.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
@@ -33,9 +34,8 @@ std::set<uint32_t> nodesWithAnimatedWeights(const Json& root) {
     std::set<uint32_t> nodes;
     for (const Json& clip : root["animations"].elements()) {
         for (const Json& channel : clip["channels"].elements()) {
-            const Json target = channel["target"];
-            if (target["path"].text() != "weights" || !target["node"]) continue;
-            nodes.insert(target["node"].indexInto(root["nodes"]));
+            const std::optional<Target> target = readTarget(root, channel);
+            if (target && target->property == scene::Property::Weights) nodes.insert(target->node);
         }
     }
     return nodes;

@@ -68,6 +68,16 @@ void deriveRoughness(std::span<const Surface> surfaces, std::span<scene::Materia
     }
 }
 
+// No normal map is grey, but converters from OBJ and FBX put height maps in its place.
+void deriveNormals(std::span<scene::Material> materials, Images& images) {
+    for (scene::Material& material : materials) {
+        std::optional<scene::Texture>& texture = material.normalTexture;
+        if (!texture || !images.passes(isGrey, texture->bitmap)) continue;
+        texture->bitmap = images.planNormals(texture->bitmap, Channel::Grey,
+                                             texture->wrapU == scene::Wrap::Repeat);
+    }
+}
+
 ImageSource imageSource(Document& document, const Json& image) {
     const std::string name(image["name"].textOr(image.place()));
     if (image["uri"]) return document.uris().image(name, image["uri"].text());
@@ -117,6 +127,7 @@ void loadImages(Document& document, std::span<const Surface> surfaces, Imported&
     }
     Images decoded(sources, report);
     deriveRoughness(surfaces, world.materials, decoded);
+    deriveNormals(world.materials, decoded);
     decoded.moveInto(world, imported.variants);
 }
 

@@ -39,20 +39,21 @@ bool isDataUri(std::string_view uri) {
     return lowerCase(uri.substr(0, 5)) == "data:";
 }
 
-SideFile Uris::find(std::string_view uri) {
+SideFile Uris::find(std::string_view uri, decltype(&SideFiles::findMoved) search) {
     constexpr std::string_view kLocal = "file://";
     if (lowerCase(uri.substr(0, kLocal.size())) == kLocal) uri.remove_prefix(kLocal.size());
     const std::string name = percentDecoded(uri);
-    SideFile file = files_.find(files_.sceneFolder(), name);
-    if (file.found() || name == uri) return file;
+    SideFile stated = files_.find(files_.sceneFolder(), name);
+    if (!stated.absent()) return stated;
     // Some exporters encode nothing, not even a % in a file's name.
-    SideFile literal = files_.find(files_.sceneFolder(), uri);
-    return literal.found() ? literal : file;
+    SideFile other = name == uri ? stated : files_.find(files_.sceneFolder(), uri);
+    if (other.absent()) other = (files_.*search)(files_.sceneFolder(), name);
+    return other.absent() ? stated : other;
 }
 
 std::span<const uint8_t> Uris::buffer(std::string_view uri) {
     if (isDataUri(uri)) return embedded_.emplace_back(readDataUri(uri));
-    const SideFile file = find(uri);
+    const SideFile file = findBuffer(uri);
     if (!stored_.contains(file.realPath)) {
         stored_.emplace(file.realPath, file.read(limits::kSceneFileBytes, "a buffer"));
     }
@@ -60,7 +61,7 @@ std::span<const uint8_t> Uris::buffer(std::string_view uri) {
 }
 
 ImageSource Uris::image(std::string name, std::string_view uri) {
-    if (!isDataUri(uri)) return imageInFile(std::string(uri), find(uri));
+    if (!isDataUri(uri)) return imageInFile(std::string(uri), findImage(uri));
     return {std::move(name), [uri](Portion) { return readDataUri(uri); }};
 }
 

@@ -18,10 +18,11 @@ bool isDataUri(std::string_view uri);
 // Reads one scene's URIs: data URIs and local files. It never reaches the network.
 class Uris {
 public:
-    Uris(const std::filesystem::path& scene, bool confined) : files_(scene, confined) {}
+    Uris(const std::filesystem::path& scene, const Options& options) : files_(scene, options) {}
 
-    // Of a URI that is not a data URI.
-    SideFile find(std::string_view uri);
+    // Of a URI that is not a data URI. A file that is not there is sought where it may have moved.
+    SideFile findBuffer(std::string_view uri) { return find(uri, &SideFiles::findMoved); }
+    SideFile findImage(std::string_view uri) { return find(uri, &SideFiles::findMovedImage); }
 
     // The bytes last as long as this object, and a file is held once however many buffers name it.
     // Throws InvalidInput with the reason; the caller adds the name.
@@ -31,6 +32,8 @@ public:
     ImageSource image(std::string name, std::string_view uri);
 
 private:
+    SideFile find(std::string_view uri, decltype(&SideFiles::findMoved) search);
+
     SideFiles files_;
     std::deque<std::vector<uint8_t>> embedded_;
     std::map<std::filesystem::path, std::vector<uint8_t>> stored_;

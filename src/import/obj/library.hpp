@@ -1,44 +1,41 @@
 #pragma once
 
-#include <tiny_obj_loader.h>
-
 #include <filesystem>
 #include <map>
-#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "import/messages.hpp"
+#include "import/obj/dialect.hpp"
+#include "import/obj/polygons.hpp"
 #include "import/side_files.hpp"
 
 namespace raypool::importer::obj {
 
-// A material as an MTL file states it.
-struct MtlEntry {
-    tinyobj::material_t values{};
-    std::set<std::string, std::less<>> keywords;  // in lower case; they tell absent from zero
-    std::filesystem::path folder;                 // of its MTL file
-
-    bool has(std::string_view keyword) const { return keywords.contains(keyword); }
+struct MtlFile {
+    std::filesystem::path path;
+    Dialect dialect;
+    std::string formerStem;  // of the model, if this file was renamed along with it
 };
 
-// The same as tidied statements, which take a small part of an entry's memory.
-struct MtlText {
-    std::string tidy;
-    std::set<std::string, std::less<>> keywords;
+struct MtlEntry {
+    MtlMaterial mtl;
     size_t file = 0;  // of the library's
 };
 
+// The materials of all the MTL files that an OBJ names.
 struct Library {
-    std::map<std::string, MtlText> materials;  // of two with one name, the first
-    bool complete = true;                      // else a file could not be read
-    std::vector<std::filesystem::path> files;
+    std::vector<MtlFile> files;
+    std::map<std::string, MtlEntry> materials;   // of two with one name, the first
+    std::map<std::string, std::string> aliases;  // from their names as loosely spelled
+    bool complete = true;                        // else a file could not be read
 
-    MtlEntry parse(const MtlText& text) const;
+    // The material that a usemtl statement means, or null. Either name may carry a comment.
+    const MtlEntry* find(const std::string& name) const;
 };
 
 // Reads the files that mtllib statements name. One that cannot be read is a warning.
-Library readLibraries(SideFiles& files, std::span<const std::string> statements, Report& report);
+Library readLibraries(SideFiles& files, const Polygons& polygons, std::string_view objHeader,
+                      Report& report);
 
 }  // namespace raypool::importer::obj

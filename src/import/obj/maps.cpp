@@ -1,71 +1,22 @@
 #include "import/obj/maps.hpp"
 
 #include <algorithm>
+#include <tuple>
 
-#include "import/bitmaps.hpp"
+#include "image/pixels.hpp"
 #include "import/channels.hpp"
-#include "import/side_files.hpp"
+#include "import/obj/map_files.hpp"
+#include "import/obj/materials.hpp"
 
 namespace raypool::importer::obj {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr uint32_t kNoImage = ~0u;
-
-// One map statement.
-struct Map {
-    uint32_t image = kNoImage;
-    tinyobj::texture_option_t options{};
-};
-
-struct MaterialMaps {
-    Map color, alpha, emission, roughness, metallic, specular, sheen, normal;
-    bool normalIsBump = false;
-};
-
-// Numbers the image files, so that one with several names or uses is decoded once.
-struct ImageFiles {
-    SideFiles& files;
-    std::vector<ImageSource> sources;
-    std::map<std::string, uint32_t> numbers;
-    std::vector<fs::path> found;
-
-    Map add(const fs::path& mtlFolder, const std::string& name,
-            const tinyobj::texture_option_t& options) {
-        if (name.empty()) return {};
-        SideFile file = files.find(mtlFolder, name);
-        if (!file.found() && mtlFolder != files.sceneFolder()) {
-            if (SideFile other = files.find(files.sceneFolder(), name); other.found()) file = other;
-        }
-        // A name that was not found is kept apart from real paths, which are absolute.
-        const std::string key = file.found() ? file.realPath.string() : "?" + name;
-        const auto [entry, isNew] = numbers.try_emplace(key, sources.size());
-        if (isNew && file.found()) found.push_back(file.path);
-        if (isNew) sources.push_back(imageInFile(name, std::move(file)));
-        return {entry->second, options};
-    }
-
-    MaterialMaps addAll(const MtlEntry& entry) {
-        const tinyobj::material_t& mtl = entry.values;
-        const bool bump = mtl.normal_texname.empty();
-        return {add(entry.folder, mtl.diffuse_texname, mtl.diffuse_texopt),
-                add(entry.folder, mtl.alpha_texname, mtl.alpha_texopt),
-                add(entry.folder, mtl.emissive_texname, mtl.emissive_texopt),
-                add(entry.folder, mtl.roughness_texname, mtl.roughness_texopt),
-                add(entry.folder, mtl.metallic_texname, mtl.metallic_texopt),
-                add(entry.folder, mtl.specular_texname, mtl.specular_texopt),
-                add(entry.folder, mtl.sheen_texname, mtl.sheen_texopt),
-                bump ? add(entry.folder, mtl.bump_texname, mtl.bump_texopt)
-                     : add(entry.folder, mtl.normal_texname, mtl.normal_texopt),
-                bump};
-    }
-};
+constexpr std::string_view kMapsInDialect = "MTL maps in their exporter's dialect";
 
 // -s and -o act on the file's own UVs, whose v runs upward.
-scene::Texture placeTexture(uint32_t bitmap, const tinyobj::texture_option_t& options) {
-    const glm::vec2 scale(options.scale[0], options.scale[1]);
-    const glm::vec2 offset(options.origin_offset[0], 1 - scale.y - options.origin_offset[1]);
+scene::Texture placeTexture(uint32_t bitmap, const MtlMap& options) {
+    const glm::vec2 scale = options.scale;
+    const glm::vec2 offset(options.offset.x, 1 - scale.y - options.offset.y);
     const scene::Wrap wrap = options.clamp ? scene::Wrap::Clamp : scene::Wrap::Repeat;
     return {.bitmap = bitmap,
             .textureFromUv = {glm::vec2(scale.x, 0), glm::vec2(0, scale.y), offset},
@@ -73,44 +24,56 @@ scene::Texture placeTexture(uint32_t bitmap, const tinyobj::texture_option_t& op
             .wrapV = wrap};
 }
 
-// Turns maps into textures, whose bitmaps are the decoded images and those packed from them.
+// Where one channel of a packed bitmap comes from.
+struct Source {
+    uint32_t image = kNoImage;
+    Channel channel = Channel::Grey;
+    bool toSrgb = false;
+    std::optional<float> exponent;  // the values scale it, and become roughness
+
+    bool operator<(const Source& o) const {
+        return std::tie(image, channel, toSrgb, exponent) <
+               std::tie(o.image, o.channel, o.toSrgb, o.exponent);
+    }
+};
+
+Source scalarOf(const Map& map, Channel usual = Channel::Grey) {
+    return {map.image, map.options.channel.value_or(usual)};
+}
+
+// Turns maps into textures, whose bitmaps are the decoded images and those made from them.
 class TextureMaker {
 public:
     TextureMaker(Images& images, Report& report) : images_(images), report_(report) {}
 
-    void addTextures(const MaterialMaps& maps, scene::Material& material);
+    void addTextures(const MaterialMaps& maps, const MtlMaterial& mtl, const Dialect& dialect,
+                     scene::Material& material);
 
 private:
-    using Source = std::pair<uint32_t, Channel>;
-
     bool has(const Map& map) const { return images_.find(map.image) != nullptr; }
-    bool holdsNormals(const Map& map);
-
-    static Source scalar(const Map& map, Channel usual);
+    Plane planeOf(const Source& source) const;
     scene::Texture pack(const std::array<Source, 4>& sources, const Map& first, const Map& second);
-    void addBaseColor(const Map& color, const Map& alpha, scene::Material& material);
-    void addMetallicRoughness(const Map& roughness, const Map& metallic, scene::Material& material);
+    void letMapsReplace(const MaterialMaps& maps, const Dialect& dialect,
+                        scene::Material& material);
+    void addBaseColor(const Map& color, const Map& alpha, bool mayCutOut,
+                      scene::Material& material);
+    void addMetallicRoughness(const MaterialMaps& maps, const MtlMaterial& mtl,
+                              scene::Material& material);
+    void addSpecular(const Map& map, bool isLevel, scene::Material& material);
+    void addNormals(const MaterialMaps& maps, scene::Material& material);
 
     Images& images_;
     Report& report_;
-    std::map<uint32_t, bool> holdsNormals_;
     std::map<std::array<Source, 4>, uint32_t> packed_;
 };
 
-bool TextureMaker::holdsNormals(const Map& map) {
-    const auto [entry, isNew] = holdsNormals_.try_emplace(map.image);
-    if (isNew) entry->second = isNormalMap(*images_.find(map.image));
-    return entry->second;
-}
-
-TextureMaker::Source TextureMaker::scalar(const Map& map, Channel usual) {
-    switch (map.options.imfchan) {
-        case 'r': return {map.image, Channel::Red};
-        case 'g': return {map.image, Channel::Green};
-        case 'b': return {map.image, Channel::Blue};
-        case 'l': return {map.image, Channel::Grey};
-        default: return {map.image, usual};
+Plane TextureMaker::planeOf(const Source& source) const {
+    Plane plane{images_.find(source.image), source.channel};
+    if (source.toSrgb) plane.curve = image::srgbFromLinear;
+    if (const std::optional<float> exponent = source.exponent) {
+        plane.curve = [=](float share) { return roughnessFromExponent(share * *exponent); };
     }
+    return plane;
 }
 
 // One of the two maps has an image. The texture is placed as the first that has.
@@ -119,9 +82,8 @@ scene::Texture TextureMaker::pack(const std::array<Source, 4>& sources, const Ma
     const auto [entry, isNew] = packed_.try_emplace(sources);
     if (isNew) {
         std::array<Plane, 4> planes;
-        std::ranges::transform(sources, planes.begin(), [&](const Source& source) {
-            return Plane{images_.find(source.first), source.second};
-        });
+        std::ranges::transform(sources, planes.begin(),
+                               [&](const Source& s) { return planeOf(s); });
         entry->second =
             images_.plan(largestOf(planes).rgba.size(), [planes] { return packChannels(planes); });
     }
@@ -133,42 +95,96 @@ scene::Texture TextureMaker::pack(const std::array<Source, 4>& sources, const Ma
     return texture;
 }
 
-void TextureMaker::addBaseColor(const Map& color, const Map& alpha, scene::Material& material) {
+// These exporters write the number that the map took the place of.
+void TextureMaker::letMapsReplace(const MaterialMaps& maps, const Dialect& dialect,
+                                  scene::Material& material) {
+    glm::vec4 color = material.baseColor;
+    if (has(maps.color) && dialect.mapReplacesKd()) color = {1, 1, 1, color.a};
+    if (has(maps.alpha) && (dialect.writer == Dialect::Writer::Blender || color.a == 0))
+        color.a = 1;
+    if (color != material.baseColor) report_.corrections.add(kMapsInDialect);
+    material.baseColor = color;
+}
+
+void TextureMaker::addBaseColor(const Map& color, const Map& alpha, bool mayCutOut,
+                                scene::Material& material) {
     if (!has(alpha)) {
         if (!has(color)) return;
-        // An image's own alpha cuts nothing out unless map_d asks for it.
-        const bool alphaShows = material.alphaMode != scene::AlphaMode::Opaque;
-        if (!alphaShows || !images_.hasAlpha(color.image)) {
+        const bool cutsOut = mayCutOut && images_.passes(isCutOut, color.image);
+        if (cutsOut) {
+            material.alphaMode = scene::AlphaMode::Blend;
+            report_.corrections.add("cut-outs by map_Kd's alpha");
+        }
+        // Any other alpha is unused or holds something else, and must not show.
+        if (cutsOut || material.alphaMode == scene::AlphaMode::Opaque ||
+            !images_.hasAlpha(color.image)) {
             material.baseColorTexture = placeTexture(color.image, color.options);
             return;
         }
     }
+    const bool linear = images_.isLinear(color.image);
     const bool inAlpha = images_.hasAlpha(alpha.image);
-    material.baseColorTexture = pack({Source{color.image, Channel::Red},
-                                      {color.image, Channel::Green},
-                                      {color.image, Channel::Blue},
-                                      scalar(alpha, inAlpha ? Channel::Alpha : Channel::Grey)},
+    material.baseColorTexture = pack({Source{color.image, Channel::Red, linear},
+                                      {color.image, Channel::Green, linear},
+                                      {color.image, Channel::Blue, linear},
+                                      scalarOf(alpha, inAlpha ? Channel::Alpha : Channel::Grey)},
                                      color, alpha);
     material.alphaMode = scene::AlphaMode::Blend;
 }
 
 // Exporters write Pr and Pm beside their maps as stand-ins, so a map replaces its number.
-void TextureMaker::addMetallicRoughness(const Map& roughness, const Map& metallic,
+void TextureMaker::addMetallicRoughness(const MaterialMaps& maps, const MtlMaterial& mtl,
                                         scene::Material& material) {
-    if (!has(roughness) && !has(metallic)) return;
-    const Source unused{kNoImage, Channel::Grey};
+    const bool scalesNs = has(maps.exponent) && material.transmission == 0;
+    const Map& roughness = scalesNs ? maps.exponent : maps.roughness;
+    if (!has(roughness) && !has(maps.metallic)) return;
+    Source green = scalarOf(roughness);
+    if (scalesNs) green.exponent = mtl.number("ns");
     material.metallicRoughnessTexture =
-        pack({unused, scalar(roughness, Channel::Grey), scalar(metallic, Channel::Grey), unused},
-             roughness, metallic);
+        pack({Source{}, green, scalarOf(maps.metallic), Source{}}, roughness, maps.metallic);
     if (has(roughness)) material.roughness = 1;
-    if (has(metallic)) material.metallic = 1;
+    if (has(maps.metallic)) material.metallic = 1;
+    if ((has(roughness) && !mtl.has("map_pr")) || (has(maps.metallic) && !mtl.has("map_pm"))) {
+        report_.corrections.add("map_Ns and map_refl");
+    }
 }
 
-void TextureMaker::addTextures(const MaterialMaps& maps, scene::Material& material) {
-    addBaseColor(maps.color, maps.alpha, material);
-    addMetallicRoughness(maps.roughness, maps.metallic, material);
-    if (has(maps.specular) && material.specular > 0) {
-        material.specularColorTexture = placeTexture(maps.specular.image, maps.specular.options);
+// Blender's map is not a colour but a level, of which a half is the usual highlight.
+void TextureMaker::addSpecular(const Map& map, bool isLevel, scene::Material& material) {
+    if (!has(map)) return;
+    if (isLevel) {
+        material.specular = 1;
+        material.specularColor = glm::vec3(2.0f);
+        material.specularTexture = pack({Source{}, {}, {}, scalarOf(map)}, map, map);
+        report_.corrections.add(kMapsInDialect);
+    } else if (material.specular > 0) {
+        material.specularColorTexture = placeTexture(map.image, map.options);
+    }
+}
+
+// Blender and others write normal maps as map_Bump, so the image itself must tell.
+void TextureMaker::addNormals(const MaterialMaps& maps, scene::Material& material) {
+    const auto& [image, options] = maps.normal;
+    if (!has(maps.normal)) return;
+    const bool heights =
+        maps.mayHoldHeights ? !images_.passes(isNormalMap, image) : images_.passes(isGrey, image);
+    const Channel channel = options.channel.value_or(Channel::Grey);
+    material.normalTexture = placeTexture(
+        heights ? images_.planNormals(image, channel, !options.clamp) : image, options);
+    material.normalScale = options.bumpScale;
+}
+
+void TextureMaker::addTextures(const MaterialMaps& maps, const MtlMaterial& mtl,
+                               const Dialect& dialect, scene::Material& material) {
+    // Blender writes map_d whenever an image's alpha is in use.
+    const bool blender = dialect.writer == Dialect::Writer::Blender;
+    letMapsReplace(maps, dialect, material);
+    addBaseColor(maps.color, maps.alpha, !blender, material);
+    addMetallicRoughness(maps, mtl, material);
+    addSpecular(maps.specular, blender, material);
+    addNormals(maps, material);
+    if (has(maps.normal) && !mtl.has("norm") && !mtl.has("bump")) {
+        report_.corrections.add("displacement maps");
     }
     if (has(maps.sheen)) {
         material.sheenColor = glm::vec3(1.0f);
@@ -178,36 +194,37 @@ void TextureMaker::addTextures(const MaterialMaps& maps, scene::Material& materi
     if (maps.emission.image != kNoImage) {
         material.emissionTexture = placeTexture(maps.emission.image, maps.emission.options);
     }
-    if (!has(maps.normal)) return;
-    // Blender and others write normal maps as map_Bump.
-    if (maps.normalIsBump && !holdsNormals(maps.normal)) {
-        report_.ignored.add("bump maps that hold heights");
-        return;
+}
+
+// MeshLab saves a textured scan's vertex colours too, which are its grey or the texture again.
+void dropSpareColors(const Library& library, std::span<const MtlEntry* const> entries,
+                     scene::World& world, Report& report) {
+    for (scene::Mesh& mesh : world.meshes) {
+        if (mesh.colors.empty() || !world.materials[mesh.material].baseColorTexture) continue;
+        const Dialect& dialect = library.files[entries[mesh.material]->file].dialect;
+        if (dialect.writer != Dialect::Writer::MeshLab || mesh.uvs[0].empty()) continue;
+        mesh.colors.clear();
+        report.corrections.add(kMapsInDialect);
     }
-    material.normalTexture = placeTexture(maps.normal.image, maps.normal.options);
-    material.normalScale = maps.normal.options.bump_multiplier;
 }
 
 }  // namespace
 
-void loadMaps(std::span<const MtlEntry> entries, SideFiles& files, scene::World& world,
-              Report& report) {
-    ImageFiles named{files};
-    std::vector<MaterialMaps> maps;
-    for (const MtlEntry& entry : entries) maps.push_back(named.addAll(entry));
-
+void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, SideFiles& files,
+              scene::World& world, Report& report) {
+    MapFiles named(library, files);
+    std::map<size_t, MaterialMaps> maps;  // by material
+    for (size_t i = 0; i < entries.size(); ++i) {
+        if (entries[i] && !entries[i]->mtl.maps.empty()) maps[i] = named.add(*entries[i], report);
+    }
     Images images(named.sources, report);
     TextureMaker maker(images, report);
-    for (size_t i = 0; i < maps.size(); ++i) maker.addTextures(maps[i], world.materials[i]);
-    images.moveInto(world);
-}
-
-std::vector<fs::path> findMapFiles(const Library& library, SideFiles& files) {
-    ImageFiles named{files};
-    for (const auto& [name, text] : library.materials) {
-        if (!text.tidy.empty()) named.addAll(library.parse(text));
+    for (const auto& [i, own] : maps) {
+        maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect,
+                          world.materials[i]);
     }
-    return named.found;
+    images.moveInto(world);
+    dropSpareColors(library, entries, world, report);
 }
 
 }  // namespace raypool::importer::obj

@@ -1,20 +1,15 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
-#include <vector>
 
 #include "import/obj/library.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::importer::obj {
 
-// Gives world.materials[i] the textures of entries[i], and fills world.bitmaps. Each image is
-// sought beside its MTL and then beside the OBJ, and is decoded once.
-void loadMaps(std::span<const MtlEntry> entries, SideFiles& files, scene::World& world,
-              Report& report);
-
-// The image files that the library's materials name, whether or not a face uses them.
-std::vector<std::filesystem::path> findMapFiles(const Library& library, SideFiles& files);
+// Gives world.materials[i] the textures of entries[i], unless that is null, and fills
+// world.bitmaps.
+void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, SideFiles& files,
+              scene::World& world, Report& report);
 
 }  // namespace raypool::importer::obj

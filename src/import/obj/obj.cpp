@@ -1,25 +1,109 @@
 #include "import/obj/obj.hpp"
 
+#include <algorithm>
+#include <glm/ext/matrix_transform.hpp>
 #include <map>
+#include <set>
 
-#include "import/obj/library.hpp"
+#include "import/obj/map_files.hpp"
 #include "import/obj/maps.hpp"
 #include "import/obj/materials.hpp"
 #include "import/obj/meshes.hpp"
+#include "import/obj/normals.hpp"
+#include "import/obj/statements.hpp"
 #include "import/vertices.hpp"
 
 namespace raypool::importer::obj {
 namespace {
 
-// A name that no library defines gets an empty entry, and so the default material.
-MtlEntry findEntry(const Library& library, const std::string& name, Report& report) {
-    const auto found = library.materials.find(name);
-    if (found != library.materials.end()) return library.parse(found->second);
+constexpr std::string_view kOddNames = "OBJ names with a #, a final backslash or two spellings";
+
+std::string plainName(std::string_view name) {
+    return std::string(unquoted(nameBefore(Comment::Possible, name)));
+}
+
+// Adds each material to the world when a part first uses it.
+struct MaterialTable {
+    const Library& library;
+    bool hasUsemtl;
+    scene::World& world;
+    Report& report;
+    std::vector<const MtlEntry*> entries{};  // of the world's materials; null for the default
+    std::map<std::string, uint32_t> indices{};
+    std::set<std::string> plainNames{};
+
+    const MtlEntry* findEntry(const std::string& name);
+    uint32_t indexOf(const std::string& name, bool hasVertexColors);
+};
+
+const MtlEntry* MaterialTable::findEntry(const std::string& name) {
+    if (const MtlEntry* entry = library.find(name)) {
+        if (plainName(entry->mtl.name) != plainName(name)) report.corrections.add(kOddNames);
+        return entry;
+    }
+    if (!hasUsemtl && library.materials.size() == 1) {
+        report.corrections.add("an OBJ with no usemtl");
+        return &library.materials.begin()->second;
+    }
+    if (!hasUsemtl && !library.materials.empty()) {
+        report.warnings.add("no usemtl chooses among the {} materials", library.materials.size());
+    }
     // A library that failed has had its warning, and Blender writes "(null)" for no material.
-    if (library.complete && !name.empty() && name != "(null)") {
+    if (library.complete && !plainName(name).empty() && name != "(null)") {
         report.warnings.add("material {} is in no material library", inQuotes(name));
     }
-    return {};
+    return nullptr;
+}
+
+uint32_t MaterialTable::indexOf(const std::string& name, bool hasVertexColors) {
+    const MtlEntry* entry = findEntry(name);
+    const std::string key = entry ? entry->mtl.name : plainName(name);
+    const auto [index, isNew] = indices.try_emplace(key, entries.size());
+    if (!isNew) return index->second;
+    if (!plainNames.insert(plainName(key)).second || key.ends_with('\\')) {
+        report.corrections.add(kOddNames);
+    }
+    entries.push_back(entry);
+    scene::Material& material = world.materials.emplace_back(
+        entry
+            ? lowerMaterial(entry->mtl, library.files[entry->file].dialect, hasVertexColors, report)
+            : lowerMaterial({}, {}, hasVertexColors, report));
+    material.name = key.empty() ? "default" : nameBefore(Comment::Sure, key);
+    return index->second;
+}
+
+void addParts(const Polygons& polygons, MaterialTable& materials, Report& report) {
+    scene::World& world = materials.world;
+    std::map<std::string, uint32_t> objects;
+    std::set<std::string> plainNames;
+    for (const Part& part : polygons.parts) {
+        scene::Mesh mesh = buildMesh(polygons, part);
+        repairVertices(mesh, report);
+        if (mesh.triangles.empty()) continue;
+        mesh.material = materials.indexOf(part.material, !mesh.colors.empty());
+        const auto [object, isNew] = objects.try_emplace(part.name, objects.size());
+        if (isNew &&
+            (!plainNames.insert(plainName(part.name)).second || part.name.ends_with('\\'))) {
+            report.corrections.add(kOddNames);
+        }
+        world.instances.push_back({static_cast<uint32_t>(world.meshes.size()),
+                                   glm::translate(glm::dmat4(1.0), polygons.origin),
+                                   object->second});
+        world.meshes.push_back(std::move(mesh));
+    }
+}
+
+void warnOfUnseenMaterials(const scene::World& world, Report& report) {
+    for (const scene::Mesh& mesh : world.meshes) {
+        const scene::Material& material = world.materials[mesh.material];
+        if (material.baseColor.a == 0) {
+            report.warnings.add("material {} is invisible, having d 0 or Tr 1; d 1 makes it opaque",
+                                inQuotes(material.name));
+        }
+        if (!material.baseColorTexture || !mesh.uvs[0].empty()) continue;
+        report.warnings.add("material {} has textures, but is on faces with no vt to place them",
+                            inQuotes(material.name));
+    }
 }
 
 }  // namespace
@@ -29,40 +113,23 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
     Imported imported{.format = "OBJ"};
     checkSceneChoice(options.sceneIndex.value_or(0), imported.sceneCount);
     Polygons polygons = readPolygons(content, report);
-    addSmoothNormals(polygons);
-    SideFiles files(path, options.confine);
-    const Library library = readLibraries(files, polygons.libraries, report);
+    addSmoothNormals(polygons, report);
+    const Remarks ofGeometry = report.corrections;
 
-    scene::World& world = imported.world;
-    std::vector<MtlEntry> entries;  // one for each of the world's materials
-    std::map<std::string, uint32_t> materialIndices;
-    std::map<std::string, uint32_t> objects;
-    for (const Part& part : polygons.parts) {
-        scene::Mesh mesh = buildMesh(polygons, part);
-        repairVertices(mesh, report);
-        if (mesh.triangles.empty()) continue;
-
-        const auto [index, isNew] = materialIndices.try_emplace(part.material, entries.size());
-        if (isNew) {
-            entries.push_back(findEntry(library, part.material, report));
-            world.materials.push_back(
-                lowerMaterial(part.material, entries.back(), !mesh.colors.empty(), report));
-        }
-        mesh.material = index->second;
-        const uint32_t object = objects.try_emplace(part.name, objects.size()).first->second;
-        world.instances.push_back(
-            {.mesh = static_cast<uint32_t>(world.meshes.size()), .object = object});
-        world.meshes.push_back(std::move(mesh));
+    SideFiles files(path, options);
+    const Library library = readLibraries(files, polygons, headerOf(content), report);
+    const bool hasUsemtl = std::ranges::any_of(
+        polygons.parts, [](const Part& part) { return !part.material.empty(); });
+    MaterialTable materials{library, hasUsemtl, imported.world, report};
+    addParts(polygons, materials, report);
+    if (options.textures) {
+        loadMaps(library, materials.entries, files, imported.world, report);
+    } else {
+        report.corrections = ofGeometry;  // clay shows no material
     }
-    if (options.textures) loadMaps(entries, files, world, report);
-    for (const scene::Mesh& mesh : world.meshes) {
-        const scene::Material& material = world.materials[mesh.material];
-        if (!material.baseColorTexture || !mesh.uvs[0].empty()) continue;
-        report.warnings.add("material {} has textures, but is on faces with no vt to place them",
-                            inQuotes(material.name));
-    }
+    warnOfUnseenMaterials(imported.world, report);
     imported.sideFiles = findMapFiles(library, files);
-    imported.sideFiles.insert(imported.sideFiles.end(), library.files.begin(), library.files.end());
+    for (const MtlFile& file : library.files) imported.sideFiles.push_back(file.path);
     return imported;
 }
 

@@ -1,102 +1,124 @@
 #include "import/obj/polygons.hpp"
 
-#include <tiny_obj_loader.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <glm/glm.hpp>
 #include <glm/gtc/color_space.hpp>
 #include <map>
-#include <sstream>
+#include <optional>
 
 #include "core/letters.hpp"
 #include "import/obj/census.hpp"
+#include "import/obj/origin.hpp"
 #include "import/obj/statements.hpp"
-#include "import/text.hpp"
 
 namespace raypool::importer::obj {
 namespace {
 
 // In the order of a corner's indices.
 constexpr std::array<std::string_view, 3> kVertexKeywords{"v", "vt", "vn"};
+constexpr std::array kIndices{&Corner::position, &Corner::uv, &Corner::normal};
 
-// Sorts a file's statements: the vertices and corners go on to tinyobjloader, and the faces'
-// sizes and names are kept here, since it counts corners in a byte and cuts names at a space.
-class Outline {
+class Parser {
 public:
-    explicit Outline(Report& report) : report_(report) {}
+    explicit Parser(Report& report) : report_(report) {}
 
     void add(const Statement& statement);
-
-    std::string tidy;
-    Polygons polygons;  // only its parts and libraries
-    bool hasColors = false;
+    Polygons finish();
 
 private:
-    void addVertex(const Statement& statement, size_t kind);
+    void addVertex(const Statement& statement);
     void addFace(const Statement& statement);
-    void checkCorner(const Statement& statement, std::string_view corner) const;
+    Corner readCorner(const Statement& statement, std::string_view word) const;
     void setSmoothing(const Statement& statement);
     void ignore(std::string_view keyword);
+    void checkIndices(const Face& face);
+
+    std::array<int64_t, 3> counts() const {
+        return {std::ssize(positions_), std::ssize(polygons_.uvs), std::ssize(polygons_.normals)};
+    }
 
     Report& report_;
-    std::array<int64_t, kVertexKeywords.size()> vertexCounts_{};
-    size_t cornerCount_ = 0;
+    Polygons polygons_;
+    std::vector<glm::dvec3> positions_;
     uint64_t triangleCount_ = 0;
     uint32_t smoothingGroup_ = 0;
     std::pair<std::string, std::string> nameAndMaterial_{"default", ""};
+    std::optional<size_t> part_;  // theirs, once a face has needed it
     std::map<std::pair<std::string, std::string>, size_t> partIndices_;
 };
 
-void Outline::add(const Statement& statement) {
-    const std::string& keyword = statement.keyword;
-    const auto* kind = std::ranges::find(kVertexKeywords, keyword);
-    if (kind != kVertexKeywords.end()) {
-        addVertex(statement, kind - kVertexKeywords.begin());
+void Parser::add(const Statement& statement) {
+    const std::string_view keyword = statement.keyword;
+    if (keyword == "v" || keyword == "vt" || keyword == "vn") {
+        addVertex(statement);
     } else if (keyword == "f") {
         addFace(statement);
     } else if (keyword == "s") {
         setSmoothing(statement);
     } else if (keyword == "o" || keyword == "g") {
-        if (!statement.rest.empty()) nameAndMaterial_.first = nameIn(statement);
+        const std::string_view name = nameBefore(Comment::Sure, nameIn(statement));
+        if (!name.empty()) nameAndMaterial_.first = unquoted(name);
+        part_.reset();
     } else if (keyword == "usemtl") {
-        nameAndMaterial_.second = nameIn(statement);
+        nameAndMaterial_.second = unquoted(nameIn(statement));
+        part_.reset();
     } else if (keyword == "mtllib") {
-        polygons.libraries.emplace_back(statement.rest);
+        polygons_.libraries.emplace_back(nameBefore(Comment::Sure, statement.rest));
     } else {
         ignore(keyword);
     }
 }
 
-void Outline::addVertex(const Statement& statement, size_t kind) {
-    tidy += statement.keyword;
-    const size_t count = appendNumbers(statement, statement.keyword == "vt" ? 1 : 3, tidy);
-    tidy += '\n';
-    if (statement.keyword == "v" && count >= 6) hasColors = true;
-    ++vertexCounts_[kind];
+void Parser::addVertex(const Statement& statement) {
+    const std::string_view keyword = statement.keyword;
+    std::array<double, 6> n{};
+    size_t count = 0;
+    for (std::string_view rest = statement.rest; !rest.empty(); ++count) {
+        const std::string_view word = takeWord(rest);
+        const std::optional<double> number = numberIn(word);
+        if (!number) statement.refuse("{} is not a number", inQuotes(word));
+        if (count < n.size()) n[count] = *number;
+    }
+    const size_t least = keyword == "vt" ? 1 : 3;
+    if (count < least) statement.refuse("{} has {} of its {} numbers", keyword, count, least);
+
+    if (keyword == "vt") {
+        polygons_.uvs.emplace_back(n[0], 1 - static_cast<float>(n[1]));
+    } else if (keyword == "vn") {
+        polygons_.normals.emplace_back(n[0], n[1], n[2]);
+    } else {
+        positions_.emplace_back(n[0], n[1], n[2]);
+        if (count < n.size()) return;
+        polygons_.colors.resize(positions_.size(), glm::vec4(0.0f));  // alpha 0 is no colour
+        polygons_.colors.back() = {n[3], n[4], n[5], 1};
+    }
 }
 
-void Outline::checkCorner(const Statement& statement, std::string_view corner) const {
-    std::string_view rest = corner;
-    for (size_t kind = 0; kind == 0 || !rest.empty(); ++kind) {
-        std::string_view field = rest.substr(0, rest.find('/'));
-        rest.remove_prefix(std::min(field.size() + 1, rest.size()));
-        if (field.empty() && kind == 1) continue;
-
-        if (field.starts_with('+')) field.remove_prefix(1);
+Corner Parser::readCorner(const Statement& statement, std::string_view word) const {
+    Corner corner;
+    const char* end = word.data() + word.size();
+    const char* at = word.data();
+    for (size_t kind = 0; kind == 0 || at != end; ++kind) {
+        if (*at == '+') ++at;
         int32_t index = 0;
-        const char* end = field.data() + field.size();
-        const char* stop = std::from_chars(field.data(), end, index).ptr;
-        if (stop != end || index == 0 || kind >= kVertexKeywords.size()) {
+        const auto [stop, fault] = std::from_chars(at, end, index);
+        if ((stop != end && *stop != '/') || fault == std::errc::result_out_of_range ||
+            (index == 0 ? kind == 0 : kind >= kIndices.size())) {
             statement.refuse("{} is not a corner, such as 1, 1/2 or 1/2/3; indices count from 1",
-                             inQuotes(corner));
+                             inQuotes(word));
         }
-        if (index < -vertexCounts_[kind]) {
+        at = stop == end ? end : stop + 1;
+        if (index == 0) continue;  // exporters write 0, or -1 where there is none to count back to
+        const int64_t count = counts()[kind];
+        if (index < -count && (kind == 0 || count > 0)) {
             statement.refuse("the face uses {} {}, but only {} come before it",
-                             kVertexKeywords[kind], index, vertexCounts_[kind]);
+                             kVertexKeywords[kind], index, count);
         }
+        corner.*kIndices[kind] = static_cast<int32_t>(index > 0 ? index - 1 : count + index);
     }
+    return corner;
 }
 
 // OBJ states no length, so a cut shows only as a last face that stops early.
@@ -111,38 +133,37 @@ void checkLastFace(const Statement& statement) {
     }
 }
 
-void Outline::addFace(const Statement& statement) {
+void Parser::addFace(const Statement& statement) {
     if (statement.unfinished) checkLastFace(statement);
-    Face face{statement.line, cornerCount_, 0, smoothingGroup_};
-    std::string line = "f";
+    std::vector<Corner>& corners = polygons_.corners;
+    Face face{statement.line, corners.size(), 0, smoothingGroup_};
     for (std::string_view rest = statement.rest; !rest.empty(); ++face.cornerCount) {
-        std::string_view corner = takeWord(rest);
-        while (corner.ends_with('/')) corner.remove_suffix(1);
-        checkCorner(statement, corner);
-        line.append(" ").append(corner);
+        corners.push_back(readCorner(statement, takeWord(rest)));
     }
     if (face.cornerCount < 3) {
         report_.warnings.add("faces with fewer than three corners are left out");
+        corners.resize(face.firstCorner);
         return;
     }
-    triangleCount_ += face.cornerCount - 2;
-    checkTriangleCount(triangleCount_);
-    cornerCount_ += face.cornerCount;
-    tidy.append(line).append("\n");
+    checkTriangleCount(triangleCount_ += face.cornerCount - 2);
 
-    const auto [entry, isNew] = partIndices_.try_emplace(nameAndMaterial_, polygons.parts.size());
-    if (isNew) polygons.parts.push_back({nameAndMaterial_.first, nameAndMaterial_.second});
-    checkPartCount(polygons.parts.size());
-    polygons.parts[entry->second].faces.push_back(face);
+    std::vector<Part>& parts = polygons_.parts;
+    if (!part_) {
+        part_ = partIndices_.try_emplace(nameAndMaterial_, parts.size()).first->second;
+        if (part_ == parts.size())
+            parts.push_back({nameAndMaterial_.first, nameAndMaterial_.second});
+        checkPartCount(parts.size());
+    }
+    parts[*part_].faces.push_back(face);
 }
 
-void Outline::setSmoothing(const Statement& statement) {
+void Parser::setSmoothing(const Statement& statement) {
     const std::string group = lowerCase(statement.rest);
     smoothingGroup_ = group == "on" ? 1 : 0;
     std::from_chars(group.data(), group.data() + group.size(), smoothingGroup_);
 }
 
-void Outline::ignore(std::string_view keyword) {
+void Parser::ignore(std::string_view keyword) {
     constexpr std::array kFreeForm = std::to_array<std::string_view>(
         {"vp", "cstype", "deg", "bmat", "step", "curv", "curv2", "surf", "parm", "trim", "hole",
          "scrv", "sp", "end", "con"});
@@ -155,80 +176,58 @@ void Outline::ignore(std::string_view keyword) {
     }
 }
 
-template <glm::length_t N>
-std::vector<glm::vec<N, float>> toVectors(std::span<const float> numbers) {
-    std::vector<glm::vec<N, float>> vectors(numbers.size() / N);
-    for (size_t i = 0; i < numbers.size(); ++i) {
-        vectors[i / N][static_cast<int>(i % N)] = numbers[i];
-    }
-    return vectors;
-}
-
-// Scanners and editors write sRGB, some from 0 to 255.
-std::vector<glm::vec4> linearColors(std::span<const float> numbers) {
-    const bool inBytes = std::ranges::any_of(numbers, [](float x) { return x >= 2 && x <= 255; });
-    std::vector<glm::vec4> colors;
-    for (const glm::vec3& color : toVectors<3>(numbers)) {
-        const glm::vec3 encoded = glm::clamp(inBytes ? color / 255.0f : color, 0.0f, 1.0f);
-        colors.emplace_back(glm::convertSRGBToLinear(encoded), 1.0f);
-    }
-    return colors;
-}
-
-void parseWithTinyObj(std::string tidy, bool hasColors, Polygons& polygons) {
-    std::istringstream stream(std::move(tidy));
-    tinyobj::attrib_t vertices;
-    std::vector<tinyobj::shape_t> shapes;
-    std::vector<tinyobj::material_t> noMaterials;
-    std::string error;
-    // Its own triangulation gets concave polygons wrong.
-    if (!tinyobj::LoadObj(&vertices, &shapes, &noMaterials, nullptr, &error, &stream, nullptr,
-                          /*triangulate=*/false)) {
-        refuse("{}", trimmed(error));
-    }
-    polygons.positions = toVectors<3>(vertices.vertices);
-    polygons.normals = toVectors<3>(vertices.normals);
-    polygons.uvs = toVectors<2>(vertices.texcoords);
-    for (glm::vec2& uv : polygons.uvs) uv.y = 1 - uv.y;
-    if (hasColors) polygons.colors = linearColors(vertices.colors);
-    for (const tinyobj::index_t& index : shapes.at(0).mesh.indices) {
-        polygons.corners.push_back({index.vertex_index, index.texcoord_index, index.normal_index});
-    }
-}
-
-// Only now are the counts known, since a face may come before its vertices.
-void checkIndices(Polygons& polygons, const Face& face, Report& report) {
-    const auto check = [&](int32_t& index, std::string_view keyword, int64_t count) {
-        if (index < count) return;
-        if (count > 0 || keyword == "v") {
-            refuse("line {}: the face uses {} {}, but the file has only {}", face.line, keyword,
-                   index + 1, count);
+// Only at the end are the counts known, since a face may come before its vertices.
+void Parser::checkIndices(const Face& face) {
+    for (Corner& corner :
+         std::span(polygons_.corners).subspan(face.firstCorner, face.cornerCount)) {
+        for (size_t kind = 0; kind < kIndices.size(); ++kind) {
+            int32_t& index = corner.*kIndices[kind];
+            const int64_t count = counts()[kind];
+            if (index < count) continue;
+            if (count > 0 || kind == 0) {
+                refuse("line {}: the face uses {} {}, but the file has only {}", face.line,
+                       kVertexKeywords[kind], index + 1, count);
+            }
+            report_.warnings.add("faces refer to {} lines, but the file has none",
+                                 kVertexKeywords[kind]);
+            index = -1;
         }
-        report.warnings.add("faces refer to {} lines, but the file has none", keyword);
-        index = -1;
-    };
-    for (Corner& corner : std::span(polygons.corners).subspan(face.firstCorner, face.cornerCount)) {
-        check(corner.position, "v", std::ssize(polygons.positions));
-        check(corner.uv, "vt", std::ssize(polygons.uvs));
-        check(corner.normal, "vn", std::ssize(polygons.normals));
     }
+}
+
+// Scanners and editors write sRGB, some from 0 to 255. A vertex with no colour is white.
+void makeLinear(std::span<glm::vec4> colors) {
+    const auto isByte = [](float x) { return x >= 2 && x <= 255; };
+    const bool inBytes = std::ranges::any_of(
+        colors, [&](const glm::vec4& c) { return isByte(c.r) || isByte(c.g) || isByte(c.b); });
+    for (glm::vec4& color : colors) {
+        const glm::vec3 encoded = glm::clamp(glm::vec3(color) / (inBytes ? 255.0f : 1), 0.0f, 1.0f);
+        color = {color.a == 0 ? glm::vec3(1.0f) : glm::convertSRGBToLinear(encoded), 1.0f};
+    }
+}
+
+Polygons Parser::finish() {
+    if (polygons_.parts.empty()) {
+        refuse("the file has no OBJ faces: it is a point cloud, is cut short, or is not OBJ");
+    }
+    for (const Part& part : polygons_.parts) {
+        for (const Face& face : part.faces) checkIndices(face);
+    }
+    if (!polygons_.colors.empty()) polygons_.colors.resize(positions_.size(), glm::vec4(0.0f));
+    makeLinear(polygons_.colors);
+    polygons_.origin = chooseOrigin(positions_, polygons_.corners);
+    if (polygons_.origin != glm::dvec3(0.0)) report_.corrections.add("survey coordinates");
+    polygons_.positions.reserve(positions_.size());
+    for (const glm::dvec3& p : positions_) polygons_.positions.emplace_back(p - polygons_.origin);
+    return std::move(polygons_);
 }
 
 }  // namespace
 
 Polygons readPolygons(std::string_view text, Report& report) {
-    Outline outline(report);
-    forEachStatement(text, [&](const Statement& statement) { outline.add(statement); });
-    Polygons polygons = std::move(outline.polygons);
-    if (polygons.parts.empty()) {
-        refuse("the file has no OBJ faces: it is a point cloud, is cut short, or is not OBJ");
-    }
-
-    parseWithTinyObj(std::move(outline.tidy), outline.hasColors, polygons);
-    for (const Part& part : polygons.parts) {
-        for (const Face& face : part.faces) checkIndices(polygons, face, report);
-    }
-    return polygons;
+    Parser parser(report);
+    forEachStatement(text, [&](const Statement& statement) { parser.add(statement); });
+    return parser.finish();
 }
 
 }  // namespace raypool::importer::obj

@@ -36,15 +36,16 @@ struct Face {
 // The faces of one object or group that share a material.
 struct Part {
     std::string name;
-    std::string material;  // empty if the file names none
+    std::string material;  // with any comment; empty if the file names none
     std::vector<Face> faces;
 };
 
 // What an OBJ file says of its surfaces. The values may not be finite.
 struct Polygons {
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec4> colors;  // linear; empty, or one for each position
-    std::vector<glm::vec2> uvs;     // v = 0 is a texture's top row
+    glm::dvec3 origin{0.0};
+    std::vector<glm::vec3> positions;  // from the origin
+    std::vector<glm::vec4> colors;     // linear; empty, or one for each position
+    std::vector<glm::vec2> uvs;        // v = 0 is a texture's top row
     std::vector<glm::vec3> normals;
     std::vector<Corner> corners;
     std::vector<Part> parts;
@@ -52,6 +53,14 @@ struct Polygons {
 
     std::span<const Corner> cornersOf(const Face& face) const {
         return std::span(corners).subspan(face.firstCorner, face.cornerCount);
+    }
+
+    std::vector<glm::dvec3> positionsOf(const Face& face) const {
+        std::vector<glm::dvec3> points;
+        points.reserve(face.cornerCount);
+        for (const Corner& corner : cornersOf(face))
+            points.emplace_back(positions[corner.position]);
+        return points;
     }
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <limits>
 
 #include "core/letters.hpp"
 #include "core/limits.hpp"
@@ -22,27 +22,39 @@ std::string_view takeLine(std::string_view& text) {
 }
 
 bool takesName(std::string_view keyword) {
+    if (keyword.size() <= 2) return keyword == "o" || keyword == "g";
     return keyword.starts_with("map_") || keyword.find("mtl") != std::string_view::npos ||
-           keyword == "o" || keyword == "g" || keyword == "bump" || keyword == "norm";
+           keyword == "bump" || keyword == "norm" || keyword == "disp" || keyword == "refl";
 }
 
-// Not every # begins a comment: exporters write names such as "Material #25" and "#ff0000", and
 // Microsoft's C library prints NaN as "1.#QNAN".
-bool beginsComment(std::string_view text, size_t at, bool isName) {
-    const char before = at > 0 ? text[at - 1] : '\0';
-    const char after = at + 1 < text.size() ? text[at + 1] : ' ';
-    if (!isName) return before != '.' || isBlank(after);
-    if (at == 0) return isBlank(after);
-    return isBlank(before) && (after < '0' || after > '9');
-}
-
-std::string_view withoutComment(std::string_view text, bool isName) {
-    text = trimmed(text);
+std::string_view numbersBeforeComment(std::string_view text) {
     size_t at = text.find('#');
-    while (at != std::string_view::npos && !beginsComment(text, at, isName)) {
+    while (at > 0 && at < text.size() - 1 && text[at - 1] == '.' && !isBlank(text[at + 1])) {
         at = text.find('#', at + 1);
     }
     return trimmed(text.substr(0, at));
+}
+
+// Takes off the backslash that continues a line, if there is one. In a name it must stand apart,
+// since many letters of Shift-JIS, GBK and Big5 end in its byte.
+bool takeContinuation(std::string_view& line, bool isName) {
+    const std::string_view text = isName ? nameBefore(Comment::Possible, line) : line;
+    if (!text.ends_with('\\')) return false;
+    if (isName && text.size() > 1 && !isBlank(text[text.size() - 2])) return false;
+    line = trimmed(text.substr(0, text.size() - 1));
+    return true;
+}
+
+// Of a word that from_chars did not read to its end.
+std::optional<double> oddNumberIn(std::string_view word) {
+    if (word == "undefined" || word == "null" || word.find(".#") != std::string_view::npos) {
+        return std::numeric_limits<double>::quiet_NaN();
+    }
+    if (word.find(',') == std::string_view::npos) return std::nullopt;
+    std::string pointed(word);
+    std::ranges::replace(pointed, ',', '.');
+    return numberIn(pointed);
 }
 
 }  // namespace
@@ -54,28 +66,63 @@ void forEachStatement(std::string_view text, const std::function<void(const Stat
     const bool endsInLine = !text.ends_with('\n') && !text.ends_with('\r');
     std::string joined;
     for (size_t line = 1; !text.empty(); ++line) {
-        std::string_view first = withoutByteOrderMark(takeLine(text));
-        Statement statement{line, lowerCase(takeWord(first))};
+        std::string_view rest = withoutByteOrderMark(takeLine(text));
+        Statement statement{line, lowerCase(takeWord(rest))};
         if (statement.keyword.empty() || statement.keyword.starts_with('#')) continue;
 
         const bool isName = takesName(statement.keyword);
-        joined = withoutComment(first, isName);
-        for (; joined.ends_with('\\'); ++line) {
-            joined.pop_back();
-            if (!joined.ends_with(' ')) joined += ' ';
-            joined += withoutComment(takeLine(text), isName);
+        const auto tidy = isName ? trimmed : numbersBeforeComment;
+        joined.clear();
+        for (rest = tidy(rest); takeContinuation(rest, isName); ++line) {
+            joined.append(rest).append(" ");
+            rest = tidy(takeLine(text));
         }
-        statement.rest = trimmed(joined);
+        statement.rest = joined.empty() ? rest : trimmed(joined.append(rest));
         statement.unfinished = endsInLine && text.empty();
         visit(statement);
     }
 }
 
+std::string headerOf(std::string_view text) {
+    std::string header;
+    for (text = withoutByteOrderMark(text.substr(0, kStartBytes)); !text.empty();) {
+        std::string_view line = trimmed(takeLine(text));
+        if (!line.empty() && !line.starts_with('#')) break;
+        while (!line.empty()) header.append(lowerCase(takeWord(line))).append(" ");
+    }
+    return header;
+}
+
 std::string_view takeWord(std::string_view& text) {
     while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
-    const std::string_view word(text.begin(), std::ranges::find_if(text, isBlank));
-    text.remove_prefix(word.size());
+    size_t length = 0;
+    while (length < text.size() && !isBlank(text[length])) ++length;
+    const std::string_view word = text.substr(0, length);
+    text.remove_prefix(length);
     return word;
+}
+
+std::optional<double> numberIn(std::string_view word) {
+    if (word.starts_with('+')) word.remove_prefix(1);
+    if (word.empty()) return std::nullopt;
+    double value = 0;
+    const auto [stop, fault] = std::from_chars(word.data(), word.data() + word.size(), value);
+    if (stop != word.data() + word.size()) return oddNumberIn(word);
+    if (fault != std::errc::result_out_of_range) return value;
+    const bool tiny = word.find('-', 1) != std::string_view::npos;
+    return tiny ? 0 : std::numeric_limits<double>::infinity();
+}
+
+std::string_view nameBefore(Comment comment, std::string_view text) {
+    for (size_t at = 0; (at = text.find('#', at)) != std::string_view::npos; ++at) {
+        if (at > 0 && !isBlank(text[at - 1])) continue;
+        const char after = at + 1 < text.size() ? text[at + 1] : ' ';
+        const bool possible = at > 0 && (after < '0' || after > '9');
+        if (isBlank(after) || (comment == Comment::Possible && possible)) {
+            return trimmed(text.substr(0, at));
+        }
+    }
+    return text;
 }
 
 std::string_view unquoted(std::string_view name) {
@@ -87,31 +134,7 @@ std::string_view nameIn(const Statement& statement) {
     if (statement.rest.size() > limits::kNameBytes) {
         statement.refuse("the name is past the limit of {} bytes", limits::kNameBytes);
     }
-    return unquoted(statement.rest);
-}
-
-bool appendNumber(std::string_view word, std::string& tidy) {
-    std::string number(word.starts_with('+') ? word.substr(1) : word);
-    std::ranges::replace(number, ',', '.');
-    double value = 0;
-    const char* end = number.data() + number.size();
-    const char* stop = std::from_chars(number.data(), end, value).ptr;
-    if (stop == number.data() || (stop != end && *stop != '#')) return false;
-    tidy += ' ';
-    tidy += stop == end && std::isfinite(value) ? std::string_view(number) : "1e99";
-    return true;
-}
-
-size_t appendNumbers(const Statement& statement, size_t least, std::string& tidy) {
-    size_t count = 0;
-    for (std::string_view rest = statement.rest; !rest.empty(); ++count) {
-        const std::string_view word = takeWord(rest);
-        if (!appendNumber(word, tidy)) statement.refuse("{} is not a number", inQuotes(word));
-    }
-    if (count < least) {
-        statement.refuse("{} has {} of its {} numbers", statement.keyword, count, least);
-    }
-    return count;
+    return statement.rest;
 }
 
 }  // namespace raypool::importer::obj

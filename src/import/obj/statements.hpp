@@ -2,19 +2,20 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "import/messages.hpp"
 
-// The line syntax that OBJ and MTL share. tinyobjloader trips on much of what exporters write and
-// reads a bad number as 0, so it is given only statements that were tidied and checked here.
+// The line syntax that OBJ and MTL share.
 namespace raypool::importer::obj {
 
 struct Statement {
-    size_t line = 0;          // where it begins, from 1
-    std::string keyword;      // in lower case
-    std::string_view rest;    // trimmed, with no comment
+    size_t line = 0;      // where it begins, from 1
+    std::string keyword;  // in lower case
+    // Trimmed. Numbers lose their comment here, but names may hold a # and keep theirs.
+    std::string_view rest;
     bool unfinished = false;  // no line ending follows, as in a file that was cut short
 
     template <typename... Args>
@@ -27,20 +28,24 @@ struct Statement {
 // Accepts any line ending, a byte-order mark, comments, and lines continued by a backslash.
 void forEachStatement(std::string_view text, const std::function<void(const Statement&)>& visit);
 
+// The comments with which a file begins, where exporters sign their work. In lower case.
+std::string headerOf(std::string_view text);
+
 // Removes the first word of `text` and returns it; it is empty at the end.
 std::string_view takeWord(std::string_view& text);
+
+// A decimal comma counts as a point. What programs print for a missing value is NaN.
+std::optional<double> numberIn(std::string_view word);
+
+// In "Paint #A # glossy" the second # is surely a comment's, and the first possibly. One before a
+// digit is not, as in "Material #25".
+enum class Comment { Sure, Possible };
+std::string_view nameBefore(Comment comment, std::string_view text);
 
 // A name with any quotes around it taken off.
 std::string_view unquoted(std::string_view name);
 
-// That of an object, a group or a material. Refuses one past the limit.
+// All the rest of an object's, a group's or a material's statement. Refuses one past the limit.
 std::string_view nameIn(const Statement& statement);
-
-// Appends a space and `word` as tinyobjloader reads numbers, or returns false if it is none.
-// A decimal comma becomes a point, and any spelling of NaN or infinity becomes infinite.
-bool appendNumber(std::string_view word, std::string& tidy);
-
-// Appends all the statement's words as numbers, and returns how many. Refuses fewer than `least`.
-size_t appendNumbers(const Statement& statement, size_t least, std::string& tidy);
 
 }  // namespace raypool::importer::obj

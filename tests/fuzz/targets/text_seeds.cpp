@@ -37,6 +37,10 @@ std::vector<std::string> objSeeds() {
             "map_Kd -s 2 2 1 -o 0.5 0 0 -clamp on a.png\nmap_Bump -bm 2 b.png\nmap_d c.png\n"
             "newmtl b\nNi 1.5\nTr 0.9\nTf 1 0.5 1\nillum 7\nPr 0.2\nPm 0\nPs 0.3\nPc 1\nPcr 0.1\n"
             "aniso 0.5\nanisor 0.25\nnorm d.png\n",
+        "# Blender 4.2.1 MTL File: 'None'\nmtllib old/scan.mtl\nv 500000.01 3 5400000.01\n"
+        "v 500001.01 3 5400000.01\nv 500000.01 4 5400000.01\ns 1\nusemtl Paint #A\n"
+        "f 1/0/0 2/0/0 3/0/0\nf 3 2 1\nnewmtl Paint #A # metal\nNs 250\nKa 0.5 0.5 0.5\n"
+        "Kd undefined\nKs 1 1 1\nNi 2\nillum 6\nd 0.5\nPc 4\nmap_Ns e.png\nmap_refl f.png\n",
     };
 }
 
