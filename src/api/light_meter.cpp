@@ -80,6 +80,7 @@ std::vector<Spot> findSpots(reference::Stage stage, std::span<const Camera> came
     const glm::dvec2 shape(1.0 * stage.settings.width / stage.settings.height, 1);
     std::vector<reference::CameraRays> views;
     const size_t viewCount = std::min(cameras.size(), kMostCameras);
+    views.reserve(viewCount);
     for (size_t i = 0; i < viewCount; ++i) {
         views.emplace_back(cameras[i * cameras.size() / viewCount], shape, stage.geometry.anchor);
     }
