@@ -42,7 +42,6 @@ INTEROP_SIZE(Placement, 96)
 
 INTEROP_ARRAY(Uvec4Array, uvec4, 16)
 INTEROP_ARRAY(Vec2Array, vec2, 8)
-INTEROP_ARRAY(Vec3Array, vec3, 4)
 INTEROP_ARRAY(Vec4Array, vec4, 16)
 INTEROP_ARRAY(UintArray, uint, 4)
 INTEROP_ARRAY(NodeArray, WideNode, 16)
@@ -55,7 +54,7 @@ struct Geometry {
     TriangleArray triangles;
     PlacementArray placements;
     Uvec4Array vertices;  // of each triangle: the indices of its three vertices, then its object
-    Vec3Array normals;
+    Vec4Array normals;    // padded, so that each is one load
     Vec4Array tangents;
     Vec2Array firstUvs;
     Vec2Array secondUvs;

@@ -91,7 +91,7 @@ struct Lights {
 INTEROP_SIZE(Lights, 56)
 
 struct Sky {
-    Vec3Array texels;
+    Vec4Array texels;
     // Over cells of equal size in u and v: a table for each row, and then one that chooses the row.
     // A cell's probability includes its row's.
     CumulativeArray table;

@@ -28,7 +28,7 @@ vec3 facingOf(Meeting meeting) {
 
 Meeting describeHit(Ray ray, Hit hit) {
     Meeting meeting;
-    meeting.triangle = frame.geometry.triangles.at[hit.triangle];
+    meeting.triangle = triangleAt(hit.triangle);
     meeting.object = frame.geometry.vertices.at[hit.triangle].w;
     vec3 toViewer = -ray.direction;
     MeshSpace space = MeshSpace(mat3(1.0), mat3(1.0));

@@ -23,11 +23,12 @@ const uint kMarkPassesGlass = 1u << 7;
 const uint kMarkIsView = 1u << 8;
 const uint kMarkLightIsDistant = 1u << 9;
 const uint kMarkOwnBounceOrigin = 1u << 10;  // else it is the shadow ray's
+const uint kMarkInSolid = 1u << 11;
 // These two are set beside the hit, which is then the bounce ray's.
-const uint kMarkShadowEnded = 1u << 11;
-const uint kMarkReachedLight = 1u << 12;
-const uint kMarkPanesShift = 13;
-const uint kMarkEventsShift = 20;
+const uint kMarkShadowEnded = 1u << 12;
+const uint kMarkReachedLight = 1u << 13;
+const uint kMarkPanesShift = 14;
+const uint kMarkEventsShift = 21;
 
 // The count of rays shares its word with the count of free events.
 const uint kFreeEventsShift = 24;
@@ -128,11 +129,12 @@ Hit loadHit(Slot slot, out uint marks) {
 void storePath(Slot slot, Path path, Errand errand, Ray ray) {
     Ray bounce = bounceRay(path, errand, ray);
     bool hasOwnOrigin = uses(kSamplesLights) && path.inShadowRay && bounce.origin != ray.origin;
+    bool isInSolid = uses(kHasSolids) && path.media.x != kAir;
     uint marks =
         markIf(path.inShadowRay, kMarkInShadowRay) | markIf(hasBounceRay(path), kMarkHasBounce) |
         markIf(bounce.takesAnyHit, kMarkBounceTakesAnyHit) | markIf(path.hasHue, kMarkHasHue) |
         markIf(path.isOnGround, kMarkOnGround) | markIf(path.isView, kMarkIsView) |
-        markIf(path.lightIsDistant, kMarkLightIsDistant) |
+        markIf(path.lightIsDistant, kMarkLightIsDistant) | markIf(isInSolid, kMarkInSolid) |
         markIf(hasOwnOrigin, kMarkOwnBounceOrigin) | path.panes << kMarkPanesShift |
         path.events << kMarkEventsShift;
     storeRay(slot, ray, marks, bounce.alphaSeed);
@@ -146,7 +148,7 @@ void storePath(Slot slot, Path path, Errand errand, Ray ray) {
         storeVector(slot, kPlaneUnshadowed, path.unshadowed, path.receiverNormal);
     if (keepsBounceOrigin() && hasOwnOrigin)
         storeVector(slot, kPlaneBounceOrigin, bounce.origin, 0u);
-    if (uses(kHasSolids)) storeWords(slot, kPlaneMedia, path.media);
+    if (isInSolid) storeWords(slot, kPlaneMedia, path.media);
     if (storesShadowMedia() && ray.passesGlass)
         storeWords(slot, kPlaneShadowMedia, path.shadowMedia);
 }
@@ -177,7 +179,8 @@ Path loadPath(Slot slot, uint marks, Ray ray, out uint item) {
         path.unshadowed = loadVector(slot, kPlaneUnshadowed, path.receiverNormal);
         path.bounceOrigin = loadBounceOrigin(slot, marks, ray);
     }
-    if (uses(kHasSolids)) path.media = loadWords(slot, kPlaneMedia);
+    if (uses(kHasSolids) && isMarked(marks, kMarkInSolid))
+        path.media = loadWords(slot, kPlaneMedia);
     if (storesShadowMedia() && ray.passesGlass)
         path.shadowMedia = loadWords(slot, kPlaneShadowMedia);
     return path;

@@ -3,7 +3,7 @@
 #ifndef RAYPOOL_SHADE_LIGHT_TREE_GLSL
 #define RAYPOOL_SHADE_LIGHT_TREE_GLSL
 
-#include "interop/bindings.glsl"
+#include "interop/loads.glsl"
 #include "math/random.glsl"
 #include "math/scalars.glsl"
 
@@ -67,7 +67,7 @@ uint chooseLeaf(Receiver receiver, uvec2 bits, out float chance) {
             u = unitFloat(hash(bits.y, depth));
             chanceAtDraw = descent.chance;
         }
-        LightNode node = frame.lights.nodes.at[descent.node];
+        LightNode node = lightNodeAt(descent.node);
         float firstChance = chanceOfFirst(node, receiver);
         bool takesFirst = u < firstChance;
         u = takesFirst ? u / firstChance : (u - firstChance) / (1.0 - firstChance);
@@ -80,7 +80,7 @@ uint chooseLeaf(Receiver receiver, uvec2 bits, out float chance) {
 float chanceOfLeaf(Receiver receiver, uint leaf) {
     Descent descent = Descent(0u, 0u, frame.lights.leafCount, 1.0);
     for (uint depth = 0u; depth < kMaxLightTreeDepth && descent.end - descent.first > 1u; ++depth) {
-        LightNode node = frame.lights.nodes.at[descent.node];
+        LightNode node = lightNodeAt(descent.node);
         descend(descent, node.middle, leaf < node.middle, chanceOfFirst(node, receiver));
     }
     return descent.chance;

@@ -63,7 +63,7 @@ float emitterPdf(Receiver receiver, Triangle triangle, vec2 weights, Facet facet
 }
 
 LightSample sampleEmitter(vec3 from, uint index, EmitterPatch piece, vec2 u) {
-    Triangle triangle = frame.geometry.triangles.at[index];
+    Triangle triangle = triangleAt(index);
     TrianglePoint point = pointOn(index, piece.corner + piece.scale * uniformTriangle(u));
     Facet facet = facetAt(triangle, point.weights);
     facet.area *= square(piece.scale);

@@ -29,10 +29,10 @@ vec3 unitIfPlaced(vec3 v) {
 
 mat3 cornerNormals(TrianglePoint point, MeshSpace space) {
     if (!uses(kHasNormals)) return mat3(0.0);
-    Vec3Array normals = frame.geometry.normals;
-    return mat3(unitIfPlaced(normals.at[point.vertices.x] * space.objectFromWorld),
-                unitIfPlaced(normals.at[point.vertices.y] * space.objectFromWorld),
-                unitIfPlaced(normals.at[point.vertices.z] * space.objectFromWorld));
+    Vec4Array normals = frame.geometry.normals;
+    return mat3(unitIfPlaced(normals.at[point.vertices.x].xyz * space.objectFromWorld),
+                unitIfPlaced(normals.at[point.vertices.y].xyz * space.objectFromWorld),
+                unitIfPlaced(normals.at[point.vertices.z].xyz * space.objectFromWorld));
 }
 
 vec4 cornerTangent(uint vertex, MeshSpace space) {

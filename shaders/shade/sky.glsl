@@ -30,12 +30,13 @@ vec3 skyRadiance(SkyPoint point) {
     if (!uses(kHasSkyMap)) return frame.sky.scale;
     TexelPair x = texelsAbout(point.uv.x, frame.sky.size.x, kWrapRepeat, false);
     TexelPair y = texelsAbout(point.uv.y, frame.sky.size.y, kWrapClamp, false);
-    Vec3Array texels = frame.sky.texels;
+    Vec4Array texels = frame.sky.texels;
     uint top = y.first * frame.sky.size.x;
     uint bottom = y.second * frame.sky.size.x;
     return frame.sky.scale *
            mix(mix(texels.at[top + x.first], texels.at[top + x.second], x.weight),
-               mix(texels.at[bottom + x.first], texels.at[bottom + x.second], x.weight), y.weight);
+               mix(texels.at[bottom + x.first], texels.at[bottom + x.second], x.weight), y.weight)
+               .rgb;
 }
 
 float skyCellPdf(uint cell, float sinPolar) {

@@ -50,7 +50,7 @@ void applyTextures(inout Layers layers, vec4 texels[kLayerTextures]) {
 // `facing` is the geometric normal on the viewer's side.
 Surface surfaceAt(uint materialIndex, TrianglePoint point, TangentFrame basis, vec3 facing,
                   vec3 toViewer) {
-    Material material = frame.appearance.materials.at[materialIndex];
+    Material material = materialAt(materialIndex);
     Layers layers = frame.appearance.layers.at[materialIndex];
     vec4 uvs = uvsAt(point);
     material.baseColor = baseColorAt(material, point, uvs);
@@ -97,7 +97,7 @@ vec3 emitted(vec3 emission, uint flags, float clearcoat, float cosFront) {
 
 // The same for a point that a light sample drew, which needs only two of the textures.
 vec3 emissionAt(uint materialIndex, TrianglePoint point, float cosFront) {
-    Material material = frame.appearance.materials.at[materialIndex];
+    Material material = materialAt(materialIndex);
     Layers layers = frame.appearance.layers.at[materialIndex];
     vec4 uvs = uvsAt(point);
     if (uses(kHasClearcoat) && hasTexture(layers, kClearcoatTexture)) {

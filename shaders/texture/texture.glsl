@@ -2,7 +2,7 @@
 #ifndef RAYPOOL_TEXTURE_TEXTURE_GLSL
 #define RAYPOOL_TEXTURE_TEXTURE_GLSL
 
-#include "interop/bindings.glsl"
+#include "interop/loads.glsl"
 
 const bool kSrgb = true;
 const bool kLinear = false;
@@ -48,7 +48,7 @@ vec4 readTexel(Texture map, uint x, uint y, bool isSrgb) {
 // `uvs` holds both sets. A texture that is absent reads as 1.
 vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
     if (!uses(kHasTextures) || index == kNoTexture) return vec4(1.0);
-    Texture map = frame.appearance.textures.at[index];
+    Texture map = textureAt(index);
     vec3 uv = vec3((map.flags & kTextureSecondUvs) != 0u ? uvs.zw : uvs.xy, 1.0);
     bool nearest = (map.flags & kTextureNearest) != 0u;
     TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wrap.x, nearest);

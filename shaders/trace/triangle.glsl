@@ -2,17 +2,7 @@
 #ifndef RAYPOOL_TRACE_TRIANGLE_GLSL
 #define RAYPOOL_TRACE_TRIANGLE_GLSL
 
-#include "interop/bindings.glsl"
-
-// As three 16-byte loads.
-Triangle triangleAt(uint index) {
-    Uvec4Array words = Uvec4Array(frame.geometry.triangles);
-    uvec4 a = words.at[3u * index];
-    uvec4 b = words.at[3u * index + 1u];
-    uvec4 c = words.at[3u * index + 2u];
-    return Triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
-                    uintBitsToFloat(c.xyz), c.w);
-}
+#include "interop/loads.glsl"
 
 // Where a corner lies when seen along the ray, which is then the point (0, 0). Two components of
 // the cross product do the work of the paper's shear, and need no constants kept for each ray.

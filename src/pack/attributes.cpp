@@ -11,11 +11,11 @@ namespace raypool::pack {
 namespace {
 
 // Appends a value for each of the mesh's vertices: `convert` of its own, or else `absent`.
-template <typename Value, typename Convert = std::identity>
-void append(std::vector<Value>& to, const scene::Mesh& mesh, const std::vector<Value>& own,
+template <typename Value, typename Own, typename Convert = std::identity>
+void append(std::vector<Value>& to, const scene::Mesh& mesh, const std::vector<Own>& own,
             const Value& absent, Convert convert = {}) {
     if (own.empty()) to.insert(to.end(), mesh.positions.size(), absent);
-    for (const Value& value : own) to.push_back(convert(value));
+    for (const Own& value : own) to.push_back(convert(value));
 }
 
 }  // namespace
@@ -25,8 +25,9 @@ void appendAttributes(const scene::Mesh& mesh, const glm::dmat3& linear, uint32_
     const double handedness = glm::determinant(linear) < 0 ? -1 : 1;
     const glm::dmat3 forNormals = scene::normalMatrix(linear);
     if (features & interop::kHasNormals) {
-        append(to.normals, mesh, mesh.normals, glm::vec3(0.0f),
-               [&](const glm::vec3& normal) { return scene::unitOrZero(forNormals * normal); });
+        append(to.normals, mesh, mesh.normals, glm::vec4(0.0f), [&](const glm::vec3& normal) {
+            return glm::vec4(scene::unitOrZero(forNormals * normal), 0);
+        });
     }
     if (features & interop::kHasTangents) {
         append(to.tangents, mesh, mesh.tangents, glm::vec4(0.0f), [&](const glm::vec4& t) {

@@ -10,7 +10,7 @@ namespace raypool::pack {
 // The vertex arrays of interop::Geometry. One that nothing uses is empty.
 struct Attributes {
     uint32_t vertexCount = 0;
-    std::vector<glm::vec3> normals;
+    std::vector<glm::vec4> normals;
     std::vector<glm::vec4> tangents;
     std::array<std::vector<glm::vec2>, scene::kUvSets> uvs;
     std::vector<glm::vec4> colors;

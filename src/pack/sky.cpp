@@ -42,7 +42,7 @@ double cellSize(size_t row, glm::uvec2 cells) {
     return std::sin(std::numbers::pi * (static_cast<double>(row) + 0.5) / cells.y);
 }
 
-std::vector<double> cellPowers(const Sky& sky) {
+std::vector<double> cellPowers(const Sky& sky, const Image& map) {
     std::vector<std::vector<Share>> columns(sky.cells.x);
     for (uint32_t x = 0; x < sky.cells.x; ++x) {
         columns[x] = sharesOfCell(x, sky.cells.x, sky.size.x);
@@ -52,12 +52,13 @@ std::vector<double> cellPowers(const Sky& sky) {
     tbb::parallel_for(0u, sky.cells.y, [&](uint32_t y) {
         const double area = cellSize(y, sky.cells);
         for (const Share& row : sharesOfCell(y, sky.cells.y, sky.size.y)) {
-            const glm::vec3* texels = &sky.texels[std::clamp(row.texel, 0, size.y - 1) * size.x];
+            const float* texels =
+                &map.rgba[size_t{4} * std::clamp(row.texel, 0, size.y - 1) * size.x];
             for (uint32_t x = 0; x < sky.cells.x; ++x) {
                 for (const Share& column : columns[x]) {
-                    const glm::vec3& texel = texels[(column.texel + size.x) % size.x];
+                    const float* rgb = &texels[size_t{4} * ((column.texel + size.x) % size.x)];
                     powers[y * sky.cells.x + x] +=
-                        area * row.weight * column.weight * (texel.r + texel.g + texel.b);
+                        area * row.weight * column.weight * (rgb[0] + rgb[1] + rgb[2]);
                 }
             }
         }
@@ -100,11 +101,7 @@ std::vector<interop::CumulativeSlot> tablesOf(std::span<const double> powers, gl
 Sky packSky(const Image& map, SkyDraws draws) {
     const glm::uvec2 size(map.width, map.height);
     Sky sky{.size = size, .cells = glm::min(size, kMaxCells)};
-    sky.texels.reserve(map.rgba.size() / 4);
-    for (size_t i = 0; i < map.rgba.size(); i += 4) {
-        sky.texels.emplace_back(map.rgba[i], map.rgba[i + 1], map.rgba[i + 2]);
-    }
-    std::vector<double> powers = cellPowers(sky);
+    std::vector<double> powers = cellPowers(sky, map);
     if (draws == SkyDraws::BesideBsdf) subtractMean(powers, sky.cells);
     sky.table = tablesOf(powers, sky.cells);
     return sky;

@@ -7,11 +7,10 @@
 
 namespace raypool::pack {
 
-// The arrays of interop::Sky.
+// All of interop::Sky but its texels, which are the map's own.
 struct Sky {
     glm::uvec2 size;
     glm::uvec2 cells;
-    std::vector<glm::vec3> texels;
     std::vector<interop::CumulativeSlot> table;  // empty if the map is black
 };
 

@@ -7,7 +7,7 @@ namespace raypool::render {
 void DeviceSky::upload(const Environment& environment, pack::SkyDraws draws) {
     environment_.reset();
     const pack::Sky sky = pack::packSky(*environment, draws);
-    texels_ = queue_.upload(sky.texels, "the environment");
+    texels_ = queue_.upload(environment->rgba, "the environment");
     table_ = queue_.upload(sky.table, "the environment's sampling table");
     sky_ = {.texels = texels_.address(),
             .table = table_.address(),

@@ -1,0 +1,49 @@
+// Reads shared structs 16 bytes at a time. Field by field, compilers make up to twice the loads,
+// and each costs as much when the lanes' addresses are scattered.
+#ifndef RAYPOOL_INTEROP_LOADS_GLSL
+#define RAYPOOL_INTEROP_LOADS_GLSL
+
+#include "interop/bindings.glsl"
+
+Triangle triangleAt(uint index) {
+    Uvec4Array words = Uvec4Array(frame.geometry.triangles);
+    uvec4 a = words.at[3u * index];
+    uvec4 b = words.at[3u * index + 1u];
+    uvec4 c = words.at[3u * index + 2u];
+    return Triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
+                    uintBitsToFloat(c.xyz), c.w);
+}
+
+Material materialAt(uint index) {
+    Uvec4Array words = Uvec4Array(frame.appearance.materials);
+    uvec4 emission = words.at[4u * index + 1u];
+    vec4 factors = uintBitsToFloat(words.at[4u * index + 2u]);
+    uvec4 maps = words.at[4u * index + 3u];
+    return Material(uintBitsToFloat(words.at[4u * index]), uintBitsToFloat(emission.xyz),
+                    emission.w, factors.x, factors.y, factors.z, factors.w, maps.x, maps.y, maps.z,
+                    maps.w);
+}
+
+Texture textureAt(uint index) {
+    Uvec4Array words = Uvec4Array(frame.appearance.textures);
+    uvec4 u = words.at[3u * index];
+    uvec4 v = words.at[3u * index + 1u];
+    uvec4 layoutWords = words.at[3u * index + 2u];
+    return Texture(uintBitsToFloat(u.xyz), u.w, uintBitsToFloat(v.xyz), v.w, layoutWords.xy,
+                   layoutWords.zw);
+}
+
+LightNode lightNodeAt(uint index) {
+    Uvec4Array words = Uvec4Array(frame.lights.nodes);
+    vec4 a = uintBitsToFloat(words.at[4u * index]);
+    uvec4 b = words.at[4u * index + 1u];
+    uvec4 c = words.at[4u * index + 2u];
+    uvec4 d = words.at[4u * index + 3u];
+    vec3 second = uintBitsToFloat(uvec3(b.w, c.xy));
+    return LightNode(
+        LightCluster(a.xyz, a.w, b.x, uintBitsToFloat(b.y), uintBitsToFloat(b.z)),
+        LightCluster(second, uintBitsToFloat(c.z), c.w, uintBitsToFloat(d.x), uintBitsToFloat(d.y)),
+        d.z, 0u);
+}
+
+#endif
