@@ -26,7 +26,7 @@ set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pac
     api)
 include(cmake/library.cmake)
 if(RAYPOOL_PROGRAM)
-    list(APPEND RAYPOOL_FOLDERS batch viewer cli)
+    list(APPEND RAYPOOL_FOLDERS batch apps/viewer apps/cli)
 endif()
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})

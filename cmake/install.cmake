@@ -26,7 +26,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/oidn/ DESTINATION ${denoiser_dir} OPTION
 
 install(TARGETS raypool_pool_headers EXPORT raypool INCLUDES DESTINATION ${pool_dir})
 install(FILES src/pool/plan.hpp DESTINATION ${pool_dir}/pool)
-install(DIRECTORY shaders/pool DESTINATION ${pool_dir} REGEX "/(drill|tally)\\.[a-z]+$" EXCLUDE)
+install(DIRECTORY shaders/pool DESTINATION ${pool_dir} REGEX "/(self_test|tally)\\.[a-z]+$" EXCLUDE)
 
 # No release breaks the API, so any later one will do.
 set(version_file ${PROJECT_BINARY_DIR}/raypool-config-version.cmake)

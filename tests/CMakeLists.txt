@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 
 add_subdirectory(support)
 list(REMOVE_ITEM RAYPOOL_FOLDERS platform)  # tested through its callers
+list(TRANSFORM RAYPOOL_FOLDERS REPLACE "^apps/" "")
 foreach(folder IN LISTS RAYPOOL_FOLDERS ITEMS laws driver fuzz faults install layout)
     add_subdirectory(${folder})
 endforeach()

@@ -17,7 +17,7 @@ uint children[kSlots];
 void cutBelow(uint top, uint level) {
     // The cheapest cut may descend a single binary level. Where the depth left could not afford
     // that, an even cut descends three.
-    bool evenly = heightOf(planOf(top)) > 1u + kLevelsPerWideNode * (kMaxTreeDepth - 1u - level);
+    bool evenly = heightOf(planOf(top)) > 1u + kLevelsPerWideNode * (kMaxBvhDepth - 1u - level);
     children[0] = top;
     uint starts = 1u | 1u << kSlots;  // a bit for each slot that holds a node, and one for the end
     uint slot = 0u;

@@ -10,7 +10,7 @@
 layout(push_constant, scalar) uniform Arguments { OrderArguments arguments; };
     // clang-format on
 
-#include "build/binary_tree.glsl"
+#include "build/binary_bvh.glsl"
 
 // Devices may flush a subnormal to zero, which could leave it outside its box.
 void growBox(inout BinaryNode box, vec3 corner) {

@@ -9,7 +9,7 @@
 layout(push_constant, scalar) uniform Arguments { ClusterArguments arguments; };
     // clang-format on
 
-#include "build/binary_tree.glsl"
+#include "build/binary_bvh.glsl"
 
 const uint kRadius = 16u;
 const uint kWindow = kBuildLanes + 2u * kRadius;

@@ -1,11 +1,11 @@
-// The choices that give the wide tree its least surface area cost (Ylitie, Karras and Laine 2017,
+// The choices that give the wide BVH its least surface area cost (Ylitie, Karras and Laine 2017,
 // section 3.1). They depend only on a node's children, so they are made as clusters merge.
 #ifndef RAYPOOL_BUILD_PLAN_GLSL
 #define RAYPOOL_BUILD_PLAN_GLSL
 
 #extension GL_EXT_control_flow_attributes : require
 
-#include "build/binary_tree.glsl"
+#include "build/binary_bvh.glsl"
 
 // CollapsePlan::choices has three bits for each number of slots from 1 to 8: how many of them the
 // left child gets, or 0 to keep the node whole. Then comes this bit, and then the node's height.
@@ -25,7 +25,7 @@ uint heightOf(CollapsePlan plan) {
     return plan.choices >> kHeightShift;
 }
 
-// Kept whole, it is an inner node of the wide tree and not a leaf.
+// Kept whole, it is an inner node of the wide BVH and not a leaf.
 bool isBranch(CollapsePlan plan) {
     return (plan.choices & kStaysABranch) != 0u;
 }
@@ -40,7 +40,7 @@ uint choose(CollapseCosts left, CollapseCosts right, float area, float asLeaf, u
         shares[slots - 1u] = 1u;
         [[unroll]] for (uint share = 2u; share < slots; ++share) {
             float cost = left.of[share - 1u] + right.of[slots - share - 1u];
-            // Of equals, the most even keeps the tree low.
+            // Of equals, the most even keeps the BVH low.
             bool wins = 2u * share <= slots ? cost <= split[slots - 1u] : cost < split[slots - 1u];
             shares[slots - 1u] = wins ? share : shares[slots - 1u];
             split[slots - 1u] = min(split[slots - 1u], cost);

@@ -13,7 +13,7 @@ struct Tally {
 // Running means keep a value that never changes exact.
 #define MOVE_TOWARDS(mean, value, share) mean += (value - mean) * share
 
-void addToMean(inout Backdrop mean, Backdrop value, float share) {
+void addToMean(inout Background mean, Background value, float share) {
     MOVE_TOWARDS(mean.color, value.color, share);
     MOVE_TOWARDS(mean.clear, value.clear, share);
     MOVE_TOWARDS(mean.clearGround, value.clearGround, share);
@@ -21,7 +21,7 @@ void addToMean(inout Backdrop mean, Backdrop value, float share) {
     MOVE_TOWARDS(mean.unshadowed, value.unshadowed, share);
 }
 
-void addToMean(inout Guides mean, Guides value, float share) {
+void addToMean(inout AovSample mean, AovSample value, float share) {
     MOVE_TOWARDS(mean.baseColor, value.baseColor, share);
     MOVE_TOWARDS(mean.normal, value.normal, share);
 }
@@ -50,10 +50,10 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
     uint index = indexInRows(pixelNumberOf(pass, firstItem), film.size);
     FilmPixel pixel = film.pixels.at[index];
     PixelErrors errors = film.errors.at[index];
-    Backdrop backdrop;
-    Guides guides;
-    if (film.backdrop != kNoBackdrop) backdrop = film.backdrops.at[index];
-    if (film.hasGuides != 0u) guides = film.guides.at[index];
+    Background background;
+    AovSample aovs;
+    if (film.background != kNoBackground) background = film.backgrounds.at[index];
+    if (film.hasAovs != 0u) aovs = film.aovs.at[index];
 
     Tally tally = Tally(1u << pass.sampleBits, 0u, 0u);
     for (uint item = firstItem; item < firstItem + tally.paths; ++item) {
@@ -68,18 +68,18 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
             continue;
         }
         float share = 1.0 / float(pixel.samples);
-        if (film.hasGuides != 0u) addToMean(guides, pass.guides.at[item], share);
-        if (film.backdrop != kNoBackdrop) {
-            Backdrop behind = pass.backdrops.at[item];
-            if (film.backdrop == kOpaqueBackdrop) behind.color *= dimming;
-            addToMean(backdrop, behind, share);
+        if (film.hasAovs != 0u) addToMean(aovs, pass.aovs.at[item], share);
+        if (film.background != kNoBackground) {
+            Background behind = pass.backgrounds.at[item];
+            if (film.background == kOpaqueBackground) behind.color *= dimming;
+            addToMean(background, behind, share);
         }
     }
 
     film.pixels.at[index] = pixel;
     film.errors.at[index] = errors;
-    if (film.backdrop != kNoBackdrop) film.backdrops.at[index] = backdrop;
-    if (film.hasGuides != 0u) film.guides.at[index] = guides;
+    if (film.background != kNoBackground) film.backgrounds.at[index] = background;
+    if (film.hasAovs != 0u) film.aovs.at[index] = aovs;
     return tally;
 }
 

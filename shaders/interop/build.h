@@ -10,9 +10,9 @@ INTEROP_BEGIN
 const uint kBuildLanes = 128;
 const uint kTilesPerGroup = 256;  // a tile is one workgroup's clusters
 
-// A wide node can always span three binary levels, so this height fits in kMaxTreeDepth.
+// A wide node can always span three binary levels, so this height fits in kMaxBvhDepth.
 const uint kLevelsPerWideNode = 3;
-const uint kMaxClusterHeight = kLevelsPerWideNode * kMaxTreeDepth;
+const uint kMaxClusterHeight = kLevelsPerWideNode * kMaxBvhDepth;
 // After so many rounds, clusters pair with their next neighbours whatever it costs.
 const uint kPatientRounds = 256;
 
@@ -65,7 +65,7 @@ struct BuildProgress {
     uint clusters[2];  // before an even and an odd round
     uint height;       // of the tallest cluster
     uint root;
-    uint levelSizes[kMaxTreeDepth + 1];  // in branches
+    uint levelSizes[kMaxBvhDepth + 1];  // in branches
 };
 INTEROP_SIZE(BuildProgress, 148)
 

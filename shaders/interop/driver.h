@@ -16,12 +16,12 @@ INTEROP_WRITABLE_ARRAY(CounterArray, uint, 4)
 // From the driver's names for a triangle to its place in Geometry::triangles.
 struct DriverNames {
     UintArray triangles;
-    UintArray firstOfPart;  // in `triangles`; a part is one geometry of one bottom-level tree
+    UintArray firstOfPart;  // in `triangles`; a part is one geometry of one bottom-level BVH
     // Instance i is placement i. Those after `placementCount` hold all that is not repeated, and
-    // the further trees of large meshes.
+    // the further BVHs of large meshes.
     UintArray laterPlacements;
     uint placementCount;
-    uint trianglesPerTree;  // in each tree of a mesh but its last
+    uint trianglesPerBvh;  // in each BVH of a mesh but its last
 };
 INTEROP_SIZE(DriverNames, 32)
 

@@ -30,26 +30,27 @@ const uint kHasDispersion = 1u << 18;
 const uint kHasUnlit = 1u << 19;
 
 const uint kHasEmitters = 1u << 20;
-const uint kHasLamps = 1u << 21;  // of any kind
-const uint kHasSkyMap = 1u << 22;
-const uint kSamplesTree = 1u << 23;  // emitters, and point and spot lamps
-const uint kSamplesSuns = 1u << 24;  // directional lamps
-const uint kSamplesSky = 1u << 25;
+const uint kHasPunctualLights = 1u << 21;  // of any kind
+const uint kHasEnvironmentMap = 1u << 22;
+const uint kSamplesLightTree = 1u << 23;  // emitters, and point and spot punctual lights
+const uint kSamplesSuns = 1u << 24;       // directional punctual lights
+const uint kSamplesEnvironment = 1u << 25;
 
-const uint kWritesBackdrops = 1u << 26;
+const uint kWritesBackgrounds = 1u << 26;
 const uint kHasGround = 1u << 27;
-const uint kWritesGuides = 1u << 28;       // and labels
+const uint kWritesAovs = 1u << 28;         // and labels
 const uint kHasEmitterPatches = 1u << 29;  // textured emitters, which are sampled piece by piece
 const uint kHasDistortion = 1u << 30;
 const uint kTracedByDriver = 1u << 31;
 
-const uint kSamplesLights = kSamplesTree | kSamplesSuns | kSamplesSky;
+const uint kSamplesLights = kSamplesLightTree | kSamplesSuns | kSamplesEnvironment;
 const uint kHasGlass = kHasThinGlass | kHasSolids;
 const uint kTransmits = kHasDiffuseTransmission | kHasGlass;
 
-// Whether any shadow ray goes straight through glass: those of lamps and of the ground do.
+// Whether any shadow ray goes straight through glass: those of punctual lights and of the ground
+// do.
 INTEROP_FUNCTION bool shadowsPassGlass(uint features) {
-    return (features & kHasGlass) != 0u && (features & (kHasLamps | kHasGround)) != 0u;
+    return (features & kHasGlass) != 0u && (features & (kHasPunctualLights | kHasGround)) != 0u;
 }
 
 INTEROP_END

@@ -24,13 +24,13 @@ struct PathResult {
 };
 INTEROP_SIZE(PathResult, 16)
 
-const uint kNoBackdrop = 0;
-const uint kOpaqueBackdrop = 1;
-const uint kClearBackdrop = 2;
+const uint kNoBackground = 0;
+const uint kOpaqueBackground = 1;
+const uint kClearBackground = 2;
 
 // What lies behind the scene, for one path or as a pixel's mean. See "Ground" in docs/light.md.
-struct Backdrop {
-    // Of an opaque backdrop, the part of the radiance that the ground's shadow dims. Of a clear
+struct Background {
+    // Of an opaque background, the part of the radiance that the ground's shadow dims. Of a clear
     // one, the share of each channel that shows through, less `clear`.
     vec3 color;
     float clear;        // 1 - alpha
@@ -39,14 +39,14 @@ struct Backdrop {
     float unshadowed;
     float padding;
 };
-INTEROP_SIZE(Backdrop, 32)
+INTEROP_SIZE(Background, 32)
 
 // The first surface, for one path or as a pixel's mean.
-struct Guides {
+struct AovSample {
     vec4 baseColor;
     vec4 normal;
 };
-INTEROP_SIZE(Guides, 32)
+INTEROP_SIZE(AovSample, 32)
 
 struct FilmPixel {
     vec3 sum;
@@ -71,8 +71,8 @@ struct FilmTotals {
 INTEROP_SIZE(FilmTotals, 24)
 
 INTEROP_WRITABLE_ARRAY(PathResultArray, PathResult, 16)
-INTEROP_WRITABLE_ARRAY(BackdropArray, Backdrop, 16)
-INTEROP_WRITABLE_ARRAY(GuidesArray, Guides, 16)
+INTEROP_WRITABLE_ARRAY(BackgroundArray, Background, 16)
+INTEROP_WRITABLE_ARRAY(AovsArray, AovSample, 16)
 INTEROP_WRITABLE_ARRAY(FilmPixelArray, FilmPixel, 16)
 INTEROP_WRITABLE_ARRAY(PixelErrorsArray, PixelErrors, 16)
 INTEROP_WRITABLE_ARRAY(FilmTotalsArray, FilmTotals, 8)
@@ -83,8 +83,8 @@ INTEROP_WRITABLE_ARRAY(ResolvedArray, vec4, 16)
 // of its pixel i >> sampleBits, so the lanes of a subgroup start with nearly the same ray.
 struct Pass {
     PathResultArray results;  // these three have an element for each item, if the film has them
-    BackdropArray backdrops;
-    GuidesArray guides;
+    BackgroundArray backgrounds;
+    AovsArray aovs;
     PixelNumberArray list;
     uint firstPixel;
     uint pixelCount;
@@ -99,12 +99,12 @@ INTEROP_SIZE(Pass, 56)
 struct Film {
     FilmPixelArray pixels;
     PixelErrorsArray errors;
-    BackdropArray backdrops;
-    GuidesArray guides;
+    BackgroundArray backgrounds;
+    AovsArray aovs;
     PathResultArray labels;
     uvec2 size;
-    uint backdrop;  // its kind
-    uint hasGuides;
+    uint background;  // its kind
+    uint hasAovs;
 };
 INTEROP_SIZE(Film, 56)
 

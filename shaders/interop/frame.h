@@ -54,7 +54,7 @@ struct Frame {
     Geometry geometry;
     Appearance appearance;
     Lights lights;
-    Sky sky;
+    EnvironmentLight environment;
     View view;
     Transport transport;
 };

@@ -12,7 +12,7 @@ const uint kNoPlacement = ~0u;
 const uint kTriangleSingleSided = 1u << 0;
 const uint kTriangleCutOut = 1u << 1;  // its material's alpha decides whether a ray meets it
 const uint kTrianglePane = 1u << 2;
-// Not a triangle, but the entry to a repeated mesh's own tree. `material` is its Placement.
+// Not a triangle, but the entry to a repeated mesh's own BVH. `material` is its Placement.
 const uint kTriangleIsPlacement = 1u << 3;
 const uint kTriangleGlass = 1u << 4;
 // The bits from here up are an emitter's place in Lights::sources.
@@ -21,7 +21,7 @@ const uint kTriangleLightShift = 5;
 // All that a ray needs of a triangle. The corners run counter-clockwise seen from the front.
 struct Triangle {
     vec3 a;
-    uint id;  // its rank in the scene or its repeated mesh, which does not depend on the tree
+    uint id;  // its rank in the scene or its repeated mesh, which does not depend on the BVH
     vec3 b;
     uint material;
     vec3 c;
@@ -32,7 +32,7 @@ INTEROP_SIZE(Triangle, 48)
 // One use of a repeated mesh. All other meshes are stored in world space.
 struct Placement {
     vec3 translation;
-    uint root;  // of the mesh's tree
+    uint root;  // of the mesh's BVH
     mat3 objectFromWorld;
     uint firstId;  // added to the ids of the mesh's triangles
     mat3 worldFromObject;

@@ -15,8 +15,8 @@ struct CumulativeSlot {
 };
 INTEROP_SIZE(CumulativeSlot, 12)
 
-// A light with no size. A point lamp is a spot whose cone takes in everything.
-struct Lamp {
+// A light with no size. A point punctual light is a spot whose cone takes in everything.
+struct PunctualLight {
     vec3 position;
     float inverseRange;
     vec3 direction;   // that the light travels
@@ -24,7 +24,7 @@ struct Lamp {
     vec3 intensity;
     float coneOffset;
 };
-INTEROP_SIZE(Lamp, 48)
+INTEROP_SIZE(PunctualLight, 48)
 
 // Bounds on where some lights are and which way they shine.
 struct LightCluster {
@@ -47,7 +47,7 @@ struct LightNode {
 INTEROP_SIZE(LightNode, 64)
 
 const uint kMaxLightTreeDepth = 64;
-const uint kSourceIsLamp = 1u << 31;
+const uint kSourceIsPunctual = 1u << 31;
 
 // The piece of an emitter whose barycentric weights are corner + scale * those of a whole triangle.
 struct EmitterPatch {
@@ -72,25 +72,25 @@ INTEROP_FUNCTION float scaleOfQuarter(uint quarter) {
 }
 
 INTEROP_ARRAY(CumulativeArray, CumulativeSlot, 4)
-INTEROP_ARRAY(LampArray, Lamp, 16)
+INTEROP_ARRAY(PunctualLightArray, PunctualLight, 16)
 INTEROP_ARRAY(LightNodeArray, LightNode, 16)
 INTEROP_ARRAY(PatchArray, EmitterPatch, 16)
 
 struct Lights {
     LightNodeArray nodes;
-    UintArray sources;  // a triangle's index, or a lamp's with kSourceIsLamp
+    UintArray sources;  // a triangle's index, or a punctual light's with kSourceIsPunctual
     // With kHasEmitterPatches, the tree's leaves are these patches, and quadtree node i is source
     // i's root. Otherwise the leaves are the sources.
     PatchArray patches;
     UintArray quadtrees;
-    LampArray lamps;
-    LampArray suns;
+    PunctualLightArray punctual;
+    PunctualLightArray suns;
     uint leafCount;
     uint sunCount;
 };
 INTEROP_SIZE(Lights, 56)
 
-struct Sky {
+struct EnvironmentLight {
     Vec4Array texels;
     // Over cells of equal size in u and v: a table for each row, and then one that chooses the row.
     // A cell's probability includes its row's.
@@ -100,7 +100,7 @@ struct Sky {
     vec3 scale;  // of the texels; without a map, the radiance itself
     float rotationTurns;
 };
-INTEROP_SIZE(Sky, 48)
+INTEROP_SIZE(EnvironmentLight, 48)
 
 INTEROP_END
 

@@ -5,7 +5,7 @@
 
 INTEROP_BEGIN
 
-const uint kMaxTreeDepth = 32;
+const uint kMaxBvhDepth = 32;
 const uint kMaxLeafTriangles = 3;
 
 // A compressed 8-wide node, after Ylitie, Karras and Laine (2017). Each of its 8 slots is empty,

@@ -9,7 +9,7 @@ layout(local_size_x = kFilmWorkgroup) in;
 layout(push_constant, scalar) uniform Arguments { ResolveArguments given; };
 // clang-format on
 
-float shadowOn(Backdrop behind) {
+float shadowOn(Background behind) {
     float blocked = behind.unshadowed - behind.irradiance;
     return blocked > 0.0 ? min(blocked / behind.unshadowed, 1.0) : 0.0;
 }
@@ -17,15 +17,15 @@ float shadowOn(Backdrop behind) {
 vec4 pictureAt(Film film, uint index) {
     FilmPixel pixel = film.pixels.at[index];
     vec3 mean = pixel.sum / float(max(pixel.samples, 1u));
-    if (film.backdrop == kNoBackdrop) return vec4(mean, 1.0);
-    Backdrop behind = film.backdrops.at[index];
+    if (film.background == kNoBackground) return vec4(mean, 1.0);
+    Background behind = film.backgrounds.at[index];
     float shadow = shadowOn(behind);
-    if (film.backdrop == kOpaqueBackdrop) mean -= shadow * behind.color;
+    if (film.background == kOpaqueBackground) mean -= shadow * behind.color;
     return max(vec4(mean, 1.0 - behind.clear + shadow * behind.clearGround), 0.0);
 }
 
 // The shadow is taken to dim all channels alike, which is exact but along the horizon.
-vec3 transmittanceOf(Backdrop behind) {
+vec3 transmittanceOf(Background behind) {
     if (behind.clear == 0.0) return vec3(0.0);
     float clear = min(behind.clear - shadowOn(behind) * behind.clearGround, 1.0);
     return max(clear + behind.color * (clear / behind.clear), 0.0);
@@ -33,11 +33,11 @@ vec3 transmittanceOf(Backdrop behind) {
 
 vec4 resolve(Film film, uint number, uint index) {
     switch (given.view) {
-        case kResolveBaseColor: return film.guides.at[index].baseColor;
+        case kResolveBaseColor: return film.aovs.at[index].baseColor;
         case kResolveNormal:
-            return vec4(given.outputFromWorld * film.guides.at[index].normal.xyz, 0.0);
+            return vec4(given.outputFromWorld * film.aovs.at[index].normal.xyz, 0.0);
         case kResolveLabels: return vec4(film.labels.at[number].radiance, 0.0);
-        case kResolveTransmittance: return vec4(transmittanceOf(film.backdrops.at[index]), 0.0);
+        case kResolveTransmittance: return vec4(transmittanceOf(film.backgrounds.at[index]), 0.0);
     }
     return pictureAt(film, index);
 }

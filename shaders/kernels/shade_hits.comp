@@ -9,14 +9,14 @@
 layout(local_size_x = kShadeWorkgroup) in;
 
 // Returns whether the path goes on, with `ray`.
-bool shade(inout Path path, Errand errand, Hit hit, uint marks, inout Ray ray) {
+bool shade(inout Path path, PathId pathId, Hit hit, uint marks, inout Ray ray) {
     if (uses(kSamplesLights) && isMarked(marks, kMarkShadowEnded)) {
         ++path.rays;
-        endShadowRay(path, errand, ray, isMarked(marks, kMarkReachedLight));
+        endShadowRay(path, pathId, ray, isMarked(marks, kMarkReachedLight));
         if (!hasBounceRay(path)) return false;
-        ray = bounceRay(path, errand, ray);
+        ray = bounceRay(path, pathId, ray);
     }
-    return advancePath(path, errand, hit, ray);
+    return advancePath(path, pathId, hit, ray);
 }
 
 void main() {
@@ -28,10 +28,10 @@ void main() {
     uint item = newItemOf(slot);
     Path path = kNewPath;
     if (!isNew(slot)) path = loadPath(slot, marks, ray, item);
-    Errand errand = errandOf(given.pass, item);
+    PathId pathId = pathIdOf(given.pass, item);
 
     vec3 tally = path.radiance;
-    bool goesOn = shade(path, errand, hit, marks, ray);
+    bool goesOn = shade(path, pathId, hit, marks, ray);
     if (kOverlay != kOverlayNone) {
         tallyPhase(tally, kPhaseRest, uint(hit.triangle != kNoTriangle), 1.0);
         path.radiance = tally + loadVector(slot, kPlaneTally);
@@ -40,7 +40,7 @@ void main() {
     if (goesOn) {
         // Compilers make this one atomic a subgroup, and it leaves no gaps if lanes have split.
         uint index = atomicAdd(given.wave.at[0].survivorCount, 1u);
-        storePath(Slot(wave.survivors, wave.capacity, index), path, errand, ray);
+        storePath(Slot(wave.survivors, wave.capacity, index), path, pathId, ray);
     } else {
         given.pass.results.at[item] = PathResult(overlaid(path.radiance, path.radiance), path.rays);
     }

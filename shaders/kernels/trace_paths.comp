@@ -28,7 +28,7 @@ void main() {
             if (taken != kPoolNone) {
                 item = taken;
                 path = kNewPath;
-                walk.ray = beginPath(errandOf(pass, item));
+                walk.ray = beginPath(pathIdOf(pass, item));
                 tally = firstTally();
                 hasNewRay = true;
             }
@@ -38,7 +38,7 @@ void main() {
             traverse(walk, kFewestWalking, lane, tally);
             hasNewRay = isFinished(walk);
             countPhase(tally, kPhaseRest, hasNewRay, 1u);
-            if (hasNewRay && !advancePath(path, errandOf(pass, item), walk.hit, walk.ray)) {
+            if (hasNewRay && !advancePath(path, pathIdOf(pass, item), walk.hit, walk.ray)) {
                 pass.results.at[item] = PathResult(overlaid(path.radiance, tally), path.rays);
                 item = kPoolNone;
             }

@@ -12,7 +12,7 @@ const uint kFewestWalking = 22u;
 
 Ray firstRayOf(Slot slot, out uint marks) {
     if (!isNew(slot)) return loadRay(slot, marks);
-    Ray ray = beginPath(errandOf(given.pass, newItemOf(slot)));
+    Ray ray = beginPath(pathIdOf(given.pass, newItemOf(slot)));
     marks = storeRay(slot, ray, 0u, 0u);
     return ray;
 }

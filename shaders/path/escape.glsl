@@ -1,4 +1,4 @@
-// What a path finds when it leaves the scene: the sky, and for a view the backdrop.
+// What a path finds when it leaves the scene: the environment, and for a view the background.
 #ifndef RAYPOOL_PATH_ESCAPE_GLSL
 #define RAYPOOL_PATH_ESCAPE_GLSL
 
@@ -22,16 +22,16 @@ Vertex groundVertex(Ray ray) {
                   lambertBsdf(vec3(1.0), vec3(0.0, 0.0, 1.0)), Media(kAir), 0u);
 }
 
-void gatherSky(inout Path path, Errand errand, Ray ray) {
-    if (findsLabels(errand)) return;
-    SkyPoint point = skyPointOf(ray.direction);
+void gatherEnvironment(inout Path path, PathId pathId, Ray ray) {
+    if (findsLabels(pathId)) return;
+    EnvironmentPoint point = environmentPointOf(ray.direction);
     bool isBlind = uses(kHasDistortion) && ray.reach == kBlindReach;
-    vec3 light = isBlind ? vec3(0.0) : path.throughput * skyRadiance(point);
-    if (isView(path) && showsBackdrop(ray)) {
+    vec3 light = isBlind ? vec3(0.0) : path.throughput * environmentRadiance(point);
+    if (isView(path) && showsBackground(ray)) {
         path.isOnGround = meetsGround(ray) && !isBlind;
-        light = recordBackdrop(path, errand, light);
-    } else if (uses(kSamplesSky)) {
-        light *= weightOfHit(path, skyPdf(point) / float(kindsOfLight()));
+        light = recordBackground(path, pathId, light);
+    } else if (uses(kSamplesEnvironment)) {
+        light *= weightOfHit(path, environmentPdf(point) / float(kindsOfLight()));
     }
     path.radiance += light;
 }

@@ -21,15 +21,15 @@ Media afterLeaving(Media media, uint material) {
 }
 
 // `hue` is the path's x.
-float indexOf(uint medium, float hue) {
+float indexOf(uint medium, float wavelength) {
     if (medium == kAir) return 1.0;
     Layers layers = frame.appearance.layers.at[medium];
     if (!uses(kHasDispersion)) return layers.ior;
-    return max(layers.ior + 0.025 * (layers.ior - 1.0) * layers.dispersion * hue, 1.0);
+    return max(layers.ior + 0.025 * (layers.ior - 1.0) * layers.dispersion * wavelength, 1.0);
 }
 
-vec3 colorOfHue(float hue) {
-    return 3.0 * clamp(vec3(-hue, 1.0 - abs(hue), hue), 0.0, 1.0);
+vec3 colorOfWavelength(float wavelength) {
+    return 3.0 * clamp(vec3(-wavelength, 1.0 - abs(wavelength), wavelength), 0.0, 1.0);
 }
 
 vec3 transmittance(uint medium, float distance) {

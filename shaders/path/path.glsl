@@ -4,34 +4,35 @@
 #define RAYPOOL_PATH_PATH_GLSL
 
 #include "path/camera.glsl"
-#include "path/meet.glsl"
+#include "path/interaction.glsl"
 
 // The path's camera ray or its next bounce ray.
-Ray pathRay(Path path, Errand errand, vec3 origin, vec3 direction) {
-    // If no surface shines, all that matters of the last ray is whether it reaches the sky.
+Ray pathRay(Path path, PathId pathId, vec3 origin, vec3 direction) {
+    // If no surface shines, all that matters of the last ray is whether it reaches the environment.
     bool takesAnyHit = !uses(kHasEmitters | kHasUnlit) && !mayScatter(path) &&
-                       !(uses(kWritesGuides) && path.events == 0u);
+                       !(uses(kWritesAovs) && path.events == 0u);
     return Ray(origin, direction, reachFrom(origin), takesAnyHit, path.events == 0u, false,
-               alphaSeed(path, errand, kDrawAlpha), 0.0);
+               alphaSeed(path, pathId, kDrawAlpha), 0.0);
 }
 
 // The camera ray of kNewPath.
-Ray beginPath(Errand errand) {
-    uvec2 pixel = pixelInStripOrder(pixelNumberOf(errand.pass, errand.item), frame.view.size);
+Ray beginPath(PathId pathId) {
+    uvec2 pixel = pixelInStripOrder(pixelNumberOf(pathId.pass, pathId.item), frame.view.size);
     vec2 offset = vec2(0.0);
     vec2 onLens = vec2(0.0);
-    if (!findsLabels(errand)) {
-        offset = filterOffset(sobol(errand.sequence, kDrawPixel));
+    if (!findsLabels(pathId)) {
+        offset = filterOffset(sobol(pathId.sequence, kDrawPixel));
         if (frame.view.inverseFocus != 0.0)
-            onLens = cosineHemisphere(sobol(errand.sequence, kDrawLens)).xy;
-        if (uses(kWritesGuides)) errand.pass.guides.at[errand.item] = Guides(vec4(0.0), vec4(0.0));
-        if (uses(kWritesBackdrops))
-            errand.pass.backdrops.at[errand.item] = Backdrop(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
+            onLens = cosineHemisphere(sobol(pathId.sequence, kDrawLens)).xy;
+        if (uses(kWritesAovs)) pathId.pass.aovs.at[pathId.item] = AovSample(vec4(0.0), vec4(0.0));
+        if (uses(kWritesBackgrounds))
+            pathId.pass.backgrounds.at[pathId.item] =
+                Background(vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0);
     }
     vec3 origin;
     vec3 direction;
     bool isSeen = cameraRay(pixel, offset, onLens, origin, direction);
-    Ray ray = pathRay(kNewPath, errand, origin, direction);
+    Ray ray = pathRay(kNewPath, pathId, origin, direction);
     if (!isSeen) ray.reach = kBlindReach;
     return ray;
 }
@@ -42,8 +43,8 @@ bool keepsBounceOrigin() {
 }
 
 // `last` is the shadow ray, or starts where that would have.
-Ray bounceRay(Path path, Errand errand, Ray last) {
-    return pathRay(path, errand, keepsBounceOrigin() ? path.bounceOrigin : last.origin,
+Ray bounceRay(Path path, PathId pathId, Ray last) {
+    return pathRay(path, pathId, keepsBounceOrigin() ? path.bounceOrigin : last.origin,
                    path.bounceDirection);
 }
 
@@ -51,14 +52,14 @@ bool hasBounceRay(Path path) {
     return path.throughput != vec3(0.0);
 }
 
-void endShadowRay(inout Path path, Errand errand, Ray ray, bool reachedLight) {
+void endShadowRay(inout Path path, PathId pathId, Ray ray, bool reachedLight) {
     path.inShadowRay = false;
     path.panes = 0u;
     if (!reachedLight) return;
     if (shadowsPassGlass(kFeatures) && ray.passesGlass && !path.lightIsDistant)
         path.unshadowed *= transmittance(path.shadowMedia.x, ray.reach - ray.passedDistance);
     if (uses(kHasGround) && path.isOnGround) {
-        errand.pass.backdrops.at[errand.item].irradiance = total(path.unshadowed);
+        pathId.pass.backgrounds.at[pathId.item].irradiance = total(path.unshadowed);
     } else {
         path.radiance += path.unshadowed;
     }
@@ -69,26 +70,26 @@ bool canPass(Ray ray, Hit hit) {
 }
 
 // A label's ray that has met nothing tries again for the faintest surfaces.
-bool looksAgain(Errand errand, Hit hit, inout Ray ray) {
-    if (!uses(kHasCutOuts) || !findsLabels(errand)) return false;
+bool looksAgain(PathId pathId, Hit hit, inout Ray ray) {
+    if (!uses(kHasCutOuts) || !findsLabels(pathId)) return false;
     if (hit.triangle != kNoTriangle || ray.alphaSeed != kAlphaOfLabels) return false;
     ray.alphaSeed = kAlphaOfFaintLabels;
     return true;
 }
 
 // Takes in what `ray` met, and makes it the path's next ray. Returns false if the path has ended.
-bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
+bool advancePath(inout Path path, PathId pathId, Hit hit, inout Ray ray) {
     ++path.rays;
-    if (looksAgain(errand, hit, ray)) return true;
+    if (looksAgain(pathId, hit, ray)) return true;
     bool inShadowRay = uses(kSamplesLights) && path.inShadowRay;
     uint outcome = kPathEnds;
     // Any value will do, but one left unset would stay in registers all through the traversal.
     Vertex vertex = groundVertex(ray);
     if (hit.triangle != kNoTriangle) {
         if (!inShadowRay || canPass(ray, hit))
-            outcome = meetSurface(path, errand, ray, hit, vertex);
+            outcome = shadeSurface(path, pathId, ray, hit, vertex);
     } else if (!inShadowRay) {
-        gatherSky(path, errand, ray);
+        gatherEnvironment(path, pathId, ray);
         if (uses(kHasGround) && path.isOnGround) {
             vertex = groundVertex(ray);
             path.throughput = vec3(1.0);
@@ -98,21 +99,21 @@ bool advancePath(inout Path path, Errand errand, Hit hit, inout Ray ray) {
     if (raysPass() && outcome == kRayPasses) return true;
 
     if (inShadowRay) {
-        endShadowRay(path, errand, ray, hit.triangle == kNoTriangle);
+        endShadowRay(path, pathId, ray, hit.triangle == kNoTriangle);
     } else if (outcome == kPathEnds) {
         return false;
     } else {
         path.panes = 0u;
         ray.origin = originAbove(vertex);
-        if (uses(kSamplesLights)) aimAtLight(path, errand, vertex, ray);
-        chooseBounce(path, errand, vertex);
+        if (uses(kSamplesLights)) sampleDirectLight(path, pathId, vertex, ray);
+        chooseBounce(path, pathId, vertex);
         if (uses(kHasGround) && path.isOnGround) {
-            errand.pass.backdrops.at[errand.item].unshadowed = total(path.unshadowed);
+            pathId.pass.backgrounds.at[pathId.item].unshadowed = total(path.unshadowed);
             path.throughput = vec3(0.0);
         }
         if (uses(kSamplesLights) && path.inShadowRay) return true;
     }
-    ray = bounceRay(path, errand, ray);
+    ray = bounceRay(path, pathId, ray);
     return hasBounceRay(path);
 }
 

@@ -2,7 +2,7 @@
 #ifndef RAYPOOL_PATH_SCATTER_GLSL
 #define RAYPOOL_PATH_SCATTER_GLSL
 
-#include "path/backdrop.glsl"
+#include "path/background.glsl"
 #include "shade/bsdf.glsl"
 #include "shade/lights.glsl"
 
@@ -51,11 +51,11 @@ uint receiverNormalOf(Vertex vertex) {
 }
 
 // Makes `ray` a shadow ray, if the light that it draws would add anything.
-void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
+void sampleDirectLight(inout Path path, PathId pathId, Vertex vertex, inout Ray ray) {
     path.receiverNormal = receiverNormalOf(vertex);
     LightSample light = sampleLight(Receiver(originAbove(vertex), path.receiverNormal),
-                                    sobolBits(errand.sequence, drawOf(path, kDrawLight)),
-                                    sobol(errand.sequence, drawOf(path, kDrawLightPoint)));
+                                    sobolBits(pathId.sequence, drawOf(path, kDrawLight)),
+                                    sobol(pathId.sequence, drawOf(path, kDrawLightPoint)));
     vec3 local = light.direction * vertex.worldFromLocal;
     bool reflects = isReflected(vertex.bsdf, local);
     if (!(light.pdf > 0.0 && (reflects || uses(kTransmits)))) return;
@@ -67,16 +67,18 @@ void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
     bool isOnGround = uses(kHasGround) && path.isOnGround;
     bool throughGlass = goesThroughGlass(vertex, reflects);
     bool staysView = isView(path) && throughGlass;
-    bool passesGlass = shadowsPassGlass(kFeatures) && (light.isLamp && !staysView || isOnGround);
+    bool passesGlass =
+        shadowsPassGlass(kFeatures) && (light.isPunctual && !staysView || isOnGround);
     ray = Ray(origin, direction, reach, true, false, passesGlass,
-              alphaSeed(path, errand, kDrawShadowAlpha), 0.0);
+              alphaSeed(path, pathId, kDrawShadowAlpha), 0.0);
 
-    // An earlier shadow ray has passed this glass already, and a backdrop takes the sky's place.
-    bool isTaken = light.isLamp ? throughGlass && !staysView && isAt(vertex, kAtClearGlass)
-                                : staysView && light.isDistant && showsBackdrop(ray);
+    // An earlier shadow ray has passed this glass already, and a background takes the environment's
+    // place.
+    bool isTaken = light.isPunctual ? throughGlass && !staysView && isAt(vertex, kAtClearGlass)
+                                    : staysView && light.isDistant && showsBackground(ray);
     if (isTaken) return;
     Scattering scattering = evaluateBsdf(vertex.bsdf, local);
-    bool standsAlone = light.isLamp || frame.transport.lightSamplingOnly != 0u || isOnGround;
+    bool standsAlone = light.isPunctual || frame.transport.lightSamplingOnly != 0u || isOnGround;
     float weight = standsAlone ? 1.0 : misWeight(light.pdf, scattering.pdf);
     path.unshadowed = path.throughput * scattering.value * light.radiance * (weight / light.pdf);
     path.shadowMedia = reflects ? path.media : vertex.beyond;
@@ -86,16 +88,16 @@ void aimAtLight(inout Path path, Errand errand, Vertex vertex, inout Ray ray) {
     path.inShadowRay = path.unshadowed != vec3(0.0);
 }
 
-void playRoulette(inout Path path, Errand errand) {
+void playRoulette(inout Path path, PathId pathId) {
     if (path.events < frame.transport.rouletteFromBounce) return;
     float survival = min(largest(path.throughput), 1.0);
-    bool survives = unitFloat(randomBits(errand.sequence, drawOf(path, kDrawRoulette))) < survival;
+    bool survives = unitFloat(randomBits(pathId.sequence, drawOf(path, kDrawRoulette))) < survival;
     path.throughput = survives ? path.throughput / survival : vec3(0.0);
 }
 
-void chooseBounce(inout Path path, Errand errand, Vertex vertex) {
-    vec3 local = sampleBsdf(vertex.bsdf, sobol(errand.sequence, drawOf(path, kDrawDirection)),
-                            sobol(errand.sequence, drawOf(path, kDrawGlass)).x);
+void chooseBounce(inout Path path, PathId pathId, Vertex vertex) {
+    vec3 local = sampleBsdf(vertex.bsdf, sobol(pathId.sequence, drawOf(path, kDrawDirection)),
+                            sobol(pathId.sequence, drawOf(path, kDrawGlass)).x);
     path.bounceDirection = normalizeOr(vertex.worldFromLocal * local, vertex.facing);
     bool reflects = isReflected(vertex.bsdf, local);
     path.bounceOrigin = originToward(vertex, path.bounceDirection, reflects);
@@ -109,7 +111,7 @@ void chooseBounce(inout Path path, Errand errand, Vertex vertex) {
     path.pdf = scattering.pdf;
     bool leaves = local != vec3(0.0) && scattering.pdf > 0.0;
     path.throughput = leaves ? path.throughput * (scattering.value / scattering.pdf) : vec3(0.0);
-    playRoulette(path, errand);
+    playRoulette(path, pathId);
     ++path.events;
 }
 

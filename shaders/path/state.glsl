@@ -9,7 +9,7 @@
 // What a path draws once.
 const uint kDrawPixel = 0;
 const uint kDrawLens = 1;
-const uint kDrawHue = 2;
+const uint kDrawWavelength = 2;
 // What it draws at each bounce.
 const uint kDrawDirection = 3;
 const uint kDrawLight = 4;
@@ -36,8 +36,8 @@ struct Path {
     uint rays;
     uint panes;  // that the present ray has passed
     Media media;
-    bool hasHue;
-    bool isView;  // it has only gone through glass, and so can show the backdrop
+    bool hasWavelength;
+    bool isView;  // it has only gone through glass, and so can show the background
 
     bool inShadowRay;
     bool isOnGround;
@@ -60,28 +60,28 @@ bool isView(Path path) {
 }
 
 // Which path this is.
-struct Errand {
+struct PathId {
     Pass pass;
     uint item;
     Sampler sequence;
 };
 
-Errand errandOf(Pass pass, uint item) {
+PathId pathIdOf(Pass pass, uint item) {
     uint seed = hash(hash(pixelNumberOf(pass, item)) ^ frame.transport.seed);
-    return Errand(pass, item, Sampler(seed, sampleOf(pass, item)));
+    return PathId(pass, item, Sampler(seed, sampleOf(pass, item)));
 }
 
 uint drawOf(Path path, uint draw) {
     return path.events * kDrawsPerBounce + draw;
 }
 
-bool findsLabels(Errand errand) {
-    return uses(kWritesGuides) && errand.pass.findsLabels != 0u;
+bool findsLabels(PathId pathId) {
+    return uses(kWritesAovs) && pathId.pass.findsLabels != 0u;
 }
 
-uint alphaSeed(Path path, Errand errand, uint draw) {
-    return findsLabels(errand) ? kAlphaOfLabels
-                               : randomBits(errand.sequence, drawOf(path, draw)) | 1u;
+uint alphaSeed(Path path, PathId pathId, uint draw) {
+    return findsLabels(pathId) ? kAlphaOfLabels
+                               : randomBits(pathId.sequence, drawOf(path, draw)) | 1u;
 }
 
 bool isAtFirstSurface(Path path) {

@@ -17,7 +17,7 @@ const uint kMarkSkipsBacks = 1u << 1;
 const uint kMarkInShadowRay = 1u << 2;
 const uint kMarkHasBounce = 1u << 3;  // after the shadow ray
 const uint kMarkBounceTakesAnyHit = 1u << 4;
-const uint kMarkHasHue = 1u << 5;
+const uint kMarkHasWavelength = 1u << 5;
 const uint kMarkOnGround = 1u << 6;
 const uint kMarkPassesGlass = 1u << 7;
 const uint kMarkIsView = 1u << 8;
@@ -126,19 +126,19 @@ Hit loadHit(Slot slot, out uint marks) {
                uintBitsToFloat(words.z & kMarginBits));
 }
 
-void storePath(Slot slot, Path path, Errand errand, Ray ray) {
-    Ray bounce = bounceRay(path, errand, ray);
+void storePath(Slot slot, Path path, PathId pathId, Ray ray) {
+    Ray bounce = bounceRay(path, pathId, ray);
     bool hasOwnOrigin = uses(kSamplesLights) && path.inShadowRay && bounce.origin != ray.origin;
     bool isInSolid = uses(kHasSolids) && path.media.x != kAir;
     uint marks =
         markIf(path.inShadowRay, kMarkInShadowRay) | markIf(hasBounceRay(path), kMarkHasBounce) |
-        markIf(bounce.takesAnyHit, kMarkBounceTakesAnyHit) | markIf(path.hasHue, kMarkHasHue) |
-        markIf(path.isOnGround, kMarkOnGround) | markIf(path.isView, kMarkIsView) |
-        markIf(path.lightIsDistant, kMarkLightIsDistant) | markIf(isInSolid, kMarkInSolid) |
-        markIf(hasOwnOrigin, kMarkOwnBounceOrigin) | path.panes << kMarkPanesShift |
-        path.events << kMarkEventsShift;
+        markIf(bounce.takesAnyHit, kMarkBounceTakesAnyHit) |
+        markIf(path.hasWavelength, kMarkHasWavelength) | markIf(path.isOnGround, kMarkOnGround) |
+        markIf(path.isView, kMarkIsView) | markIf(path.lightIsDistant, kMarkLightIsDistant) |
+        markIf(isInSolid, kMarkInSolid) | markIf(hasOwnOrigin, kMarkOwnBounceOrigin) |
+        path.panes << kMarkPanesShift | path.events << kMarkEventsShift;
     storeRay(slot, ray, marks, bounce.alphaSeed);
-    storeVector(slot, kPlaneRadiance, path.radiance, errand.item);
+    storeVector(slot, kPlaneRadiance, path.radiance, pathId.item);
     storeVector(slot, kPlaneThroughput, path.throughput, floatBitsToUint(path.pdf));
     if (storesCounts()) {
         storeVector(slot, kPlaneBounceDirection, path.bounceDirection,
@@ -157,7 +157,7 @@ void storePath(Slot slot, Path path, Errand errand, Ray ray) {
 Path loadPath(Slot slot, uint marks, Ray ray, out uint item) {
     Path path = kNewPath;
     path.inShadowRay = uses(kSamplesLights) && isMarked(marks, kMarkInShadowRay);
-    path.hasHue = isMarked(marks, kMarkHasHue);
+    path.hasWavelength = isMarked(marks, kMarkHasWavelength);
     path.isView = isMarked(marks, kMarkIsView);
     path.isOnGround = isMarked(marks, kMarkOnGround);
     path.lightIsDistant = isMarked(marks, kMarkLightIsDistant);

@@ -32,7 +32,7 @@ float addSheen(inout Bsdf bsdf, Layers layers, float reaching) {
 }
 
 // What the metal and the dielectric have in common.
-struct Finish {
+struct SpecularLayer {
     vec2 albedos;  // A and B
     float iridescence;
     vec3 film;  // J
@@ -46,37 +46,36 @@ vec3 filmOver(vec3 headOn, Surface surface, float cosView) {
     return thinFilmReflectance(headOn, surface.layers.iridescenceIor, surface.filmNm, cosView);
 }
 
-Finish finishOf(inout Bsdf bsdf, Surface surface, vec2 shift) {
+SpecularLayer specularLayerOf(inout Bsdf bsdf, Surface surface, vec2 shift) {
     Layers layers = surface.layers;
     bsdf.alpha = vec2(widthOf(surface.material.roughness));
-    Finish finish =
-        Finish(tabulatedAlbedos(bsdf.toViewer.z, surface.material.roughness).xy, 0.0, vec3(0.0));
+    SpecularLayer layer = SpecularLayer(
+        tabulatedAlbedos(bsdf.toViewer.z, surface.material.roughness).xy, 0.0, vec3(0.0));
     if (uses(kHasAnisotropy) && layers.anisotropy > 0.0) {
         bsdf.alpha.x = mix(bsdf.alpha.y, 1.0, square(layers.anisotropy));
-        finish.albedos = summedAlbedos(bsdf.toViewer, bsdf.alpha, shift);
+        layer.albedos = summedAlbedos(bsdf.toViewer, bsdf.alpha, shift);
     }
     if (uses(kHasIridescence) && layers.iridescence > 0.0 && surface.filmNm > 0.0) {
-        finish.iridescence = layers.iridescence;
-        finish.film =
-            layers.specular * filmOver(dielectricHeadOn(layers), surface, bsdf.toViewer.z);
+        layer.iridescence = layers.iridescence;
+        layer.film = layers.specular * filmOver(dielectricHeadOn(layers), surface, bsdf.toViewer.z);
     }
-    return finish;
+    return layer;
 }
 
 // Schlick's Fresnel term is linear, so every layer with this lobe adds into one Gloss.
-float addMetal(inout Bsdf bsdf, Surface surface, Finish finish, float reaching) {
+float addMetal(inout Bsdf bsdf, Surface surface, SpecularLayer layer, float reaching) {
     vec3 color = surface.material.baseColor.rgb;
     float share = reaching * surface.material.metallic;
-    addGloss(bsdf.gloss, share * (1.0 - finish.iridescence),
-             compensated(color, vec3(1.0), finish.albedos));
-    if (uses(kHasIridescence) && share * finish.iridescence > 0.0) {
+    addGloss(bsdf.gloss, share * (1.0 - layer.iridescence),
+             compensated(color, vec3(1.0), layer.albedos));
+    if (uses(kHasIridescence) && share * layer.iridescence > 0.0) {
         vec3 film = filmOver(color, surface, bsdf.toViewer.z);
-        addGloss(bsdf.gloss, share * finish.iridescence, compensated(film, film, finish.albedos));
+        addGloss(bsdf.gloss, share * layer.iridescence, compensated(film, film, layer.albedos));
     }
     return reaching - share;
 }
 
-float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, vec2 shift,
+float addSolidGlass(inout Bsdf bsdf, Surface surface, SpecularLayer layer, float eta, vec2 shift,
                     float reaching) {
     Layers layers = surface.layers;
     if (!uses(kHasSolids) || (surface.material.flags & kMaterialSolid) == 0u ||
@@ -85,7 +84,7 @@ float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, 
     float share = reaching * layers.transmission;
     bsdf.solidGlass =
         Glass(abs(eta - 1.0) < 1e-3 ? 1.001 : eta, layers.specular, layers.specularColor,
-              finish.iridescence, finish.film, sqrt(surface.material.baseColor.rgb), vec3(0.0));
+              layer.iridescence, layer.film, sqrt(surface.material.baseColor.rgb), vec3(0.0));
     bsdf.solidGlass.scale = share / glassAlbedo(bsdf.solidGlass, bsdf.alpha, bsdf.toViewer, shift);
     bsdf.chances.solidGlass = share;
     if (shadowsPassGlass(kFeatures)) {
@@ -95,27 +94,27 @@ float addSolidGlass(inout Bsdf bsdf, Surface surface, Finish finish, float eta, 
     return reaching - share;
 }
 
-vec3 addSpecular(inout Bsdf bsdf, Layers layers, Finish finish, float reaching) {
+vec3 addSpecular(inout Bsdf bsdf, Layers layers, SpecularLayer layer, float reaching) {
     Gloss plain = compensated(layers.specular * dielectricHeadOn(layers), vec3(layers.specular),
-                              finish.albedos);
-    addGloss(bsdf.gloss, reaching * (1.0 - finish.iridescence), plain);
-    vec3 taken = vec3(largest(albedoOf(plain, finish.albedos)));
+                              layer.albedos);
+    addGloss(bsdf.gloss, reaching * (1.0 - layer.iridescence), plain);
+    vec3 taken = vec3(largest(albedoOf(plain, layer.albedos)));
     if (uses(kHasIridescence)) {
-        Gloss film = compensated(finish.film, finish.film, finish.albedos);
-        addGloss(bsdf.gloss, reaching * finish.iridescence, film);
-        taken = mix(taken, albedoOf(film, finish.albedos), finish.iridescence);
+        Gloss film = compensated(layer.film, layer.film, layer.albedos);
+        addGloss(bsdf.gloss, reaching * layer.iridescence, film);
+        taken = mix(taken, albedoOf(film, layer.albedos), layer.iridescence);
     }
-    bsdf.chances.gloss = largest(albedoOf(bsdf.gloss, finish.albedos));
+    bsdf.chances.gloss = largest(albedoOf(bsdf.gloss, layer.albedos));
     return reaching * max(1.0 - taken, 0.0);
 }
 
-vec3 addThinGlass(inout Bsdf bsdf, Surface surface, Finish finish, vec3 reaching) {
+vec3 addThinGlass(inout Bsdf bsdf, Surface surface, SpecularLayer layer, vec3 reaching) {
     uint flags = surface.material.flags;
     if (!uses(kHasThinGlass | kHasPanes) || (flags & kMaterialSolid) != 0u) return reaching;
     vec3 passing = reaching * surface.layers.transmission * surface.material.baseColor.rgb;
     bsdf.straight = passing;
     if (uses(kHasThinGlass) && (flags & kMaterialPane) == 0u) {
-        bsdf.thinGlass = passing / (finish.albedos.x + finish.albedos.y);
+        bsdf.thinGlass = passing / (layer.albedos.x + layer.albedos.y);
         bsdf.chances.thinGlass = largest(passing);
     }
     return reaching * (1.0 - surface.layers.transmission);
@@ -138,13 +137,13 @@ Bsdf makeBsdf(Surface surface, vec3 toViewer, float eta, vec2 shift) {
     if (!uses(kHasSpecular)) return bsdf;
 
     bsdf.chances.diffuse = 0.0;
-    Finish finish = finishOf(bsdf, surface, shift);
+    SpecularLayer layer = specularLayerOf(bsdf, surface, shift);
     float reaching = addCoat(bsdf, surface);
     reaching = addSheen(bsdf, surface.layers, reaching);
-    reaching = addMetal(bsdf, surface, finish, reaching);
-    reaching = addSolidGlass(bsdf, surface, finish, eta, shift, reaching);
-    vec3 beneath = addSpecular(bsdf, surface.layers, finish, reaching);
-    addDiffuse(bsdf, surface, addThinGlass(bsdf, surface, finish, beneath));
+    reaching = addMetal(bsdf, surface, layer, reaching);
+    reaching = addSolidGlass(bsdf, surface, layer, eta, shift, reaching);
+    vec3 beneath = addSpecular(bsdf, surface.layers, layer, reaching);
+    addDiffuse(bsdf, surface, addThinGlass(bsdf, surface, layer, beneath));
 
     LobeChances c = bsdf.chances;
     float scale =

@@ -1,26 +1,27 @@
 // Draws a point of light for a surface. Densities are per solid angle and include every choice made
-// on the way; for a lamp, which has no size, only those choices.
+// on the way; for a punctual light, which has no size, only those choices.
 #ifndef RAYPOOL_SHADE_LIGHTS_GLSL
 #define RAYPOOL_SHADE_LIGHTS_GLSL
 
-#include "shade/facet.glsl"
+#include "shade/environment.glsl"
 #include "shade/light_tree.glsl"
-#include "shade/sky.glsl"
 #include "shade/surface.glsl"
+#include "shade/surface_point.glsl"
 
 struct LightSample {
-    vec3 radiance;  // for a lamp, irradiance
+    vec3 radiance;  // for a punctual light, irradiance
     float pdf;
     vec3 direction;
-    bool isLamp;
+    bool isPunctual;
     bool isDistant;
     vec3 target;  // unless it is distant: just short of the light, for a shadow ray to end at
 };
 
-// The tree, the suns and the sky get equal shares of the samples, whatever their power: a bright
-// sky may never reach into a room.
+// The tree, the suns and the environment get equal shares of the samples, whatever their power: a
+// bright environment may never reach into a room.
 uint kindsOfLight() {
-    return uint(uses(kSamplesTree)) + uint(uses(kSamplesSuns)) + uint(uses(kSamplesSky));
+    return uint(uses(kSamplesLightTree)) + uint(uses(kSamplesSuns)) +
+           uint(uses(kSamplesEnvironment));
 }
 
 // Weight of the strategy that drew a direction: the power heuristic (Veach 1997, chapter 9).
@@ -30,8 +31,8 @@ float misWeight(float pdfDrawn, float pdfOther) {
 }
 
 // Of a uniform point on the facet's triangle.
-float facetPdf(Facet facet, float distance, float cosFront) {
-    return min(square(distance) / max(facet.area * abs(cosFront), 1e-30), 1e30);
+float solidAnglePdf(SurfacePoint surfacePoint, float distance, float cosFront) {
+    return min(square(distance) / max(surfacePoint.area * abs(cosFront), 1e-30), 1e30);
 }
 
 // The leaf of the light tree that holds a point of a source, or kDarkPatch. `share` is its share
@@ -52,52 +53,55 @@ uint leafAt(uint source, vec2 weights, out float share) {
     return node;
 }
 
-float emitterPdf(Receiver receiver, Triangle triangle, vec2 weights, Facet facet, float distance,
-                 float cosFront) {
+float emitterPdf(Receiver receiver, Triangle triangle, vec2 weights, SurfacePoint surfacePoint,
+                 float distance, float cosFront) {
     float share;
     uint leaf = leafAt(triangle.flags >> kTriangleLightShift, weights, share);
     if (uses(kHasEmitterPatches) && leaf == kDarkPatch) return 0.0;
-    facet.area *= share;
-    return chanceOfLeaf(receiver, leaf) * facetPdf(facet, distance, cosFront) /
+    surfacePoint.area *= share;
+    return chanceOfLeaf(receiver, leaf) * solidAnglePdf(surfacePoint, distance, cosFront) /
            float(kindsOfLight());
 }
 
 LightSample sampleEmitter(vec3 from, uint index, EmitterPatch piece, vec2 u) {
     Triangle triangle = triangleAt(index);
     TrianglePoint point = pointOn(index, piece.corner + piece.scale * uniformTriangle(u));
-    Facet facet = facetAt(triangle, point.weights);
-    facet.area *= square(piece.scale);
-    float distance = length(facet.position - from);
-    vec3 direction = (facet.position - from) / distance;
-    float cosFront = -dot(direction, facet.normal);
+    SurfacePoint surfacePoint = surfacePointAt(triangle, point.weights);
+    surfacePoint.area *= square(piece.scale);
+    float distance = length(surfacePoint.position - from);
+    vec3 direction = (surfacePoint.position - from) / distance;
+    float cosFront = -dot(direction, surfacePoint.normal);
     // The shadow ray's own rounding grows with its length.
-    float clearance = facet.clearance + exp2(-20.0) * distance;
-    return LightSample(emissionAt(triangle.material, point, cosFront),
-                       facetPdf(facet, distance, cosFront), direction, false, false,
-                       facet.position + (cosFront < 0.0 ? -clearance : clearance) * facet.normal);
+    float clearance = surfacePoint.clearance + exp2(-20.0) * distance;
+    return LightSample(
+        emissionAt(triangle.material, point, cosFront),
+        solidAnglePdf(surfacePoint, distance, cosFront), direction, false, false,
+        surfacePoint.position + (cosFront < 0.0 ? -clearance : clearance) * surfacePoint.normal);
 }
 
-LightSample sampleLamp(vec3 from, Lamp lamp) {
+LightSample samplePunctual(vec3 from, PunctualLight lamp) {
     float distance = max(length(lamp.position - from), 1e-9);
     vec3 direction = (lamp.position - from) / distance;
     float cone = clamp(lamp.coneOffset - lamp.coneScale * dot(direction, lamp.direction), 0.0, 1.0);
     float window = 1.0 - square(square(min(distance * lamp.inverseRange, 1.0)));
-    // A lamp that lies in a wall should not flicker in that wall's shadow.
+    // A punctual light that lies in a wall should not flicker in that wall's shadow.
     vec3 target = lamp.position - exp2(-16.0) * distance * direction;
     return LightSample(lamp.intensity * (window * square(cone / distance)), 1.0, direction, true,
                        false, target);
 }
 
-LightSample sampleTree(Receiver receiver, uvec2 bits, vec2 u) {
+LightSample sampleLightTree(Receiver receiver, uvec2 bits, vec2 u) {
     float chance;
     uint leaf = chooseLeaf(receiver, bits, chance);
     EmitterPatch piece = EmitterPatch(vec2(0.0), 1.0, leaf);
     if (uses(kHasEmitterPatches)) piece = frame.lights.patches.at[leaf];
     uint source = frame.lights.sources.at[piece.source];
-    bool isLamp = !uses(kHasEmitters) || uses(kHasLamps) && source >= kSourceIsLamp;
-    LightSample light =
-        isLamp ? sampleLamp(receiver.position, frame.lights.lamps.at[source - kSourceIsLamp])
-               : sampleEmitter(receiver.position, source, piece, u);
+    bool isPunctual =
+        !uses(kHasEmitters) || uses(kHasPunctualLights) && source >= kSourceIsPunctual;
+    LightSample light = isPunctual
+                            ? samplePunctual(receiver.position,
+                                             frame.lights.punctual.at[source - kSourceIsPunctual])
+                            : sampleEmitter(receiver.position, source, piece, u);
     light.pdf *= chance;
     return light;
 }
@@ -113,14 +117,15 @@ uint pickUniformly(inout uint bits, uint count) {
 LightSample sampleLight(Receiver receiver, uvec2 bits, vec2 u) {
     uint kind = pickUniformly(bits.x, kindsOfLight());
     LightSample light = LightSample(vec3(0.0), 0.0, vec3(0.0), false, false, vec3(0.0));
-    if (uses(kSamplesTree) && (kind == 0u || kindsOfLight() == 1u)) {
-        light = sampleTree(receiver, bits, u);
-    } else if (uses(kSamplesSky) && (kind == kindsOfLight() - 1u || !uses(kSamplesSuns))) {
+    if (uses(kSamplesLightTree) && (kind == 0u || kindsOfLight() == 1u)) {
+        light = sampleLightTree(receiver, bits, u);
+    } else if (uses(kSamplesEnvironment) && (kind == kindsOfLight() - 1u || !uses(kSamplesSuns))) {
         float pdf;
-        SkyPoint point = sampleSky(bits, u, pdf);
-        light = LightSample(skyRadiance(point), pdf, skyDirection(point), false, true, vec3(0.0));
+        EnvironmentPoint point = sampleEnvironment(bits, u, pdf);
+        light = LightSample(environmentRadiance(point), pdf, environmentDirection(point), false,
+                            true, vec3(0.0));
     } else if (uses(kSamplesSuns)) {
-        Lamp sun = frame.lights.suns.at[pickUniformly(bits.x, frame.lights.sunCount)];
+        PunctualLight sun = frame.lights.suns.at[pickUniformly(bits.x, frame.lights.sunCount)];
         light = LightSample(sun.intensity, 1.0 / float(frame.lights.sunCount), -sun.direction, true,
                             true, vec3(0.0));
     }

@@ -11,7 +11,7 @@ bool isCutAway(Triangle triangle, uint index, uint id, vec3 edges, uint alphaSee
     if (!uses(kHasCutOuts) || (triangle.flags & kTriangleCutOut) == 0u) return false;
     float coverage =
         coverageAt(materialAt(triangle.material), pointOn(index, barycentricWeights(edges)));
-    if (uses(kWritesGuides) && (alphaSeed & 1u) == 0u)
+    if (uses(kWritesAovs) && (alphaSeed & 1u) == 0u)
         return coverage < (alphaSeed == kAlphaOfLabels ? 0.25 : 1.0 / 64.0);
     return coverage <= unitFloat(hash(alphaSeed, id));
 }

@@ -57,7 +57,7 @@ bool isPlaced(uint placement) {
     return uses(kHasInstances) && placement != kNoPlacement;
 }
 
-// Orders faces in one place, and seeds alpha, the same way whatever the tree.
+// Orders faces in one place, and seeds alpha, the same way whatever the BVH.
 uint idInScene(uint idInMesh, uint placement) {
     return isPlaced(placement) ? idInMesh + frame.geometry.placements.at[placement].firstId
                                : idInMesh;

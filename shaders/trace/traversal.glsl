@@ -1,4 +1,4 @@
-// Walks a ray through the tree one step at a time, so that a subgroup can stop between any two
+// Walks a ray through the BVH one step at a time, so that a subgroup can stop between any two
 // steps and give its idle lanes new rays. The steps of one ray do not depend on where it stopped.
 #ifndef RAYPOOL_TRACE_TRAVERSAL_GLSL
 #define RAYPOOL_TRACE_TRAVERSAL_GLSL
@@ -30,7 +30,7 @@ struct Traversal {
 };
 
 // A lane's own. Inside Traversal, indexing it would push the whole struct out of registers.
-uvec2 stack[(kFeatures & kHasInstances) != 0u ? 2u * kMaxTreeDepth + 3u : kMaxTreeDepth];
+uvec2 stack[(kFeatures & kHasInstances) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth];
 
 vec3 originOf(Traversal walk) {
     return uses(kHasInstances) ? walk.origin : walk.ray.origin;
@@ -132,7 +132,7 @@ bool isPlacement(Triangle triangle) {
 }
 
 // For a triangle that the ray's line passes through, or a placement.
-void meetTriangle(inout Traversal walk, uint index, Triangle triangle, vec3 edges) {
+void considerHit(inout Traversal walk, uint index, Triangle triangle, vec3 edges) {
     if (isPlacement(triangle)) {
         enterPlacement(walk, triangle.material);
         return;
@@ -178,8 +178,8 @@ void visitTriangles(inout Traversal walk) {
     // A ray seldom meets both. Then the second waits for the next step.
     walk.leaves = meetsFirst && meetsSecond ? rest : rest & (rest - 1u);
     if (meetsFirst || meetsSecond) {
-        meetTriangle(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second,
-                     meetsFirst ? firstEdges : secondEdges);
+        considerHit(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second,
+                    meetsFirst ? firstEdges : secondEdges);
     }
 }
 

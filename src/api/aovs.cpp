@@ -15,7 +15,7 @@ std::vector<std::string_view> namesOf(const Aovs& aovs) {
     return names;
 }
 
-Aovs withGuides(Aovs aovs) {
+Aovs withAovs(Aovs aovs) {
     aovs.baseColor = aovs.normal = true;
     return aovs;
 }

@@ -11,9 +11,9 @@ namespace raypool::api {
 std::vector<std::string_view> namesOf(const Aovs& aovs);
 
 // With the two that guide the denoiser.
-Aovs withGuides(Aovs aovs);
+Aovs withAovs(Aovs aovs);
 
-// Denoises a picture that was rendered `withGuides(wanted)`, and keeps only the wanted AOVs.
+// Denoises a picture that was rendered `withAovs(wanted)`, and keeps only the wanted AOVs.
 Image denoiseKeeping(Image picture, const Aovs& wanted);
 
 }  // namespace raypool::api

@@ -23,10 +23,10 @@ double clearnessAt(const reference::Geometry& geometry, const Point& point, RayK
     const bool mayScatter = kind == RayKind::Scattered;
     if (material.unlit || (material.transmission == 0 && material.diffuseTransmission == 0))
         return 0;
-    const reference::Finish finish = finishAt(geometry, point);
-    const double diffuse = mayScatter ? finish.diffuseTransmission : 0;
-    return (1 - finish.metallic) *
-           std::lerp(diffuse, reference::mean(finish.baseColor), finish.transmission);
+    const reference::MaterialInputs inputs = inputsAt(geometry, point);
+    const double diffuse = mayScatter ? inputs.diffuseTransmission : 0;
+    return (1 - inputs.metallic) *
+           std::lerp(diffuse, reference::mean(inputs.baseColor), inputs.transmission);
 }
 
 // The balance heuristic (Veach 1997, chapter 9).
@@ -91,8 +91,8 @@ void addIncidentLight(reference::Stage& stage, Point point, glm::dvec3 view, Inc
         const std::optional<Point> hit =
             firstOpaqueHit(stage, {origin, direction}, RayKind::Scattered);
         if (!hit) {
-            sum.environment += balance(cosine / pi, stage.sky.pdf(direction)) *
-                               luminanceOf(stage.sky.radiance(direction));
+            sum.environment += balance(cosine / pi, stage.environment.pdf(direction)) *
+                               luminanceOf(stage.environment.radiance(direction));
             return;
         }
         point = *hit;

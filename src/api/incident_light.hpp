@@ -10,7 +10,7 @@ namespace raypool::api {
 
 // The light that falls on a point, as the radiance of a white matte surface there.
 struct IncidentLight {
-    double own = 0;          // from the scene's lamps and emitters
+    double own = 0;          // from the scene's punctual lights and emitters
     double sharp = 0;        // the part of `own` that comes straight from small lights
     double environment = 0;  // at strength 1
 };

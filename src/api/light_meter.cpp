@@ -109,12 +109,12 @@ void addPaths(const reference::Stage& common, std::span<Spot> spots, uint32_t fi
 }
 
 Reading readingAt(const reference::Geometry& geometry, const Spot& spot, uint32_t paths) {
-    const reference::Finish finish = finishAt(geometry, spot.point);
-    const double smoothness = 1 - glm::smoothstep(0.2, 0.5, finish.roughness);
+    const reference::MaterialInputs inputs = inputsAt(geometry, spot.point);
+    const double smoothness = 1 - glm::smoothstep(0.2, 0.5, inputs.roughness);
     return {
         .light = {spot.sum.own / paths, spot.sum.sharp / paths, spot.sum.environment / paths},
-        .albedo = luminanceOf(finish.baseColor),
-        .gloss = smoothness * std::lerp(finish.transmission, 1.0, finish.metallic),
+        .albedo = luminanceOf(inputs.baseColor),
+        .gloss = smoothness * std::lerp(inputs.transmission, 1.0, inputs.metallic),
         .glow = luminanceOf(emissionAt(geometry, spot.point, spot.view)),
         .isUnlit = geometry.materialOf(spot.point.triangle).unlit,
         .isBehindBackFace = spot.isBehindBackFace,
@@ -130,9 +130,9 @@ std::vector<Reading> meterLight(const scene::World& world, std::span<const Camer
     const reference::Geometry geometry(world);
     const reference::Intersector intersector(geometry, reference::BuildEffort::Quick);
     const reference::Emitters emitters(geometry);
-    const reference::Sky sky(shrunken(*settings.environment), 1,
-                             settings.environmentRotationDegrees);
-    const reference::Stage stage{geometry,     intersector,         emitters, sky, settings,
+    const reference::EnvironmentLight environment(shrunken(*settings.environment), 1,
+                                                  settings.environmentRotationDegrees);
+    const reference::Stage stage{geometry,     intersector,         emitters, environment, settings,
                                  std::nullopt, reference::Random(0)};
 
     std::vector<Spot> spots = findSpots(stage, cameras);

@@ -53,9 +53,9 @@ struct Renderer::State {
         std::optional<RenderSettings> expected;
         if (build.expectedSettings)
             expected = checked(chosenLight.guess(from, *build.expectedSettings));
-        const bool walksOwnTree = !expected || expected->traversal == Traversal::Compute;
+        const bool walksOwnBvh = !expected || expected->traversal == Traversal::Compute;
         const pack::Options options{.tree = build.tree,
-                                    .expectedPaths = walksOwnTree ? build.expectedPaths : 1};
+                                    .expectedPaths = walksOwnBvh ? build.expectedPaths : 1};
         const auto meanwhile = [&](render::PathTracer& early) {
             if (trace) early.recordBatches(&*trace);
             if (expected) early.warmUp(*expected);

@@ -11,7 +11,7 @@
 #include "import/import.hpp"
 #include "import/tangents.hpp"
 #include "raypool/error.hpp"
-#include "scene/lamp_units.hpp"
+#include "scene/light_units.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
 #include "scene/outline.hpp"
@@ -29,7 +29,7 @@ struct api::SceneSource {
     std::string path;  // empty if it was built in memory
     std::optional<float> clayAlbedo;
     bool confined = false;
-    float lampScale = 1;  // chosen once, so that every pose and variant has the same
+    float lightScale = 1;  // chosen once, so that every pose and variant has the same
 };
 
 namespace {
@@ -69,7 +69,7 @@ void describeWorld(const scene::World& world, SceneInfo& info) {
     info.instances = static_cast<uint32_t>(world.instances.size());
     info.materials = static_cast<uint32_t>(world.materials.size());
     info.textures = static_cast<uint32_t>(world.bitmaps.size());
-    info.lamps = static_cast<uint32_t>(world.lamps.size());
+    info.lamps = static_cast<uint32_t>(world.lights.size());
     info.cameras = world.cameras;
 }
 
@@ -82,8 +82,8 @@ void dress(Scene::Data& data, const LoadOptions& options) {
     if (options.flatShading) data.unusedFrames = scene::makeFlatShaded(world);
     if (!options.sceneLights) scene::turnLightsOff(world);
     data.info.lightScale =
-        options.lightScale.value_or(world.lamps.empty() ? 1 : data.source->lampScale);
-    for (scene::Lamp& lamp : world.lamps) lamp.intensity *= data.info.lightScale;
+        options.lightScale.value_or(world.lights.empty() ? 1 : data.source->lightScale);
+    for (scene::PunctualLight& lamp : world.lights) lamp.intensity *= data.info.lightScale;
 }
 
 void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
@@ -118,8 +118,9 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
 
     describeWorld(world, data.info);
     api::measureBounds(data);
-    std::erase_if(world.lamps,
-                  [](const scene::Lamp& lamp) { return lamp.intensity == glm::vec3(0.0f); });
+    std::erase_if(world.lights, [](const scene::PunctualLight& lamp) {
+        return lamp.intensity == glm::vec3(0.0f);
+    });
     return Scene(std::make_shared<Scene::Data>(std::move(data)));
 } catch (const Error& error) {
     if (source->path.empty()) throw;
@@ -127,11 +128,11 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
 }
 
 Scene stageFirst(importer::Imported file, std::string path, const LoadOptions& options) {
-    const float lampScale = scene::chooseLampScale(file.world, file.generator);
+    const float lightScale = scene::chooseLightScale(file.world, file.generator);
     std::vector<scene::Mesh> meshes = std::exchange(file.world.meshes, {});
     std::vector<scene::Bitmap> bitmaps = std::exchange(file.world.bitmaps, {});
     const auto source = std::make_shared<SceneSource>(SceneSource{
-        std::move(file), {}, std::move(path), options.clayAlbedo, options.confine, lampScale});
+        std::move(file), {}, std::move(path), options.clayAlbedo, options.confine, lightScale});
     for (const scene::Mesh& mesh : meshes) source->materialOfMesh.push_back(mesh.material);
     return stage(source, worldAtRest(*source, std::move(meshes), std::move(bitmaps)), options);
 }

@@ -109,7 +109,7 @@ std::vector<Shot> orbitShots(const Views& views, const Framing& framing, uint64_
                        .fovDegrees = views.orbit.fovDegrees},
             .size = views.size,
             // To the object, spinning under still lights is the lights going round with the camera.
-            // That keeps every label in the object's axes, and its tree as it is.
+            // That keeps every label in the object's axes, and its BVH as it is.
             .lightTurnDegrees = views.spinObject ? turn : 0,
         });
     }

@@ -163,7 +163,7 @@ RenderSettings settingsFor(const Job& job, const Shot& shot, const std::optional
         float& rotation = settings.environmentRotationDegrees;
         rotation = static_cast<float>(std::fmod(rotation + shot.lightTurnDegrees, 360));
     }
-    if (job.denoise) settings.aovs = api::withGuides(settings.aovs);
+    if (job.denoise) settings.aovs = api::withAovs(settings.aovs);
     return settings;
 }
 

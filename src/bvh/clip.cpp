@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "bvh/binary_tree.hpp"
+#include "bvh/binary_bvh.hpp"
 
 namespace raypool::bvh {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "bvh/wide_tree.hpp"
+#include "bvh/wide_bvh.hpp"
 #include "core/bounds.hpp"
 
 namespace raypool::bvh {

@@ -21,20 +21,20 @@ struct Plan {
 
 class Planner {
 public:
-    Planner(const BinaryTree& tree, float triangleCost, std::vector<Plan>& plans)
-        : tree_(tree), triangleCost_(triangleCost), plans_(plans) {}
+    Planner(const BinaryBvh& tree, float triangleCost, std::vector<Plan>& plans)
+        : bvh_(tree), triangleCost_(triangleCost), plans_(plans) {}
 
     Costs planSubtree(uint32_t node) const {
-        if (tree_.nodes[node].count == 1) {
+        if (bvh_.nodes[node].count == 1) {
             Costs costs;
             costs.fill(leafCost(node));
             return costs;
         }
-        const uint32_t left = BinaryTree::left(node);
-        const uint32_t right = tree_.right(node);
+        const uint32_t left = BinaryBvh::left(node);
+        const uint32_t right = bvh_.right(node);
         Costs leftCosts;
         Costs rightCosts;
-        if (tree_.nodes[node].count >= kItemsPerTask) {
+        if (bvh_.nodes[node].count >= kItemsPerTask) {
             tbb::parallel_invoke([&] { leftCosts = planSubtree(left); },
                                  [&] { rightCosts = planSubtree(right); });
         } else {
@@ -49,7 +49,7 @@ private:
     static constexpr double kImpossible = std::numeric_limits<double>::infinity();
 
     double leafCost(uint32_t node) const {
-        const BinaryNode& leaf = tree_.nodes[node];
+        const BinaryNode& leaf = bvh_.nodes[node];
         if (leaf.count > interop::kMaxLeafTriangles) return kImpossible;
         return halfArea(leaf.bounds) * leaf.count * triangleCost_;
     }
@@ -71,7 +71,7 @@ private:
         }
 
         const double asLeaf = leafCost(node);
-        const double asBranch = halfArea(tree_.nodes[node].bounds) + shared.back();
+        const double asBranch = halfArea(bvh_.nodes[node].bounds) + shared.back();
         plan.leaf = asLeaf <= asBranch;
         const double whole = std::min(asLeaf, asBranch);
 
@@ -83,7 +83,7 @@ private:
         return costs;
     }
 
-    const BinaryTree& tree_;
+    const BinaryBvh& bvh_;
     double triangleCost_;
     std::vector<Plan>& plans_;
 };
@@ -95,7 +95,7 @@ struct Cut {
 };
 
 // Adds to `cut` at most `slots` nodes that together hold all that `node` does.
-void cutBelow(const BinaryTree& tree, const std::vector<Plan>& plans, uint32_t node, uint32_t slots,
+void cutBelow(const BinaryBvh& tree, const std::vector<Plan>& plans, uint32_t node, uint32_t slots,
               bool evenly, Cut& cut) {
     const Plan& plan = plans[node];
     const uint32_t leftSlots = evenly && plan.height > 0 ? slots / 2 : plan.leftSlots[slots - 1];
@@ -103,17 +103,16 @@ void cutBelow(const BinaryTree& tree, const std::vector<Plan>& plans, uint32_t n
         cut.nodes[cut.size++] = node;
         return;
     }
-    cutBelow(tree, plans, BinaryTree::left(node), leftSlots, evenly, cut);
+    cutBelow(tree, plans, BinaryBvh::left(node), leftSlots, evenly, cut);
     cutBelow(tree, plans, tree.right(node), slots - leftSlots, evenly, cut);
 }
 
 // Appends the branches for `node` and its subtree, and returns the index of the first.
-uint32_t addBranches(const BinaryTree& tree, const std::vector<Plan>& plans, uint32_t node,
+uint32_t addBranches(const BinaryBvh& tree, const std::vector<Plan>& plans, uint32_t node,
                      uint32_t depth, std::vector<Branch>& branches) {
     // The cheapest cut may descend a single binary level. Where the depth left could not afford
     // that, an even cut descends three.
-    const bool evenly =
-        plans[node].height > 1 + kLevelsPerBranch * (interop::kMaxTreeDepth - depth);
+    const bool evenly = plans[node].height > 1 + kLevelsPerBranch * (interop::kMaxBvhDepth - depth);
     Cut cut;
     cutBelow(tree, plans, node, kSlots, evenly, cut);
 
@@ -130,7 +129,7 @@ uint32_t addBranches(const BinaryTree& tree, const std::vector<Plan>& plans, uin
 
 }  // namespace
 
-std::vector<Branch> collapse(const BinaryTree& tree, float triangleCost) {
+std::vector<Branch> collapse(const BinaryBvh& tree, float triangleCost) {
     std::vector<Plan> plans(tree.nodes.size());
     Planner(tree, triangleCost, plans).planSubtree(0);
     std::vector<Branch> branches;

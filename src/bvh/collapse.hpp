@@ -4,16 +4,16 @@
 #include <cstdint>
 #include <vector>
 
-#include "bvh/binary_tree.hpp"
+#include "bvh/binary_bvh.hpp"
 #include "interop/wide_node.h"
 
 namespace raypool::bvh {
 
 constexpr uint32_t kSlots = 8;
 
-// A wide node can always span three binary levels, so this height fits in kMaxTreeDepth.
+// A wide node can always span three binary levels, so this height fits in kMaxBvhDepth.
 constexpr uint32_t kLevelsPerBranch = 3;
-constexpr uint32_t kMaxBinaryHeight = kLevelsPerBranch * interop::kMaxTreeDepth;
+constexpr uint32_t kMaxBinaryHeight = kLevelsPerBranch * interop::kMaxBvhDepth;
 
 // The root is nobody's child, so 0 is free to mean "none".
 struct Child {
@@ -27,9 +27,9 @@ struct Child {
 // A wide node before compression.
 using Branch = std::array<Child, kSlots>;
 
-// Chooses the binary nodes that stay, so that the wide tree has the least surface area cost
+// Chooses the binary nodes that stay, so that the wide BVH has the least surface area cost
 // (Ylitie, Karras and Laine 2017, section 3.1). The first branch is the root, and all point into
-// `tree`.
-std::vector<Branch> collapse(const BinaryTree& tree, float triangleCost);
+// `BVH`.
+std::vector<Branch> collapse(const BinaryBvh& tree, float triangleCost);
 
 }  // namespace raypool::bvh

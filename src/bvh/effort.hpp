@@ -10,9 +10,9 @@ enum class Effort {
 };
 
 // Whichever should finish sooner, building and tracing together. With no paths expected, which
-// means that their number is unknown, the tree is worth the wait.
+// means that their number is unknown, the BVH is worth the wait.
 constexpr Effort effortFor(uint64_t triangles, uint64_t expectedPaths, bool softwareDevice) {
-    // Round estimates for a desktop's cores. Counting the real ones would make the tree depend on
+    // Round estimates for a desktop's cores. Counting the real ones would make the BVH depend on
     // the machine, and near the balance either choice takes about as long.
     constexpr double kExtraSecondsPerTriangle = 4e-7;
     const double secondsSavedPerPath = softwareDevice ? 1e-7 : 1e-9;

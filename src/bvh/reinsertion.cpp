@@ -32,26 +32,26 @@ struct Move {
 // Finds the best move for one node, by branch and bound from its place upwards.
 class Search {
 public:
-    Search(const LinkedTree& tree, uint32_t node)
-        : tree_(tree), box_(tree.nodes[node].bounds), area_(halfArea(box_)), best_{node} {}
+    Search(const LinkedBvh& tree, uint32_t node)
+        : bvh_(tree), box_(tree.nodes[node].bounds), area_(halfArea(box_)), best_{node} {}
 
     Move run() {
-        const uint32_t parent = tree_.nodes[best_.node].parent;
+        const uint32_t parent = bvh_.nodes[best_.node].parent;
         if (parent == kNoNode) return best_;
-        const uint32_t sibling = tree_.sibling(best_.node);
-        double saved = halfArea(tree_.nodes[parent].bounds);
+        const uint32_t sibling = bvh_.sibling(best_.node);
+        double saved = halfArea(bvh_.nodes[parent].bounds);
         descend(sibling, saved);
 
-        Bounds rest = tree_.nodes[sibling].bounds;  // of `pivot`, without the node
-        for (uint32_t pivot = parent; pivot != tree_.root; pivot = tree_.nodes[pivot].parent) {
+        Bounds rest = bvh_.nodes[sibling].bounds;  // of `pivot`, without the node
+        for (uint32_t pivot = parent; pivot != bvh_.root; pivot = bvh_.nodes[pivot].parent) {
             if (pivot != parent) {
-                const double area = halfArea(tree_.nodes[pivot].bounds);
+                const double area = halfArea(bvh_.nodes[pivot].bounds);
                 saved += area - halfArea(rest);
                 consider(pivot, saved - area);
             }
-            const uint32_t other = tree_.sibling(pivot);
+            const uint32_t other = bvh_.sibling(pivot);
             descend(other, saved);
-            rest.grow(tree_.nodes[other].bounds);
+            rest.grow(bvh_.nodes[other].bounds);
         }
         return best_;
     }
@@ -64,7 +64,7 @@ private:
     void descend(uint32_t target, double saved) {
         if (saved - area_ <= best_.gain || best_.visits == kMostVisits) return;
         ++best_.visits;
-        const LinkedNode& node = tree_.nodes[target];
+        const LinkedNode& node = bvh_.nodes[target];
         const double gain = saved - halfArea(unite(node.bounds, box_));
         consider(target, gain);
         if (node.leaf()) return;
@@ -72,13 +72,13 @@ private:
         for (const uint32_t child : node.children) descend(child, savedBelow);
     }
 
-    const LinkedTree& tree_;
+    const LinkedBvh& bvh_;
     Bounds box_;
     double area_;
     Move best_;
 };
 
-void refitFrom(LinkedTree& tree, uint32_t node) {
+void refitFrom(LinkedBvh& tree, uint32_t node) {
     for (; node != kNoNode; node = tree.nodes[node].parent) {
         const LinkedNode old = tree.nodes[node];
         tree.join(node, old.children[0], old.children[1]);
@@ -90,7 +90,7 @@ void refitFrom(LinkedTree& tree, uint32_t node) {
 }
 
 // Hangs `node` where `old` hangs.
-void replace(LinkedTree& tree, uint32_t old, uint32_t node) {
+void replace(LinkedBvh& tree, uint32_t old, uint32_t node) {
     const uint32_t parent = tree.nodes[old].parent;
     tree.nodes[node].parent = parent;
     if (parent == kNoNode) {
@@ -100,23 +100,23 @@ void replace(LinkedTree& tree, uint32_t old, uint32_t node) {
     }
 }
 
-// Takes `node` and its parent out of the tree.
-void detach(LinkedTree& tree, uint32_t node) {
+// Takes `node` and its parent out of the BVH.
+void detach(LinkedBvh& tree, uint32_t node) {
     const uint32_t sibling = tree.sibling(node);
     replace(tree, tree.nodes[node].parent, sibling);
     refitFrom(tree, tree.nodes[sibling].parent);
 }
 
-void attach(LinkedTree& tree, uint32_t node, uint32_t target) {
+void attach(LinkedBvh& tree, uint32_t node, uint32_t target) {
     const uint32_t parent = tree.nodes[node].parent;
     replace(tree, target, parent);
     tree.join(parent, target, node);
     refitFrom(tree, tree.nodes[parent].parent);
 }
 
-// The area that attaching a detached node adds. It is infinite if the target left the tree with
-// the node, or if the tree would grow too high.
-double costOfAttaching(const LinkedTree& tree, uint32_t node, uint32_t target, uint32_t maxHeight) {
+// The area that attaching a detached node adds. It is infinite if the target left the BVH with
+// the node, or if the BVH would grow too high.
+double costOfAttaching(const LinkedBvh& tree, uint32_t node, uint32_t target, uint32_t maxHeight) {
     constexpr double kImpossible = std::numeric_limits<double>::infinity();
     const LinkedNode& moved = tree.nodes[node];
     uint32_t height = std::max(moved.height, tree.nodes[target].height);
@@ -130,7 +130,7 @@ double costOfAttaching(const LinkedTree& tree, uint32_t node, uint32_t target, u
 }
 
 // Earlier moves may have spoilt this one since it was found, so it is priced again.
-void tryMove(LinkedTree& tree, const Move& move, uint32_t maxHeight) {
+void tryMove(LinkedBvh& tree, const Move& move, uint32_t maxHeight) {
     if (move.node == tree.root) return;
     const uint32_t sibling = tree.sibling(move.node);
     detach(tree, move.node);
@@ -140,7 +140,7 @@ void tryMove(LinkedTree& tree, const Move& move, uint32_t maxHeight) {
 }
 
 // The nodes with the largest parents, which have the most to gain, in the order of their indices.
-std::vector<uint32_t> largestNodes(const LinkedTree& tree, size_t count) {
+std::vector<uint32_t> largestNodes(const LinkedBvh& tree, size_t count) {
     std::vector<double> areas(tree.nodes.size());
     tbb::parallel_for(size_t{0}, areas.size(), [&](size_t node) {
         const uint32_t parent = tree.nodes[node].parent;
@@ -158,12 +158,12 @@ std::vector<uint32_t> largestNodes(const LinkedTree& tree, size_t count) {
 
 }  // namespace
 
-void reinsertSubtrees(LinkedTree& tree, uint32_t maxHeight) {
+void reinsertSubtrees(LinkedBvh& tree, uint32_t maxHeight) {
     const std::vector<uint32_t> nodes =
         largestNodes(tree, kFewestCandidates + tree.nodes.size() / kNodesPerCandidate);
     std::vector<Move> moves;
     for (int pass = 0; pass < kPasses; ++pass) {
-        // The searches only read the tree, and the moves are made in a fixed order.
+        // The searches only read the BVH, and the moves are made in a fixed order.
         moves.resize(nodes.size());
         tbb::parallel_for(size_t{0}, nodes.size(),
                           [&](size_t i) { moves[i] = Search(tree, nodes[i]).run(); });

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bvh/split.hpp"
-#include "bvh/wide_tree.hpp"
+#include "bvh/wide_bvh.hpp"
 
 namespace raypool::bvh {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "bvh/binary_tree.hpp"
+#include "bvh/binary_bvh.hpp"
 
 namespace raypool::bvh {
 

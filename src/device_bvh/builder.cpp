@@ -44,7 +44,7 @@ float scaleOf(const Bounds& bounds) {
 void requireFinished(bool finished) {
     if (!finished) {
         throw Error(ErrorCode::Device,
-                    "the device did not finish the scene's tree; build it on the host instead");
+                    "the device did not finish the scene's BVH; build it on the host instead");
     }
 }
 
@@ -108,7 +108,7 @@ public:
         interop::BuildProgress progress{};
         uint32_t most = 1;
         for (uint32_t level = 0; most > 0;) {
-            requireFinished(level < interop::kMaxTreeDepth);
+            requireFinished(level < interop::kMaxBvhDepth);
             dispatches_.add(kernels_.cut, level, most, arguments);
             most = std::clamp(8 * most, 1u, job_.count / 2 + 1);
             if (++level % kLevelsPerRead != 0) continue;
@@ -122,7 +122,7 @@ public:
         const auto nodeOffset =
             static_cast<uint32_t>(arrays_.nodes.bytes() / sizeof(interop::WideNode) - 1);
         Arrays built{
-            {device_, (nodeOffset + branches) * sizeof(interop::WideNode), "the scene's tree"},
+            {device_, (nodeOffset + branches) * sizeof(interop::WideNode), "the scene's BVH"},
             {device_, arrays_.triangles.bytes(), "the scene's triangles"},
             {device_, arrays_.vertices.bytes(), "the scene's vertex indices"}};
         dispatches_.add([&](gpu::Commands& commands) {

@@ -17,7 +17,7 @@ Scratch::Scratch(const gpu::Device& device, uint32_t triangles) {
     take(sizeof(interop::BuildProgress));
     nodes = take(2 * count * sizeof(interop::BinaryNode));
     plans = take(count * sizeof(interop::CollapsePlan));
-    tree = gpu::Buffer(device, bytes, "building the scene's tree");
+    tree = gpu::Buffer(device, bytes, "building the scene's BVH");
     for (uint64_t* array : {&nodes, &plans}) *array += tree.address();
 
     bytes = 0;
@@ -28,7 +28,7 @@ Scratch::Scratch(const gpu::Device& device, uint32_t triangles) {
     tileSums = take(tilesFor(triangles) * sizeof(uint32_t));
     groupSums = take((tilesFor(triangles) / interop::kTilesPerGroup + 1) * sizeof(uint32_t));
     phase = gpu::Buffer(device, std::max(bytes, count * sizeof(interop::Branch)),
-                        "building the scene's tree");
+                        "building the scene's BVH");
     for (uint64_t* array : {&clusters, &survivors, &costs, &partners, &tileSums, &groupSums})
         *array += phase.address();
 }

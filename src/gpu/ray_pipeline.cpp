@@ -54,7 +54,7 @@ RayPipeline::RayPipeline(Queue& queue, const RayShaders& shaders,
 
 void RayPipeline::bind(const Buffer& uniforms, VkAccelerationStructureKHR tree) {
     const VolkDeviceTable& vk = device_.table();
-    constexpr std::string_view kAction = "bind the driver's tree";
+    constexpr std::string_view kAction = "bind the driver's BVH";
     constexpr std::array<VkDescriptorPoolSize, 2> kSizes{
         {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
          {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}}};

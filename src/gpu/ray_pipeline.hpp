@@ -18,10 +18,10 @@ struct RayShaders {
 };
 
 // A ray-tracing pipeline with one miss shader and one hit group. All stages get the same
-// specialization and push constants, a uniform buffer at binding 0 and a tree at binding 1.
+// specialization and push constants, a uniform buffer at binding 0 and a BVH at binding 1.
 class RayPipeline {
 public:
-    // `constants[i]` sets specialization constant i. `uniforms` and `tree` must outlive it.
+    // `constants[i]` sets specialization constant i. `uniforms` and `BVH` must outlive it.
     RayPipeline(Queue& queue, const RayShaders& shaders, const std::vector<uint32_t>& constants,
                 const Buffer& uniforms, VkAccelerationStructureKHR tree);
 

@@ -6,7 +6,7 @@
 #include "import/format.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/messages.hpp"
-#include "import/obj/census.hpp"
+#include "import/obj/counts.hpp"
 #include "import/obj/obj.hpp"
 #include "import/tangents.hpp"
 #include "scene/validate.hpp"

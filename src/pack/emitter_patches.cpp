@@ -56,7 +56,7 @@ private:
     void consider(const interop::EmitterPatch& piece, uint32_t node) {
         const uint32_t index = sources_[piece.source];
         const scene::Material* material =
-            index < interop::kSourceIsLamp
+            index < interop::kSourceIsPunctual
                 ? &world_.materials[placed_.top.triangles[index].material]
                 : nullptr;
         if (!material || !material->emissionTexture) {

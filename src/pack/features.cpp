@@ -40,7 +40,7 @@ uint32_t featuresOf(const scene::Material& m) {
 }  // namespace
 
 uint32_t featuresOf(const scene::World& world) {
-    uint32_t features = bitIf(!world.lamps.empty(), kHasLamps);
+    uint32_t features = bitIf(!world.lights.empty(), kHasPunctualLights);
     for (const scene::Instance& instance : world.instances) {
         const scene::Mesh& mesh = world.meshes[instance.mesh];
         features |= featuresOf(world.materials[mesh.material]) |

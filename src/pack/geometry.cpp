@@ -53,8 +53,8 @@ void settle(Soup& soup) {
     soup.vertices.resize(kept);
 }
 
-// Appends the tree's nodes, and the soup in leaf order. Returns its root.
-uint32_t addTree(const Soup& soup, const bvh::WideTree& tree, Geometry& to) {
+// Appends the BVH's nodes, and the soup in leaf order. Returns its root.
+uint32_t addBvh(const Soup& soup, const bvh::WideBvh& tree, Geometry& to) {
     const auto firstNode = static_cast<uint32_t>(to.nodes.size());
     const auto firstTriangle = static_cast<uint32_t>(to.triangles.size());
     for (interop::WideNode node : tree.nodes) {
@@ -150,7 +150,7 @@ private:
             Soup soup{.effort = top_.effort};
             addTriangles({.mesh = mesh}, 0, soup);
             settle(soup);
-            shared_[mesh] = {addTree(soup, buildTree(soup), packed_), soup.bounds};
+            shared_[mesh] = {addBvh(soup, buildBvh(soup), packed_), soup.bounds};
         }
         return *shared_[mesh];
     }
@@ -236,15 +236,15 @@ PlacedGeometry placeGeometry(const scene::World& world, uint32_t features, const
     return std::move(packer).finish();
 }
 
-bvh::WideTree buildTree(const Soup& soup) {
+bvh::WideBvh buildBvh(const Soup& soup) {
     std::vector<bvh::Corners> corners(soup.triangles.size());
     tbb::parallel_for(size_t{0}, corners.size(),
                       [&](size_t i) { corners[i] = cornersOf(soup.triangles[i]); });
-    return bvh::buildWideTree(corners, {soup.triangleCost, soup.effort});
+    return bvh::buildWideBvh(corners, {soup.triangleCost, soup.effort});
 }
 
-Geometry withTopTree(PlacedGeometry placed, const bvh::WideTree& tree) {
-    const uint32_t root = addTree(placed.top, tree, placed.geometry);
+Geometry withTopBvh(PlacedGeometry placed, const bvh::WideBvh& tree) {
+    const uint32_t root = addBvh(placed.top, tree, placed.geometry);
     placed.geometry.nodes[0] = placed.geometry.nodes[root];
     return std::move(placed.geometry);
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bvh/wide_tree.hpp"
+#include "bvh/wide_bvh.hpp"
 #include "core/bounds.hpp"
 #include "interop/geometry.h"
 #include "pack/attributes.hpp"
@@ -38,7 +38,7 @@ struct Geometry {
     Attributes attributes;
 };
 
-// What one tree is built over.
+// What one BVH is built over.
 struct Soup {
     std::vector<interop::Triangle> triangles;
     std::vector<glm::uvec4> vertices;
@@ -47,21 +47,21 @@ struct Soup {
     bvh::Effort effort = bvh::Effort::Thorough;
 };
 
-// All but the scene's own tree, whose root is to replace the first node.
+// All but the scene's own BVH, whose root is to replace the first node.
 struct PlacedGeometry {
     Geometry geometry;
     Soup top;
 };
 
-// Places the instances, and builds the trees of repeated meshes. `features` says which attributes
+// Places the instances, and builds the BVHs of repeated meshes. `features` says which attributes
 // to keep.
 PlacedGeometry placeGeometry(const scene::World& world, uint32_t features,
                              const Options& options = {});
 
 // Builds on the host.
-bvh::WideTree buildTree(const Soup& soup);
+bvh::WideBvh buildBvh(const Soup& soup);
 
-// `tree` is that of placed.top.
-Geometry withTopTree(PlacedGeometry placed, const bvh::WideTree& tree);
+// `BVH` is that of placed.top.
+Geometry withTopBvh(PlacedGeometry placed, const bvh::WideBvh& tree);
 
 }  // namespace raypool::pack

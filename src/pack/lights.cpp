@@ -30,7 +30,7 @@ LightBounds emitterBounds(const scene::World& world, const interop::Triangle& tr
     return light;
 }
 
-LightBounds lampBounds(const interop::Lamp& lamp) {
+LightBounds punctualBounds(const interop::PunctualLight& lamp) {
     return {.box = {lamp.position, lamp.position},
             .axis = lamp.coneScale > 0 ? lamp.direction : glm::vec3(0.0f),
             .power = brightness(lamp.intensity)};
@@ -41,13 +41,13 @@ bool emits(const scene::World& world, const interop::Triangle& triangle) {
            world.materials[triangle.material].emits();
 }
 
-interop::Lamp packLamp(const scene::Lamp& lamp, const glm::dvec3& centre) {
-    interop::Lamp packed{.position = lamp.position - centre,
-                         .inverseRange = lamp.range ? 1 / *lamp.range : 0,
-                         .direction = lamp.direction,
-                         .intensity = lamp.intensity,
-                         .coneOffset = 1};
-    if (lamp.kind == scene::LampKind::Spot) {
+interop::PunctualLight packPunctual(const scene::PunctualLight& lamp, const glm::dvec3& centre) {
+    interop::PunctualLight packed{.position = lamp.position - centre,
+                                  .inverseRange = lamp.range ? 1 / *lamp.range : 0,
+                                  .direction = lamp.direction,
+                                  .intensity = lamp.intensity,
+                                  .coneOffset = 1};
+    if (lamp.kind == scene::LightKind::Spot) {
         const float cosOuter = std::cos(lamp.outerConeRadians);
         packed.coneScale = 1 / std::max(std::cos(lamp.innerConeRadians) - cosOuter, 0.001f);
         packed.coneOffset = -cosOuter * packed.coneScale;
@@ -55,7 +55,7 @@ interop::Lamp packLamp(const scene::Lamp& lamp, const glm::dvec3& centre) {
     return packed;
 }
 
-// Adds the sources and the lamps. Returns whether an emitter has a map.
+// Adds the sources and the punctual lights. Returns whether an emitter has a map.
 bool listLights(const scene::World& world, const PlacedGeometry& placed, Lights& lights) {
     bool hasMaps = false;
     for (uint32_t i = 0; i < placed.top.triangles.size(); ++i) {
@@ -64,14 +64,14 @@ bool listLights(const scene::World& world, const PlacedGeometry& placed, Lights&
         lights.sources.push_back(i);
         hasMaps |= world.materials[triangle.material].emissionTexture.has_value();
     }
-    for (const scene::Lamp& lamp : world.lamps) {
+    for (const scene::PunctualLight& lamp : world.lights) {
         if (brightness(lamp.intensity) == 0) continue;
-        const bool isSun = lamp.kind == scene::LampKind::Directional;
+        const bool isSun = lamp.kind == scene::LightKind::Directional;
         if (!isSun)
-            lights.sources.push_back(interop::kSourceIsLamp |
-                                     static_cast<uint32_t>(lights.lamps.size()));
-        (isSun ? lights.suns : lights.lamps)
-            .push_back(packLamp(lamp, placed.geometry.extent.centre));
+            lights.sources.push_back(interop::kSourceIsPunctual |
+                                     static_cast<uint32_t>(lights.punctual.size()));
+        (isSun ? lights.suns : lights.punctual)
+            .push_back(packPunctual(lamp, placed.geometry.extent.centre));
     }
     return hasMaps;
 }
@@ -85,9 +85,10 @@ Lights packLights(const scene::World& world, const PlacedGeometry& placed) {
     std::vector<LightBounds> bounds;
     for (const LitPatch& patch : patches.lit) {
         const uint32_t source = lights.sources[patch.piece.source];
-        bounds.push_back(source < interop::kSourceIsLamp
-                             ? emitterBounds(world, placed.top.triangles[source], patch)
-                             : lampBounds(lights.lamps[source - interop::kSourceIsLamp]));
+        bounds.push_back(
+            source < interop::kSourceIsPunctual
+                ? emitterBounds(world, placed.top.triangles[source], patch)
+                : punctualBounds(lights.punctual[source - interop::kSourceIsPunctual]));
         bounds.back().leaf = static_cast<uint32_t>(bounds.size() - 1);
     }
     lights.nodes = buildLightTree(bounds);
@@ -110,13 +111,13 @@ Lights packLights(const scene::World& world, const PlacedGeometry& placed) {
 
 void markEmitters(const Lights& lights, Soup& top) {
     for (uint32_t i = 0; i < lights.sources.size(); ++i) {
-        if (lights.sources[i] < interop::kSourceIsLamp)
+        if (lights.sources[i] < interop::kSourceIsPunctual)
             top.triangles[lights.sources[i]].flags |= i << interop::kTriangleLightShift;
     }
 }
 
 void followEmitters(const scene::World& world, const Geometry& geometry, Lights& lights) {
-    if (lights.sources.size() == lights.lamps.size()) return;
+    if (lights.sources.size() == lights.punctual.size()) return;
     for (uint32_t i = 0; i < geometry.triangles.size(); ++i) {
         const interop::Triangle& triangle = geometry.triangles[i];
         if (emits(world, triangle))

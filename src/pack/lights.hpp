@@ -15,11 +15,11 @@ struct Lights {
     std::vector<uint32_t> sources;
     std::vector<interop::EmitterPatch> patches;  // these two are empty unless an emitter has a map
     std::vector<uint32_t> quadtrees;
-    std::vector<interop::Lamp> lamps;
-    std::vector<interop::Lamp> suns;
+    std::vector<interop::PunctualLight> punctual;
+    std::vector<interop::PunctualLight> suns;
 };
 
-// The sources that are emitters give places in placed.top. It may run beside buildTree.
+// The sources that are emitters give places in placed.top. It may run beside buildBvh.
 Lights packLights(const scene::World& world, const PlacedGeometry& placed);
 
 // Writes each emitter's place among the sources into its triangle's flags.

@@ -7,7 +7,7 @@
 
 namespace raypool::pack {
 
-// Going into a mesh's own tree slows every ray, so meshes are copied until that would take more
+// Going into a mesh's own BVH slows every ray, so meshes are copied until that would take more
 // triangles than this.
 constexpr uint64_t kMostCopiedTriangles = uint64_t{1} << 21;
 

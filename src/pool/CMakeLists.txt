@@ -1,5 +1,5 @@
 raypool_library(pool PUBLIC raypool_gpu raypool::pool)
-foreach(kernel probe drill)
+foreach(kernel probe self_test)
     raypool_embed_pool_kernel(raypool_pool ${PROJECT_SOURCE_DIR}/shaders/pool/${kernel}.comp)
 endforeach()
 foreach(kernel scan sort tally)

@@ -33,58 +33,58 @@ struct Layers {
 
 }  // namespace
 
-Bsdf::Bsdf(const Finish& finish, const Orientation& orientation, const glm::dvec3& view,
+Bsdf::Bsdf(const MaterialInputs& inputs, const Orientation& orientation, const glm::dvec3& view,
            Random& random)
     : normal_(orientation.normal),
-      coatNormal_(finish.clearcoat > 0 ? orientation.coatNormal : orientation.normal) {
-    Finish base = finish;
+      coatNormal_(inputs.clearcoat > 0 ? orientation.coatNormal : orientation.normal) {
+    MaterialInputs base = inputs;
     if (orientation.grain == glm::dvec3(0)) base.anisotropy = 0;
-    if (finish.filmNm <= 0) base.iridescence = 0;
+    if (inputs.filmNm <= 0) base.iridescence = 0;
     const glm::dmat3 frame = frameAbout(orientation.normal, orientation.grain);
     const glm::dvec3 v = viewIn(frame, view);
-    const double belowCoat = addCoat(finish, orientation.coatNormal, view, random);
-    addBase(base, addSheen(finish, belowCoat, frame, v), frame, v, random);
+    const double belowCoat = addCoat(inputs, orientation.coatNormal, view, random);
+    addBase(base, addSheen(inputs, belowCoat, frame, v), frame, v, random);
 }
 
-double Bsdf::addCoat(const Finish& finish, const glm::dvec3& normal, const glm::dvec3& view,
+double Bsdf::addCoat(const MaterialInputs& inputs, const glm::dvec3& normal, const glm::dvec3& view,
                      Random& random) {
-    if (finish.clearcoat == 0) return 1;
+    if (inputs.clearcoat == 0) return 1;
     const glm::dmat3 frame = frameAbout(normal);
-    Layers coat(Ggx::fromRoughness(finish.clearcoatRoughness), viewIn(frame, view), random);
-    coat.add(finish.clearcoat, Rgb(0.04), Rgb(1));
+    Layers coat(Ggx::fromRoughness(inputs.clearcoatRoughness), viewIn(frame, view), random);
+    coat.add(inputs.clearcoat, Rgb(0.04), Rgb(1));
     add(coat.lobe, frame, Rgb(1), coat.albedo());
     return std::max(1 - coat.albedo(), 0.0);
 }
 
-double Bsdf::addSheen(const Finish& finish, double share, const glm::dmat3& frame,
+double Bsdf::addSheen(const MaterialInputs& inputs, double share, const glm::dmat3& frame,
                       const glm::dvec3& v) {
-    if (finish.sheenColor == Rgb(0)) return share;
-    const double albedo = sheenLobeAlbedo(finish.sheenRoughness, v.z);
-    add(SheenLobe{finish.sheenRoughness, v}, frame,
-        share * finish.sheenColor / std::max(albedo, 1.0), albedo);
-    return share * (1 - largest(finish.sheenColor) * std::min(albedo, 1.0));
+    if (inputs.sheenColor == Rgb(0)) return share;
+    const double albedo = sheenLobeAlbedo(inputs.sheenRoughness, v.z);
+    add(SheenLobe{inputs.sheenRoughness, v}, frame,
+        share * inputs.sheenColor / std::max(albedo, 1.0), albedo);
+    return share * (1 - largest(inputs.sheenColor) * std::min(albedo, 1.0));
 }
 
-void Bsdf::addBase(const Finish& finish, double share, const glm::dmat3& frame, const glm::dvec3& v,
-                   Random& random) {
-    const Rgb& c = finish.baseColor;
-    const double i = finish.iridescence;
+void Bsdf::addBase(const MaterialInputs& inputs, double share, const glm::dmat3& frame,
+                   const glm::dvec3& v, Random& random) {
+    const Rgb& c = inputs.baseColor;
+    const double i = inputs.iridescence;
     const auto film = [&](const Rgb& base) {
-        return i > 0 ? filmReflectance(base, finish.filmIor, finish.filmNm, v.z) : Rgb(0);
+        return i > 0 ? filmReflectance(base, inputs.filmIor, inputs.filmNm, v.z) : Rgb(0);
     };
-    const double metal = share * finish.metallic;
-    const double opaque = (share - metal) * (1 - finish.transmission);
-    const double glass = (share - metal) * finish.transmission;
-    const double thin = finish.wall == Wall::Solid ? 0 : glass;
+    const double metal = share * inputs.metallic;
+    const double opaque = (share - metal) * (1 - inputs.transmission);
+    const double glass = (share - metal) * inputs.transmission;
+    const double thin = inputs.wall == Wall::Solid ? 0 : glass;
 
-    Layers layers(Ggx::fromRoughness(finish.roughness, finish.anisotropy), v, random);
+    Layers layers(Ggx::fromRoughness(inputs.roughness, inputs.anisotropy), v, random);
     const Rgb metalFilm = metal > 0 ? film(c) : Rgb(0);
     layers.add(metal * (1 - i), c, Rgb(1));
     layers.add(metal * i, metalFilm, metalFilm);
 
-    const double w = finish.specular;
+    const double w = inputs.specular;
     const Rgb tinted =
-        glm::min(square((finish.ior - 1) / (finish.ior + 1)) * finish.specularColor, 1.0);
+        glm::min(square((inputs.ior - 1) / (inputs.ior + 1)) * inputs.specularColor, 1.0);
     const Rgb j = w * film(tinted);
     const Rgb plainAlbedo = layers.add((opaque + thin) * (1 - i), w * tinted, Rgb(w));
     const Rgb filmAlbedo = layers.add((opaque + thin) * i, j, j);
@@ -92,19 +92,19 @@ void Bsdf::addBase(const Finish& finish, double share, const glm::dmat3& frame, 
 
     const Rgb r = glm::max(1.0 - glm::mix(Rgb(largest(plainAlbedo)), filmAlbedo, i), 0.0);
     const glm::dmat3 below(frame[0], frame[1], -frame[2]);
-    const double d = finish.diffuseTransmission;
+    const double d = inputs.diffuseTransmission;
     add(DiffuseLobe{}, frame, opaque * r * (1 - d) * c);
-    add(DiffuseLobe{}, below, opaque * r * d * finish.diffuseTransmissionColor);
+    add(DiffuseLobe{}, below, opaque * r * d * inputs.diffuseTransmissionColor);
 
     if (glass == 0) return;
-    if (finish.wall == Wall::Solid) {
-        const SolidGlass solid(finish, j, v, random);
+    if (inputs.wall == Wall::Solid) {
+        const SolidGlass solid(inputs, j, v, random);
         add(solid, frame, Rgb(glass));
         straightOn_ = glass * solid.straightOn();
         return;
     }
     straightOn_ = glass * r * c;
-    if (finish.wall == Wall::Pane) return;
+    if (inputs.wall == Wall::Pane) return;
     const Rgb lossless(1 / (layers.terms.a + layers.terms.b));
     add(SpecularLobe{layers.lobe.ggx, v, lossless, lossless}, below, straightOn_);
 }

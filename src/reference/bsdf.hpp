@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "reference/finish.hpp"
 #include "reference/lobe.hpp"
+#include "reference/material_inputs.hpp"
 #include "reference/random.hpp"
 
 namespace raypool::reference {
@@ -14,7 +14,7 @@ namespace raypool::reference {
 class Bsdf {
 public:
     // `random` serves to estimate the albedos that no table holds.
-    Bsdf(const Finish& finish, const Orientation& orientation, const glm::dvec3& view,
+    Bsdf(const MaterialInputs& inputs, const Orientation& orientation, const glm::dvec3& view,
          Random& random);
 
     // Whether `light` is reflected; else it is transmitted. The geometric normal has no say.
@@ -45,12 +45,12 @@ private:
     };
 
     // Each adds a layer that gets `share` of the light. The first two return the share below them.
-    double addCoat(const Finish& finish, const glm::dvec3& normal, const glm::dvec3& view,
+    double addCoat(const MaterialInputs& inputs, const glm::dvec3& normal, const glm::dvec3& view,
                    Random& random);
-    double addSheen(const Finish& finish, double share, const glm::dmat3& frame,
+    double addSheen(const MaterialInputs& inputs, double share, const glm::dmat3& frame,
                     const glm::dvec3& v);
-    void addBase(const Finish& finish, double share, const glm::dmat3& frame, const glm::dvec3& v,
-                 Random& random);
+    void addBase(const MaterialInputs& inputs, double share, const glm::dmat3& frame,
+                 const glm::dvec3& v, Random& random);
 
     void add(const LobeShape& shape, const glm::dmat3& worldFromLobe, const Rgb& scale,
              double shapeAlbedo = 1);

@@ -4,15 +4,16 @@
 
 namespace raypool::reference {
 
-SolidGlass::SolidGlass(const Finish& finish, const Rgb& film, const glm::dvec3& v, Random& random)
-    : ggx_(Ggx::fromRoughness(finish.roughness, finish.anisotropy)),
+SolidGlass::SolidGlass(const MaterialInputs& inputs, const Rgb& film, const glm::dvec3& v,
+                       Random& random)
+    : ggx_(Ggx::fromRoughness(inputs.roughness, inputs.anisotropy)),
       v_(v),
-      e_(std::abs(finish.relativeIor - 1) < 0.001 ? 1.001 : finish.relativeIor),
-      specular_(finish.specular),
-      specularColor_(finish.specularColor),
-      iridescence_(finish.iridescence),
+      e_(std::abs(inputs.relativeIor - 1) < 0.001 ? 1.001 : inputs.relativeIor),
+      specular_(inputs.specular),
+      specularColor_(inputs.specularColor),
+      iridescence_(inputs.iridescence),
       film_(film),
-      tint_(glm::sqrt(finish.baseColor)) {
+      tint_(glm::sqrt(inputs.baseColor)) {
     albedo_ = ggx_.meanOverVisible(v, random, [&](const glm::dvec3& h) {
         const glm::dvec3 mirrored = glm::reflect(-v, h);
         const glm::dvec3 refracted = glm::refract(-v, h, 1 / e_);  // zero if there is none

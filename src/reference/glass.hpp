@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "reference/finish.hpp"
+#include "reference/material_inputs.hpp"
 #include "reference/microfacet.hpp"
 
 namespace raypool::reference {
@@ -11,7 +11,7 @@ namespace raypool::reference {
 class SolidGlass {
 public:
     // `film` is J. `random` serves to estimate E.
-    SolidGlass(const Finish& finish, const Rgb& film, const glm::dvec3& v, Random& random);
+    SolidGlass(const MaterialInputs& inputs, const Rgb& film, const glm::dvec3& v, Random& random);
 
     // f(v, l) |l·n|
     Rgb evaluate(const glm::dvec3& l) const;
@@ -22,7 +22,7 @@ public:
     // The density of sample(), per solid angle.
     double pdf(const glm::dvec3& l) const;
 
-    // What a lamp's shadow ray keeps: "Through glass" in docs/light.md.
+    // What a punctual light's shadow ray keeps: "Through glass" in docs/light.md.
     Rgb straightOn() const;
 
 private:

@@ -11,16 +11,16 @@ Crossing crossingAt(const Geometry& geometry, const Hit& hit, const glm::dvec3& 
             hit.passesSolidsBack};
 }
 
-Finish finishSeenFrom(const Geometry& geometry, const Hit& hit, const glm::dvec3& view,
-                      const Interior& before, bool letsOut) {
-    Finish finish = finishAt(geometry, hit.point);
-    if (finish.wall != Wall::Solid) return finish;
-    finish.relativeIor = before.relativeIor(crossingAt(geometry, hit, view));
+MaterialInputs inputsSeenFrom(const Geometry& geometry, const Hit& hit, const glm::dvec3& view,
+                              const Interior& before, bool letsOut) {
+    MaterialInputs inputs = inputsAt(geometry, hit.point);
+    if (inputs.wall != Wall::Solid) return inputs;
+    inputs.relativeIor = before.relativeIor(crossingAt(geometry, hit, view));
     if (letsOut) {
         const double cosine = glm::dot(view, orientationAt(geometry, hit.point, view).normal);
-        if (1 - square(cosine) > 0.9 * square(finish.relativeIor)) finish.relativeIor = 1;
+        if (1 - square(cosine) > 0.9 * square(inputs.relativeIor)) inputs.relativeIor = 1;
     }
-    return finish;
+    return inputs;
 }
 
 }  // namespace
@@ -29,13 +29,13 @@ Interaction::Interaction(Stage& stage, const Hit& where, const glm::dvec3& toVie
                          const Interior& before, bool letsOut)
     : hit(where),
       view(toViewer),
-      finish(finishSeenFrom(stage.geometry, hit, view, before, letsOut)),
-      bsdf(finish, orientationAt(stage.geometry, hit.point, view), view, stage.random),
+      inputs(inputsSeenFrom(stage.geometry, hit, view, before, letsOut)),
+      bsdf(inputs, orientationAt(stage.geometry, hit.point, view), view, stage.random),
       beyond(before.beyond(crossingAt(stage.geometry, hit, view))) {}
 
 bool Interaction::goesThroughGlass(const glm::dvec3& direction) const {
-    const bool isSolidsBack = finish.wall == Wall::Solid && hit.point.showsBack(view);
-    return finish.isGlass() && (isSolidsBack || !bsdf.reflects(direction));
+    const bool isSolidsBack = inputs.wall == Wall::Solid && hit.point.showsBack(view);
+    return inputs.isGlass() && (isSolidsBack || !bsdf.reflects(direction));
 }
 
 bool Interaction::runsBack(const glm::dvec3& direction) const {

@@ -25,7 +25,7 @@ struct Interaction {
 
     Hit hit;
     glm::dvec3 view;
-    Finish finish;
+    MaterialInputs inputs;
     Bsdf bsdf;
     Interior beyond;  // of a ray that is transmitted
 };

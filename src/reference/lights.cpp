@@ -5,13 +5,13 @@
 namespace raypool::reference {
 namespace {
 
-// A scene with more lamps has an evenly spaced few stand for all.
-constexpr size_t kMostLampsAtOnce = 8;
+// A scene with more punctual lights has an evenly spaced few stand for all.
+constexpr size_t kMostPunctualLightsAtOnce = 8;
 
-LightSample sampleSky(Stage& stage) {
-    const glm::dvec3 direction = stage.sky.sample(stage.random);
-    const double pdf = stage.sky.pdf(direction);
-    return {direction, pdf > 0 ? stage.sky.radiance(direction) / pdf : Rgb(0), pdf};
+LightSample sampleEnvironment(Stage& stage) {
+    const glm::dvec3 direction = stage.environment.sample(stage.random);
+    const double pdf = stage.environment.pdf(direction);
+    return {direction, pdf > 0 ? stage.environment.radiance(direction) / pdf : Rgb(0), pdf};
 }
 
 LightSample sampleEmitters(Stage& stage, const glm::dvec3& position) {
@@ -23,10 +23,10 @@ LightSample sampleEmitters(Stage& stage, const glm::dvec3& position) {
     return {-view, pdf > 0 ? radiance / pdf : Rgb(0), pdf, point.position(), point};
 }
 
-LightSample lightOfLamp(const scene::Lamp& lamp, const glm::dvec3& anchor,
-                        const glm::dvec3& position) {
+LightSample lightOfPunctual(const scene::PunctualLight& lamp, const glm::dvec3& anchor,
+                            const glm::dvec3& position) {
     const glm::dvec3 axis = glm::normalize(glm::dvec3(lamp.direction));
-    if (lamp.kind == scene::LampKind::Directional) return {-axis, lamp.intensity};
+    if (lamp.kind == scene::LightKind::Directional) return {-axis, lamp.intensity};
 
     const glm::dvec3 source = lamp.position - anchor;
     const double distance = glm::distance(source, position);
@@ -34,7 +34,7 @@ LightSample lightOfLamp(const scene::Lamp& lamp, const glm::dvec3& anchor,
     const glm::dvec3 direction = (source - position) / distance;
     double falloff = 1 / square(distance);
     if (lamp.range) falloff *= std::max(1 - std::pow(distance / *lamp.range, 4), 0.0);
-    if (lamp.kind == scene::LampKind::Spot) {
+    if (lamp.kind == scene::LightKind::Spot) {
         const double outer = std::cos(double{lamp.outerConeRadians});
         const double span = std::max(std::cos(double{lamp.innerConeRadians}) - outer, 0.001);
         falloff *= square(std::clamp((-glm::dot(direction, axis) - outer) / span, 0.0, 1.0));
@@ -49,14 +49,15 @@ void sampleLights(Stage& stage, const glm::dvec3& position,
     const auto offer = [&](const LightSample& light) {
         if (light.irradiance != Rgb(0)) visit(light);
     };
-    if (!stage.sky.isBlack()) offer(sampleSky(stage));
+    if (!stage.environment.isBlack()) offer(sampleEnvironment(stage));
     if (!stage.emitters.empty()) offer(sampleEmitters(stage, position));
 
-    const std::vector<scene::Lamp>& lamps = stage.geometry.world.lamps;
+    const std::vector<scene::PunctualLight>& lamps = stage.geometry.world.lights;
     if (lamps.empty()) return;
-    const size_t stride = (lamps.size() + kMostLampsAtOnce - 1) / kMostLampsAtOnce;
+    const size_t stride =
+        (lamps.size() + kMostPunctualLightsAtOnce - 1) / kMostPunctualLightsAtOnce;
     for (size_t i = stage.random.bits() % stride; i < lamps.size(); i += stride) {
-        LightSample light = lightOfLamp(lamps[i], stage.geometry.anchor, position);
+        LightSample light = lightOfPunctual(lamps[i], stage.geometry.anchor, position);
         light.irradiance *= static_cast<double>(stride);
         offer(light);
     }

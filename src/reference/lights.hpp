@@ -11,16 +11,17 @@ namespace raypool::reference {
 struct LightSample {
     glm::dvec3 direction;
     Rgb irradiance;                    // an estimate, on a plane that faces it
-    std::optional<double> pdf;         // per solid angle; a lamp has none
+    std::optional<double> pdf;         // per solid angle; a punctual light has none
     std::optional<glm::dvec3> source;  // unless it is infinitely far
     std::optional<Point> emitter;
 
-    bool isLamp() const { return !pdf; }
+    bool isPunctual() const { return !pdf; }
     bool isEnvironment() const { return pdf && !emitter; }
 };
 
-// Visits samples that add up to an estimate of all direct light at `position`: one of the sky, one
-// of the emitters and several of the lamps, which spares choosing between them.
+// Visits samples that add up to an estimate of all direct light at `position`: one of the
+// environment, one of the emitters and several of the punctual lights, which spares choosing
+// between them.
 void sampleLights(Stage& stage, const glm::dvec3& position,
                   const std::function<void(const LightSample&)>& visit);
 

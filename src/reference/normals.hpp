@@ -1,7 +1,7 @@
 #pragma once
 
-#include "reference/finish.hpp"
 #include "reference/geometry.hpp"
+#include "reference/material_inputs.hpp"
 
 // "Shading normal" in docs/light.md. `view` is a unit vector from the point to whatever sees it.
 namespace raypool::reference {

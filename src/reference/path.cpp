@@ -51,7 +51,7 @@ double bsdfShare(Sampling sampling, double pdfBsdf, double pdfLight) {
 
 // Whether a view that leaves glass in `direction` shows something other than the plain environment.
 // The film deals with such a view, so light sampling must leave it alone.
-bool showsBackdrop(const Stage& stage, const glm::dvec3& direction) {
+bool showsBackground(const Stage& stage, const glm::dvec3& direction) {
     return stage.settings.transparent || (stage.groundHeight && direction.y < 0);
 }
 
@@ -72,23 +72,25 @@ Rgb gatherLight(Stage& stage, const Path& path, const Interaction& at, const Lig
     const glm::dvec3& l = light.direction;
     const bool isReflected = at.bsdf.reflects(l);
     const bool staysView = path.isView && at.goesThroughGlass(l);
-    if (light.isEnvironment() && staysView && showsBackdrop(stage, l)) return Rgb(0);
-    // The shadow ray of the path's last bounce has already brought this lamp through the glass.
-    if (light.isLamp() && !path.isView && at.finish.isClearGlass() && at.goesThroughGlass(l))
+    if (light.isEnvironment() && staysView && showsBackground(stage, l)) return Rgb(0);
+    // The shadow ray of the path's last bounce has already brought this punctual light through the
+    // glass.
+    if (light.isPunctual() && !path.isView && at.inputs.isClearGlass() && at.goesThroughGlass(l))
         return Rgb(0);
 
     const double share =
         light.pdf ? 1 - bsdfShare(stage.settings.sampling, at.bsdf.pdf(l), *light.pdf) : 1;
     const Rgb unshadowed = share * at.bsdf.evaluate(l) * light.irradiance;
     if (unshadowed == Rgb(0)) return unshadowed;
-    const Passes passes = light.isLamp() && !staysView ? Passes::PanesAndClearGlass : Passes::Panes;
+    const Passes passes =
+        light.isPunctual() && !staysView ? Passes::PanesAndClearGlass : Passes::Panes;
     return unshadowed * traceShadow(stage, at.originToward(stage.geometry, l),
                                     isReflected ? path.interior : at.beyond, light, passes);
 }
 
 // Chooses between passing a pane and scattering, and weights the path for that choice.
 bool passPane(Stage& stage, Path& path, const Interaction& at) {
-    const double passing = at.finish.wall == Wall::Pane ? mean(at.bsdf.straightOn()) : 0;
+    const double passing = at.inputs.wall == Wall::Pane ? mean(at.bsdf.straightOn()) : 0;
     if (passing == 0) return false;
     const double scattering = path.bounces < stage.settings.bounces ? at.bsdf.albedo() : 0;
     const double chance = passing / (passing + scattering);
@@ -128,7 +130,7 @@ bool scatter(Stage& stage, Path& path, const Interaction& at) {
 
     const bool goesThrough = at.goesThroughGlass(*direction);
     const bool isFree =
-        goesThrough && at.finish.wall == Wall::Solid && path.freeEvents < kMostFreeEvents;
+        goesThrough && at.inputs.wall == Wall::Solid && path.freeEvents < kMostFreeEvents;
     ++(isFree ? path.freeEvents : path.bounces);
     path.isView = path.isView && goesThrough;
     return survivesRoulette(stage, path);
@@ -182,12 +184,13 @@ PathResult tracePath(Stage& stage, const Ray& cameraRay) {
         hit = stage.trace(path.ray, path.isCameraRay ? RayKind::Camera : RayKind::Scattered);
     }
     const glm::dvec3& direction = path.ray.direction;
-    if (path.isCameraRay || (path.isView && showsBackdrop(stage, direction))) {
+    if (path.isCameraRay || (path.isView && showsBackground(stage, direction))) {
         result.escape = {path.throughput, direction,
                          meetGround(stage, path.ray, result.firstHit.has_value())};
-    } else if (!stage.sky.isBlack()) {
-        result.radiance += path.throughput * stage.sky.radiance(direction) *
-                           bsdfShare(stage.settings.sampling, path.pdf, stage.sky.pdf(direction));
+    } else if (!stage.environment.isBlack()) {
+        result.radiance +=
+            path.throughput * stage.environment.radiance(direction) *
+            bsdfShare(stage.settings.sampling, path.pdf, stage.environment.pdf(direction));
     }
     return result;
 }

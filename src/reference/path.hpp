@@ -6,7 +6,7 @@
 
 namespace raypool::reference {
 
-// A view that leaves the scene: "Backdrop" in docs/light.md.
+// A view that leaves the scene: "Background" in docs/light.md.
 struct Escape {
     Rgb weight;  // τ
     glm::dvec3 direction;

@@ -19,7 +19,7 @@ struct PathTracer::State {
         return {geometry,
                 intersector,
                 emitters,
-                *sky,
+                *environment,
                 settings,
                 groundHeight,
                 Random(settings.seed).branch(pixel).branch(sample)};
@@ -37,7 +37,7 @@ struct PathTracer::State {
 
     std::unique_ptr<CameraRays> camera;
     RenderSettings settings;
-    std::unique_ptr<Sky> sky;
+    std::unique_ptr<EnvironmentLight> environment;
     std::optional<double> groundHeight;
     std::vector<Pixel> film;
     uint32_t samples = 0;
@@ -86,8 +86,8 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings) {
     std::vector<Pixel> film(size_t{settings.width} * settings.height);
     auto rays = std::make_unique<CameraRays>(camera, glm::dvec2(settings.width, settings.height),
                                              state.geometry.anchor);
-    state.sky = std::make_unique<Sky>(settings.environment, settings.environmentStrength,
-                                      settings.environmentRotationDegrees);
+    state.environment = std::make_unique<EnvironmentLight>(
+        settings.environment, settings.environmentStrength, settings.environmentRotationDegrees);
     state.film = std::move(film);
     state.camera = std::move(rays);
     state.settings = settings;

@@ -32,17 +32,18 @@ void Pixel::addSample(Stage& stage, const CameraRays& camera, const glm::dvec2& 
         escape.ground ? estimateGroundLight(stage, *escape.ground) : GroundLight();
     rays_ += stage.rays;
 
-    const bool showsSky = path.escape && !settings.transparent;
-    const Rgb sky = showsSky ? escape.weight * stage.sky.radiance(escape.direction) : Rgb(0);
-    if (!fitsFloat(path.radiance + sky) || !fitsFloat(escape.weight)) return;
-    const double peak = largest(path.radiance + sky);
+    const bool showsEnvironment = path.escape && !settings.transparent;
+    const Rgb environment =
+        showsEnvironment ? escape.weight * stage.environment.radiance(escape.direction) : Rgb(0);
+    if (!fitsFloat(path.radiance + environment) || !fitsFloat(escape.weight)) return;
+    const double peak = largest(path.radiance + environment);
     const double scale = settings.clamp && peak > *settings.clamp ? *settings.clamp / peak : 1;
 
     ++finiteSamples_;
     plain_.light += scale * path.radiance;
-    Sums& backdrop = escape.ground ? onGround_ : plain_;
-    backdrop.light += scale * sky;
-    if (settings.transparent) backdrop.background += escape.weight;
+    Sums& background = escape.ground ? onGround_ : plain_;
+    background.light += scale * environment;
+    if (settings.transparent) background.background += escape.weight;
     groundLight_.received += ground.received;
     groundLight_.unshadowed += ground.unshadowed;
 

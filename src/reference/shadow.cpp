@@ -39,7 +39,7 @@ Rgb traceShadow(Stage& stage, const glm::dvec3& origin, const Interior& interior
         const scene::Material& material = stage.geometry.materialOf(hit->point.triangle);
         if (!material.isPane() && (passes == Passes::Panes || !material.isGlass())) break;
         const Interaction at(stage, *hit, -direction, solids);
-        if (!material.isPane() && !at.finish.isClearGlass()) break;
+        if (!material.isPane() && !at.inputs.isClearGlass()) break;
         passed *= at.bsdf.straightOn();
         if (!material.isPane() || hit->passesSolidsBack) {
             passed *= solids.transmittance(glm::distance(hit->point.position(), absorbedUpTo));

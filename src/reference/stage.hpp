@@ -4,10 +4,10 @@
 
 #include "raypool/settings.hpp"
 #include "reference/emitters.hpp"
+#include "reference/environment_light.hpp"
 #include "reference/geometry.hpp"
 #include "reference/intersector.hpp"
 #include "reference/random.hpp"
-#include "reference/sky.hpp"
 
 namespace raypool::reference {
 
@@ -19,7 +19,7 @@ struct Stage {
     const Geometry& geometry;
     const Intersector& intersector;
     const Emitters& emitters;
-    const Sky& sky;
+    const EnvironmentLight& environment;
     const RenderSettings& settings;
     std::optional<double> groundHeight;
     Random random;

@@ -47,7 +47,7 @@ Rgb emissionAt(const Geometry& geometry, const Point& point, const glm::dvec3& v
            Rgb(textureAt(geometry, point, material.emissionTexture, Encoding::Srgb));
 }
 
-Finish finishAt(const Geometry& geometry, const Point& point) {
+MaterialInputs inputsAt(const Geometry& geometry, const Point& point) {
     const scene::Material& m = geometry.materialOf(point.triangle);
     const auto data = [&](const std::optional<scene::Texture>& texture) {
         return textureAt(geometry, point, texture, Encoding::Linear);

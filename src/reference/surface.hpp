@@ -1,7 +1,7 @@
 #pragma once
 
-#include "reference/finish.hpp"
 #include "reference/geometry.hpp"
+#include "reference/material_inputs.hpp"
 #include "reference/texture.hpp"
 
 // What a point's mesh, material and textures say about it. `view` is a unit vector from the point
@@ -22,6 +22,6 @@ double coverageAt(const Geometry& geometry, const Point& point);
 Rgb emissionAt(const Geometry& geometry, const Point& point, const glm::dvec3& view);
 
 // All but the relative index, which depends on the path.
-Finish finishAt(const Geometry& geometry, const Point& point);
+MaterialInputs inputsAt(const Geometry& geometry, const Point& point);
 
 }  // namespace raypool::reference

@@ -16,8 +16,8 @@ DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const 
     : features_(pack::featuresOf(world)) {
     startWorkers();
     options.softwareDevice = queue.device().adapter().isSoftware();
-    build_ = std::make_unique<TreeBuild>(queue, builder, world,
-                                         pack::placeGeometry(world, features_, options), options);
+    build_ = std::make_unique<BvhBuild>(queue, builder, world,
+                                        pack::placeGeometry(world, features_, options), options);
     const pack::Geometry& geometry = build_->geometry();
     const pack::Lights& lights = build_->lights();
     const pack::Appearance appearance = pack::packAppearance(world);
@@ -49,7 +49,7 @@ DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const 
         .nodes = upload(lights.nodes, "the scene's light tree"),
         .patches = upload(lights.patches, "the scene's light tree"),
         .quadtrees = upload(lights.quadtrees, "the scene's light tree"),
-        .lamps = upload(lights.lamps, "the scene's lamps"),
+        .punctual = upload(lights.punctual, "the scene's lamps"),
         .suns = upload(lights.suns, "the scene's lamps"),
         .leafCount = lights.leafCount,
         .sunCount = static_cast<uint32_t>(lights.suns.size()),
@@ -58,7 +58,7 @@ DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const 
 
 void DeviceScene::finish() {
     if (!build_) return;
-    SceneTree tree = std::move(*std::exchange(build_, nullptr)).finish();
+    SceneBvh tree = std::move(*std::exchange(build_, nullptr)).finish();
     const auto keep = [&](gpu::Buffer& buffer) {
         return buffers_.emplace_back(std::move(buffer)).address();
     };
@@ -66,36 +66,38 @@ void DeviceScene::finish() {
     frame_.geometry.triangles = keep(tree.arrays.triangles);
     frame_.geometry.vertices = keep(tree.arrays.vertices);
     if (tree.lightSources.handle()) frame_.lights.sources = keep(tree.lightSources);
-    treeStats_ = tree.stats;
+    bvhStats_ = tree.stats;
 }
 
-uint32_t DeviceScene::featuresFor(const RenderSettings& settings, const StagedSky& sky) const {
-    uint32_t features = features_ | samplingFeatures(settings, sky);
-    if (!sky.isUniform()) features |= interop::kHasSkyMap;
+uint32_t DeviceScene::featuresFor(const RenderSettings& settings,
+                                  const StagedEnvironment& environment) const {
+    uint32_t features = features_ | samplingFeatures(settings, environment);
+    if (!environment.isUniform()) features |= interop::kHasEnvironmentMap;
     const Aovs& aovs = settings.aovs;
-    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id) features |= interop::kWritesGuides;
-    if (settings.transparent || settings.ground) features |= interop::kWritesBackdrops;
+    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id) features |= interop::kWritesAovs;
+    if (settings.transparent || settings.ground) features |= interop::kWritesBackgrounds;
     if (settings.ground) features |= interop::kHasGround;
     return features;
 }
 
 Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings,
-                           const StagedSky& sky) {
+                           const StagedEnvironment& environment) {
     finish();
-    Staging staging{frame_, featuresFor(settings, sky)};
+    Staging staging{frame_, featuresFor(settings, environment)};
     if (pack::isDistorted(camera)) staging.features |= interop::kHasDistortion;
     staging.frame.view = pack::packView(camera, settings, extent_.centre);
     staging.frame.transport = pack::packTransport(settings, extent_);
-    staging.frame.sky = sky.onDevice;
+    staging.frame.environment = environment.onDevice;
     return staging;
 }
 
 // The ground is lit by light samples alone.
-uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings, const StagedSky& sky) const {
+uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings,
+                                       const StagedEnvironment& environment) const {
     if (settings.sampling == Sampling::Bsdf && !settings.ground) return 0;
-    return (frame_.lights.leafCount > 0 ? interop::kSamplesTree : 0) |
+    return (frame_.lights.leafCount > 0 ? interop::kSamplesLightTree : 0) |
            (frame_.lights.sunCount > 0 ? interop::kSamplesSuns : 0) |
-           (sky.isSampled ? interop::kSamplesSky : 0);
+           (environment.isSampled ? interop::kSamplesEnvironment : 0);
 }
 
 }  // namespace raypool::render

@@ -9,8 +9,8 @@
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 #include "raypool/stats.hpp"
-#include "render/device_sky.hpp"
-#include "render/scene_tree.hpp"
+#include "render/device_environment.hpp"
+#include "render/scene_bvh.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::render {
@@ -24,17 +24,19 @@ struct Staging {
 // A world in a device's memory.
 class DeviceScene {
 public:
-    // It may return while the tree is still being built. The world must last until `finish`.
+    // It may return while the BVH is still being built. The world must last until `finish`.
     DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
                 pack::Options options = {});
 
-    // Waits for the tree. So does `stage`.
+    // Waits for the BVH. So does `stage`.
     void finish();
 
-    uint32_t featuresFor(const RenderSettings& settings, const StagedSky& sky) const;
-    Staging stage(const Camera& camera, const RenderSettings& settings, const StagedSky& sky);
+    uint32_t featuresFor(const RenderSettings& settings,
+                         const StagedEnvironment& environment) const;
+    Staging stage(const Camera& camera, const RenderSettings& settings,
+                  const StagedEnvironment& environment);
 
-    const TreeStats& treeStats() const { return treeStats_; }
+    const TreeStats& bvhStats() const { return bvhStats_; }
 
     const interop::Geometry& geometry() const { return frame_.geometry; }
 
@@ -45,14 +47,15 @@ public:
     }
 
 private:
-    uint32_t samplingFeatures(const RenderSettings& settings, const StagedSky& sky) const;
+    uint32_t samplingFeatures(const RenderSettings& settings,
+                              const StagedEnvironment& environment) const;
 
     std::vector<gpu::Buffer> buffers_;
     interop::Frame frame_{};
     uint32_t features_;
     pack::Extent extent_;
-    TreeStats treeStats_;
-    std::unique_ptr<TreeBuild> build_;  // null once it is finished
+    TreeStats bvhStats_;
+    std::unique_ptr<BvhBuild> build_;  // null once it is finished
 };
 
 }  // namespace raypool::render

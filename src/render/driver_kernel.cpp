@@ -59,10 +59,10 @@ LaunchLayout LaunchLayout::suiting(const gpu::Adapter& adapter) {
     return adapter.isSoftware() ? LaunchLayout{.pathsPerLane = 1} : LaunchLayout{};
 }
 
-DriverKernel::DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree)
+DriverKernel::DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBvh)
     : queue_(queue),
       frame_(queue.device(), sizeof(interop::Frame), "the view"),
-      tree_(queue, scene, trianglesPerTree) {}
+      bvh_(queue, scene, trianglesPerBvh) {}
 
 void DriverKernel::prepare(const interop::Frame& frame, uint32_t features,
                            const LaunchLayout& layout) {
@@ -78,7 +78,7 @@ void DriverKernel::prepare(const interop::Frame& frame, uint32_t features,
     pipeline_.emplace(queue_,
                       searches ? gpu::RayShaders{kPaths, kMissSearching, kClosestSearching, kJudge}
                                : gpu::RayShaders{kPaths, kMiss, kClosest},
-                      constants, frame_, tree_.top());
+                      constants, frame_, bvh_.top());
     // Some drivers compile a pipeline at its first launch, which should not be a timed one.
     queue_.submit([&](gpu::Commands& commands) {
         pipeline_->launch(commands, {1, 1}, interop::DriverLaunch{});
@@ -95,7 +95,7 @@ bool DriverKernel::trace(const interop::Pass& pass, pool::RunStats& stats,
         pipeline_->launch(
             commands, launchSize(lanes, layout_.columns),
             interop::DriverLaunch{.pass = pass,
-                                  .names = tree_.names(),
+                                  .names = bvh_.names(),
                                   .cutLanes = counters + offsetof(pool::PoolCounters, cutLanes),
                                   .firstLane = job.first,
                                   .endLane = job.first + lanes,

@@ -8,7 +8,7 @@
 #include "gpu/ray_pipeline.hpp"
 #include "interop/frame.h"
 #include "pool/runner.hpp"
-#include "render/driver_tree.hpp"
+#include "render/driver_bvh.hpp"
 
 namespace raypool::render {
 
@@ -27,8 +27,8 @@ struct LaunchLayout {
 // kernels/driver, compiled for one kind of picture: TraceKernel's peer, on the driver's traversal.
 class DriverKernel {
 public:
-    // Builds the driver's trees. Throws a Device error if it has no ray-tracing pipelines.
-    DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerTree);
+    // Builds the driver's BVHs. Throws a Device error if it has no ray-tracing pipelines.
+    DriverKernel(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBvh);
 
     // The pipeline is compiled again only if it has to change.
     void prepare(const interop::Frame& frame, uint32_t features, const LaunchLayout& layout);
@@ -40,7 +40,7 @@ public:
 private:
     gpu::Queue& queue_;
     gpu::Buffer frame_;
-    DriverTree tree_;
+    DriverBvh bvh_;
     LaunchLayout layout_;
     std::vector<uint32_t> constants_;  // that pipeline_ was made with
     std::optional<gpu::RayPipeline> pipeline_;

@@ -26,9 +26,9 @@ glm::mat3 cameraFromWorld(const interop::View& view) {
     return glm::transpose(glm::mat3(view.right, view.up, -view.forward));
 }
 
-uint32_t backdropOf(const RenderSettings& settings) {
-    if (settings.transparent) return interop::kClearBackdrop;
-    return settings.ground ? interop::kOpaqueBackdrop : interop::kNoBackdrop;
+uint32_t backgroundOf(const RenderSettings& settings) {
+    if (settings.transparent) return interop::kClearBackground;
+    return settings.ground ? interop::kOpaqueBackground : interop::kNoBackground;
 }
 
 }  // namespace
@@ -53,18 +53,19 @@ void Film::clear(const RenderSettings& settings, const interop::View& view, uint
         }
         return buffer.address();
     };
-    const uint32_t backdrop = backdropOf(settings);
-    const bool hasGuides = settings.aovs.baseColor || settings.aovs.normal;
+    const uint32_t background = backgroundOf(settings);
+    const bool hasAovs = settings.aovs.baseColor || settings.aovs.normal;
     arrays_ = {
         .pixels = fit(pixels_, true, sizeof(interop::FilmPixel)),
         .errors = fit(errors_, true, sizeof(interop::PixelErrors)),
-        .backdrops = fit(backdrops_, backdrop != interop::kNoBackdrop, sizeof(interop::Backdrop)),
-        .guides = fit(guides_, hasGuides, sizeof(interop::Guides)),
+        .backgrounds =
+            fit(backgrounds_, background != interop::kNoBackground, sizeof(interop::Background)),
+        .aovs = fit(aovs_, hasAovs, sizeof(interop::AovSample)),
         .labels =
             fit(labels_, settings.aovs.depth || settings.aovs.id, sizeof(interop::PathResult)),
         .size = {settings.width, settings.height},
-        .backdrop = backdrop,
-        .hasGuides = hasGuides,
+        .background = background,
+        .hasAovs = hasAovs,
     };
     fit(resolved_, true, sizeof(glm::vec4));
     brightest_ = settings.clamp.value_or(0);
@@ -95,7 +96,7 @@ const gpu::Buffer& Film::resolve(FilmView view) const {
 bool Film::has(FilmView view) const {
     switch (view) {
         case FilmView::BaseColor:
-        case FilmView::Normal: return arrays_.hasGuides;
+        case FilmView::Normal: return arrays_.hasAovs;
         case FilmView::Labels: return labels_.bytes() > 0;
         case FilmView::Transmittance: return mayBeTinted_;
         case FilmView::Picture: break;

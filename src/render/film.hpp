@@ -56,7 +56,7 @@ public:
 
 private:
     std::array<const gpu::Buffer*, 5> sums() const {
-        return {&totals_, &pixels_, &errors_, &backdrops_, &guides_};
+        return {&totals_, &pixels_, &errors_, &backgrounds_, &aovs_};
     }
 
     gpu::Queue& queue_;
@@ -70,8 +70,8 @@ private:
     gpu::Buffer totals_;
     gpu::Buffer pixels_;
     gpu::Buffer errors_;
-    gpu::Buffer backdrops_;
-    gpu::Buffer guides_;
+    gpu::Buffer backgrounds_;
+    gpu::Buffer aovs_;
     gpu::Buffer labels_;
     gpu::Buffer resolved_;
 };

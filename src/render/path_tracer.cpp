@@ -15,8 +15,8 @@ constexpr uint32_t kMaxPassSamples = 1024;
 
 uint64_t bytesPerPath(uint32_t features) {
     return sizeof(interop::PathResult) +
-           (features & interop::kWritesBackdrops ? sizeof(interop::Backdrop) : 0) +
-           (features & interop::kWritesGuides ? sizeof(interop::Guides) : 0);
+           (features & interop::kWritesBackgrounds ? sizeof(interop::Background) : 0) +
+           (features & interop::kWritesAovs ? sizeof(interop::AovSample) : 0);
 }
 
 // A pass ends with most lanes idle while the longest paths finish, so it should be large. It may
@@ -32,7 +32,7 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
                        const pack::Options& options, const Meanwhile& meanwhile)
-    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, treeBuilder_, world, options)) {
+    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, bvhBuilder_, world, options)) {
     finishScene(meanwhile);
 }
 
@@ -41,7 +41,7 @@ void PathTracer::setScene(const scene::World& world, const pack::Options& option
     driver_.reset();
     scene_.reset();  // two may not fit
     if (kernel_) kernel_->forgetPace();
-    scene_ = std::make_unique<DeviceScene>(queue_, treeBuilder_, world, options);
+    scene_ = std::make_unique<DeviceScene>(queue_, bvhBuilder_, world, options);
     finishScene(meanwhile);
 }
 
@@ -56,22 +56,21 @@ TraceKernel& PathTracer::computeKernel() {
 }
 
 void PathTracer::warmUp(const RenderSettings& settings) {
-    const uint32_t features = scene_->featuresFor(settings, sky_.stage(settings));
-    // The driver's pipeline is bound to its tree, so it has to wait.
+    const uint32_t features = scene_->featuresFor(settings, environment_.stage(settings));
+    // The driver's pipeline is bound to its BVH, so it has to wait.
     if (settings.traversal == Traversal::Driver) return;
     computeKernel().prepare({}, features, settings.scheduler, {});
 }
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
-    const Staging staging = scene_->stage(camera, settings, sky_.stage(settings));
+    const Staging staging = scene_->stage(camera, settings, environment_.stage(settings));
     // Overlays show the compute traversal's work.
     usesDriver_ =
         settings.traversal == Traversal::Driver && tuning.overlay == interop::kOverlayNone;
     if (usesDriver_) {
         if (!driver_)
-            driver_ =
-                std::make_unique<DriverKernel>(queue_, *scene_, tuning.trianglesPerDriverTree);
+            driver_ = std::make_unique<DriverKernel>(queue_, *scene_, tuning.trianglesPerDriverBvh);
         driver_->prepare(staging.frame, staging.features,
                          tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
     } else {
@@ -106,8 +105,8 @@ interop::Pass PathTracer::reservePass(uint64_t paths) {
                     maxPassPaths_ * bytesPerPath(features_));
     const uint64_t results = inFlight_.address();
     return {.results = results,
-            .backdrops = results + paths * bytesPerPath(0),
-            .guides = results + paths * bytesPerPath(features_ & ~interop::kWritesGuides),
+            .backgrounds = results + paths * bytesPerPath(0),
+            .aovs = results + paths * bytesPerPath(features_ & ~interop::kWritesAovs),
             .list = isAdaptive() ? unfinished_->address() : 0,
             .followsList = isAdaptive()};
 }
@@ -143,7 +142,7 @@ bool PathTracer::addSamples(uint32_t count, const std::function<bool()>& keepGoi
 }
 
 Image PathTracer::image() const {
-    return develop(queue_, film_, settings_.aovs);
+    return readBack(queue_, film_, settings_.aovs);
 }
 
 glm::vec4 PathTracer::labelsAt(uint32_t x, uint32_t y) const {
@@ -162,7 +161,7 @@ RenderStats PathTracer::stats() const {
             .submits = runStats_.submits,
             .longestSubmitMs = runStats_.longestSubmitMs,
             .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0,
-            .tree = scene_->treeStats()};
+            .tree = scene_->bvhStats()};
 }
 
 std::vector<std::byte> PathTracer::saveFilm() const {

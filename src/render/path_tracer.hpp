@@ -10,11 +10,11 @@
 
 #include "gpu/queue.hpp"
 #include "raypool/stats.hpp"
-#include "render/develop.hpp"
 #include "render/device_scene.hpp"
 #include "render/driver_kernel.hpp"
 #include "render/film.hpp"
 #include "render/pixel_list.hpp"
+#include "render/readback.hpp"
 #include "render/trace_kernel.hpp"
 #include "render/tuning.hpp"
 
@@ -23,7 +23,7 @@ namespace raypool::render {
 // Traces paths on a Vulkan device, in passes that the work pool hands out.
 class PathTracer {
 public:
-    // Runs while the tree is being built, and may call warmUp and recordBatches.
+    // Runs while the BVH is being built, and may call warmUp and recordBatches.
     using Meanwhile = std::function<void(PathTracer&)>;
 
     PathTracer(const gpu::Device& device, const scene::World& world,
@@ -34,7 +34,7 @@ public:
     void setScene(const scene::World& world, const pack::Options& options = {},
                   const Meanwhile& meanwhile = {});
 
-    // Does the part of a restart that needs no tree. settings.environment must be set.
+    // Does the part of a restart that needs no BVH. settings.environment must be set.
     void warmUp(const RenderSettings& settings);
 
     // settings.environment must be set.
@@ -45,7 +45,7 @@ public:
     bool addSamples(uint32_t count, const std::function<bool()>& keepGoing = {});
 
     Image image() const;
-    std::future<Image> startImage() { return developer_.start(film_, settings_.aovs); }
+    std::future<Image> startImage() { return readback_.start(film_, settings_.aovs); }
     RenderStats stats() const;
 
     // Of FilmView::Labels.
@@ -77,14 +77,14 @@ private:
     bool isAdaptive() const { return settings_.noise.has_value(); }
 
     mutable gpu::Queue queue_;  // reading the film submits work
-    device_bvh::Builder treeBuilder_{queue_};
+    device_bvh::Builder bvhBuilder_{queue_};
     std::unique_ptr<DeviceScene> scene_;
-    DeviceSky sky_{queue_};
+    DeviceEnvironment environment_{queue_};
     std::unique_ptr<TraceKernel> kernel_;  // each is made when first needed
     std::unique_ptr<DriverKernel> driver_;
     bool usesDriver_ = false;
     Film film_{queue_};
-    BackgroundDeveloper developer_{queue_};
+    AsyncReadback readback_{queue_};
     std::unique_ptr<PixelList> unfinished_;  // made when first needed
     gpu::Buffer inFlight_;
 

@@ -20,7 +20,7 @@ struct Tuning {
     std::optional<uint32_t> waveSlots;
     uint32_t keptKinds = 32;    // of picture, whose compiled kernels stay on the device
     bool timesShading = false;  // a wavefront's, which slows it
-    uint32_t trianglesPerDriverTree = kTrianglesPerDriverTree;  // when its trees are first built
+    uint32_t trianglesPerDriverBvh = kTrianglesPerDriverBvh;  // when its BVHs are first built
 };
 
 }  // namespace raypool::render

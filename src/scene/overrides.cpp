@@ -27,7 +27,7 @@ void makeClay(World& world, float albedo) {
 }
 
 void turnLightsOff(World& world) {
-    world.lamps.clear();
+    world.lights.clear();
     for (Material& material : world.materials) {
         material.emission = glm::vec3(0.0f);
         material.emissionTexture.reset();

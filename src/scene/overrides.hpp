@@ -10,7 +10,7 @@ namespace raypool::scene {
 // Makes every surface opaque, two-sided, non-emitting Lambert, with no texture or vertex colour.
 void makeClay(World& world, float albedo);
 
-// Drops the lamps, and stops surfaces emitting.
+// Drops the punctual lights, and stops surfaces emitting.
 void turnLightsOff(World& world);
 
 struct VertexFrames {

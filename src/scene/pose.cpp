@@ -73,7 +73,7 @@ void removeHidden(World& world, const Rig& rig, std::span<const Node> nodes) {
         things.resize(kept);
     };
     keepShown(world.instances, rig.instances);
-    keepShown(world.lamps, rig.lamps);
+    keepShown(world.lights, rig.lights);
 }
 
 }  // namespace
@@ -110,10 +110,10 @@ bool aim(const glm::dmat4& worldFromNode, Camera& camera) {
     return turns;
 }
 
-bool aim(const glm::dmat4& worldFromNode, Lamp& lamp) {
+bool aim(const glm::dmat4& worldFromNode, PunctualLight& lamp) {
     lamp.position = worldFromNode[3];
     const glm::vec3 direction = unitOrZero(-worldFromNode[2]);
-    if (direction == glm::vec3(0.0f)) return lamp.kind == LampKind::Point;
+    if (direction == glm::vec3(0.0f)) return lamp.kind == LightKind::Point;
     lamp.direction = direction;
     return true;
 }
@@ -137,13 +137,13 @@ void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
     };
     if (rig.whenAllVisible) {
         world.instances = rig.whenAllVisible->instances;
-        world.lamps = rig.whenAllVisible->lamps;
+        world.lights = rig.whenAllVisible->lights;
     }
     for (const Mount& mount : rig.instances) {
         if (!mount.skinned) world.instances[mount.index].worldFromObject = place(mount);
     }
     for (const Mount& mount : rig.cameras) aim(place(mount), world.cameras[mount.index]);
-    for (const Mount& mount : rig.lamps) aim(place(mount), world.lamps[mount.index]);
+    for (const Mount& mount : rig.lights) aim(place(mount), world.lights[mount.index]);
     if (rig.whenAllVisible) removeHidden(world, rig, nodes);
 
     std::vector<std::vector<glm::dmat4>> palettes;

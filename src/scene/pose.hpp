@@ -16,14 +16,14 @@ std::vector<glm::dmat4> placeNodes(std::span<const Node> nodes,
 // Each looks down its node's -Z, whatever the scale. If the transform flattens the axes that it
 // needs, it is moved but not turned, and the result is false.
 bool aim(const glm::dmat4& worldFromNode, Camera& camera);
-bool aim(const glm::dmat4& worldFromNode, Lamp& lamp);
+bool aim(const glm::dmat4& worldFromNode, PunctualLight& lamp);
 
 // Whether any node is hidden, at rest or by a clip.
 bool hidesNodes(const Rig& rig);
 
 // Puts all that `rig` moves where `clip` has it at that time, whatever the world's last pose was.
 // A track holds its first and last keys beyond its ends, and an empty clip is the rest pose.
-// Instances and lamps leave the world while they are hidden.
+// Instances and punctual lights leave the world while they are hidden.
 void pose(World& world, const Rig& rig, const Clip& clip = {}, double seconds = 0);
 
 }  // namespace raypool::scene

@@ -19,10 +19,11 @@ struct Node {
     glm::dvec4 rotation{0, 0, 0, 1};  // a quaternion (x, y, z, w) of any length
     glm::dvec3 scale{1.0};
     std::vector<double> weights;  // of morph targets; those past the end are 0
-    bool visible = true;          // false hides its instances and lamps, and those of all below it
+    bool visible =
+        true;  // false hides its instances and punctual lights, and those of all below it
 };
 
-// An instance, a camera or a lamp of the world, which follows a node.
+// An instance, a camera or a punctual light of the world, which follows a node.
 struct Mount {
     uint32_t index = 0;
     uint32_t node = 0;
@@ -87,7 +88,7 @@ struct Rig {
     std::vector<uint32_t> parentsFirst;  // all the nodes
     std::vector<Mount> instances;
     std::vector<Mount> cameras;
-    std::vector<Mount> lamps;
+    std::vector<Mount> lights;
     std::vector<Skin> skins;
     std::vector<Deformer> deformers;
     std::vector<Clip> clips;
@@ -96,7 +97,7 @@ struct Rig {
     // Set if any node can be hidden, and then what the mounts index. Each has a mount, in order.
     struct Contents {
         std::vector<Instance> instances;
-        std::vector<Lamp> lamps;
+        std::vector<PunctualLight> lights;
     };
     std::optional<Contents> whenAllVisible;
 };

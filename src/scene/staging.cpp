@@ -12,11 +12,11 @@
 namespace raypool::scene {
 namespace {
 
-void moveInstancesAndLamps(World& world, const glm::dmat4& newFromOld) {
+void moveInstancesAndPunctualLights(World& world, const glm::dmat4& newFromOld) {
     for (Instance& instance : world.instances) {
         instance.worldFromObject = newFromOld * instance.worldFromObject;
     }
-    for (Lamp& lamp : world.lamps) {
+    for (PunctualLight& lamp : world.lights) {
         lamp.position = newFromOld * glm::dvec4(lamp.position, 1.0);
         lamp.direction = unitOrZero(newFromOld * glm::dvec4(lamp.direction, 0.0));
     }
@@ -46,10 +46,10 @@ Fit findFit(const Extremes& extremes, Normalize shape) {
 
 void applyFit(World& world, const Fit& fit) {
     const double scale = fit.scale;
-    moveInstancesAndLamps(world,
-                          translate(glm::scale(glm::dmat4(1.0), glm::dvec3(scale)), -fit.centre));
-    for (Lamp& lamp : world.lamps) {
-        if (lamp.kind != LampKind::Directional) lamp.intensity *= scale * scale;
+    moveInstancesAndPunctualLights(
+        world, translate(glm::scale(glm::dmat4(1.0), glm::dvec3(scale)), -fit.centre));
+    for (PunctualLight& lamp : world.lights) {
+        if (lamp.kind != LightKind::Directional) lamp.intensity *= scale * scale;
         if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
     }
     for (Material& material : world.materials) {
@@ -67,13 +67,13 @@ void applyFit(World& world, const Fit& fit) {
 void spin(World& world, const glm::dvec3& centre, double degrees) {
     const glm::dmat4 turned =
         rotate(translate(glm::dmat4(1.0), centre), glm::radians(degrees), glm::dvec3(0, 1, 0));
-    moveInstancesAndLamps(world, translate(turned, -centre));
+    moveInstancesAndPunctualLights(world, translate(turned, -centre));
 }
 
 void addSuns(World& world, std::span<const Sun> suns) {
     for (const Sun& sun : suns) {
-        world.lamps.push_back({
-            .kind = LampKind::Directional,
+        world.lights.push_back({
+            .kind = LightKind::Directional,
             .intensity = glm::vec3(sun.lux),
             .direction = -orbitAxes(sun.azimuthDegrees, sun.elevationDegrees).outward,
         });

@@ -20,10 +20,11 @@ struct Fit {
 // The scale is 1 for None, and for a world that has no size.
 Fit findFit(const Extremes& extremes, Normalize shape);
 
-// Cameras, lamps and absorption change too, so that each camera's picture stays the same.
+// Cameras, punctual lights and absorption change too, so that each camera's picture stays the same.
 void applyFit(World& world, const Fit& fit);
 
-// Turns instances and lamps about the vertical through `centre`, anticlockwise seen from above.
+// Turns instances and punctual lights about the vertical through `centre`, anticlockwise seen from
+// above.
 void spin(World& world, const glm::dvec3& centre, double degrees);
 
 void addSuns(World& world, std::span<const Sun> suns);

@@ -33,7 +33,7 @@ double softboxRadiance(const Softbox& box, const glm::dvec3& direction) {
 }
 
 // A seamless sweep: a dim floor that brightens to the horizon, under an evenly lit ceiling.
-double backdropRadiance(double height) {
+double backgroundRadiance(double height) {
     constexpr double kFloor = 0.14;
     constexpr double kHorizon = 0.42;
     constexpr double kCeiling = 0.32;
@@ -58,7 +58,7 @@ Image paintStudio() {
             const double turn = 2 * std::numbers::pi * ((x + 0.5) / kStudioWidth - 0.5);
             const glm::dvec3 direction(std::sin(polar) * std::cos(turn), std::cos(polar),
                                        std::sin(polar) * std::sin(turn));
-            double radiance = backdropRadiance(direction.y);
+            double radiance = backgroundRadiance(direction.y);
             for (const Softbox& box : softboxes) radiance += softboxRadiance(box, direction);
             const auto grey = static_cast<float>(radiance);
             map.rgba.insert(map.rgba.end(), {grey, grey, grey, 1.0f});

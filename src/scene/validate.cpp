@@ -175,7 +175,7 @@ void validateReach(const Part& part, const glm::dvec3& p) {
                  limits::kCoordinate);
 }
 
-void validateLamp(const Part& part, const Lamp& lamp) {
+void validatePunctual(const Part& part, const PunctualLight& lamp) {
     part.require(within(lamp.intensity, 0, kLargestFloat),
                  "has an intensity that is negative or not finite");
     validateReach(part, lamp.position);
@@ -230,7 +230,8 @@ void validatePlacement(const World& world) {
     for (size_t i = 0; i < world.cameras.size(); ++i) {
         validateCamera({"camera", i, world.cameras[i].name}, world.cameras[i]);
     }
-    for (size_t i = 0; i < world.lamps.size(); ++i) validateLamp({"lamp", i, ""}, world.lamps[i]);
+    for (size_t i = 0; i < world.lights.size(); ++i)
+        validatePunctual({"lamp", i, ""}, world.lights[i]);
 }
 
 void validate(const World& world) {

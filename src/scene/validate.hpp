@@ -8,7 +8,8 @@ namespace raypool::scene {
 // Shaders read through raw addresses, so this is the only bounds check that they get.
 void validate(const World& world);
 
-// The part of that which concerns instances, cameras and lamps, for a valid world that was moved.
+// The part of that which concerns instances, cameras and punctual lights, for a valid world that
+// was moved.
 void validatePlacement(const World& world);
 
 }  // namespace raypool::scene

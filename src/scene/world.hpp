@@ -36,11 +36,11 @@ struct Instance {
     bool isProp = false;  // added to light the scene, so no part of its bounds or its framing
 };
 
-enum class LampKind : uint32_t { Point, Spot, Directional };
+enum class LightKind : uint32_t { Point, Spot, Directional };
 
 // A light with no size, in world space.
-struct Lamp {
-    LampKind kind = LampKind::Point;
+struct PunctualLight {
+    LightKind kind = LightKind::Point;
     glm::vec3 intensity{1.0f};  // candela; lux if it is directional
     glm::dvec3 position{0.0};
     glm::vec3 direction{0, 0, -1};  // of unit length, the way that the light travels
@@ -56,7 +56,7 @@ struct World {
     std::vector<Material> materials;
     std::vector<Bitmap> bitmaps;
     std::vector<Camera> cameras;
-    std::vector<Lamp> lamps;
+    std::vector<PunctualLight> lights;
 };
 
 }  // namespace raypool::scene

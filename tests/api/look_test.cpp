@@ -23,15 +23,15 @@ scene::World cubeOf(const scene::Material& material) {
     return world;
 }
 
-scene::World cubeWith(const scene::Lamp& lamp) {
+scene::World cubeWith(const scene::PunctualLight& lamp) {
     scene::World world = cubeOf(lambert(glm::vec3(0.6f)));
-    world.lamps = {lamp};
+    world.lights = {lamp};
     return world;
 }
 
 // From behind the default orbit's camera, or with -1 from before it and above.
-scene::Lamp sunOf(float lux, float side = 1) {
-    return {.kind = scene::LampKind::Directional,
+scene::PunctualLight sunOf(float lux, float side = 1) {
+    return {.kind = scene::LightKind::Directional,
             .intensity = glm::vec3(lux),
             .direction = glm::normalize(glm::vec3(-1, -1, -side))};
 }
@@ -78,17 +78,17 @@ TEST(Look, TheStudioLightsWhatTheScenesLightsDoNot) {
         EXPECT_TRUE(isPlainStudio(lookOf(world))) << "a button or a screen of " << half;
     }
     scene::World chrome = cubeOf(metal(glm::vec3(0.9f), 0));
-    chrome.lamps = {sunOf(kPiLux)};
+    chrome.lights = {sunOf(kPiLux)};
     EXPECT_TRUE(isPlainStudio(lookOf(chrome))) << "a mirror shows a lamp as a glint only";
 }
 
 TEST(Look, WhatLightsItselfStaysAsItIs) {
     scene::World room = roomWithSkylight(1);
-    room.lamps = {{.position = {0, 0.3, 0.3}}};
+    room.lights = {{.position = {0, 0.3, 0.3}}};
     scene::World street;  // one lamp lights a third of what the camera sees
     add(street, quad({}, {30, 0, 0}, {0, 0, -30}), lambert(glm::vec3(0.3f)));
     add(street, box({5, 0, -9}, {9, 8, -5}), lambert(glm::vec3(0.3f)));
-    street.lamps = {{.intensity = glm::vec3(30), .position = {0, 3, 0}}};
+    street.lights = {{.intensity = glm::vec3(30), .position = {0, 3, 0}}};
     for (const Look& look :
          {lookOf(cubeWith(sunOf(kPiLux))), lookOf(cubeOf(emitter(glm::vec3(0.7f)))),
           lookOf(room, kSquare, kInRoom), lookOf(street, kSquare, Camera{.eye = {0, 4, 12}})}) {

@@ -17,11 +17,11 @@ namespace raypool::bvh::test {
 // keep, and counts the faults that only some are free of.
 class Audit {
 public:
-    Audit(const Mesh& mesh, const WideTree& tree) {
+    Audit(const Mesh& mesh, const WideBvh& tree) {
         Walk walk{mesh, tree};
         visit(walk, 0, 1);
         EXPECT_EQ(walk.nodes, tree.nodes.size());
-        EXPECT_LE(depth, interop::kMaxTreeDepth);
+        EXPECT_LE(depth, interop::kMaxBvhDepth);
         EXPECT_TRUE(walk.triangles == tree.triangles) << "triangles are not in depth-first order";
 
         std::vector<uint32_t> everyTriangle(mesh.size());
@@ -49,7 +49,7 @@ public:
 private:
     struct Walk {
         const Mesh& mesh;
-        const WideTree& tree;
+        const WideBvh& tree;
         std::vector<uint32_t> triangles;
         size_t nodes = 0;
     };

@@ -23,7 +23,7 @@ double costOfBranches(const std::vector<Branch>& branches, double triangleCost) 
 }
 
 // Tries every way to hold the subtree in at most `slots` slots.
-double leastCostByTrial(const BinaryTree& tree, uint32_t index, uint32_t slots,
+double leastCostByTrial(const BinaryBvh& tree, uint32_t index, uint32_t slots,
                         double triangleCost) {
     const BinaryNode& node = tree.nodes[index];
     double least = std::numeric_limits<double>::infinity();
@@ -34,7 +34,7 @@ double leastCostByTrial(const BinaryTree& tree, uint32_t index, uint32_t slots,
         for (uint32_t left = 1; left < total; ++left) {
             least = std::min(
                 least, overhead +
-                           leastCostByTrial(tree, BinaryTree::left(index), left, triangleCost) +
+                           leastCostByTrial(tree, BinaryBvh::left(index), left, triangleCost) +
                            leastCostByTrial(tree, tree.right(index), total - left, triangleCost));
         }
     };
@@ -49,7 +49,7 @@ TEST(Collapse, CostsNoMoreThanAnyOtherChoice) {
         for (const Corners& corners : soup(count)) {
             items.push_back({{corners[0], corners[0] + 0.3f}});
         }
-        const BinaryTree tree = buildBinaryTree(items, 6);
+        const BinaryBvh tree = buildBinaryBvh(items, 6);
         for (const float triangleCost : {0.1f, 0.5f, 3.0f}) {
             const double least = leastCostByTrial(tree, 0, kSlots, triangleCost);
             EXPECT_NEAR(costOfBranches(collapse(tree, triangleCost), triangleCost), least,

@@ -5,7 +5,7 @@
 #include <random>
 #include <vector>
 
-#include "bvh/wide_tree.hpp"
+#include "bvh/wide_bvh.hpp"
 
 namespace raypool::bvh::test {
 

@@ -7,7 +7,7 @@
 #include <glm/vec3.hpp>
 #include <span>
 
-#include "bvh/wide_tree.hpp"
+#include "bvh/wide_bvh.hpp"
 
 namespace raypool::bvh::test {
 
@@ -25,7 +25,7 @@ inline glm::vec3 stepOf(const interop::WideNode& node) {
             std::bit_cast<float>(node.stepXY << 16), node.stepZ};
 }
 
-inline Slot readSlot(const WideTree& tree, const interop::WideNode& node, uint32_t slot) {
+inline Slot readSlot(const WideBvh& tree, const interop::WideNode& node, uint32_t slot) {
     const auto planes = [&](uint32_t firstWord) {
         const auto word = static_cast<int>(firstWord + slot / 4);
         const glm::uvec3 words(node.planesX[word], node.planesY[word], node.planesZ[word]);
@@ -46,7 +46,7 @@ inline Slot readSlot(const WideTree& tree, const interop::WideNode& node, uint32
 }
 
 // Whether some leaf names the triangle, with `point` in its box and in every box above it.
-inline bool holdsAt(const WideTree& tree, uint32_t triangle, const glm::dvec3& point,
+inline bool holdsAt(const WideBvh& tree, uint32_t triangle, const glm::dvec3& point,
                     uint32_t index = 0) {
     const interop::WideNode& node = tree.nodes[index];
     const glm::dvec3 local = point - glm::dvec3(node.origin);

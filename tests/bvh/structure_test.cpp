@@ -11,7 +11,7 @@ namespace {
 
 void audit(const Mesh& mesh, float triangleCost = BuildOptions{}.triangleCost) {
     for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
-        const WideTree tree = buildWideTree(mesh, {triangleCost, effort});
+        const WideBvh tree = buildWideBvh(mesh, {triangleCost, effort});
         const Audit found(mesh, tree);
         EXPECT_EQ(found.depth, tree.depth);
         EXPECT_LE(tree.triangles.size(), mesh.size() + mesh.size() / 2);
@@ -70,7 +70,7 @@ TEST(Structure, DepthIsCappedForExponentialSpacing) {
     const Mesh mesh = exponentialClusters();
     audit(mesh);
     for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
-        EXPECT_EQ(buildWideTree(mesh, {.effort = effort}).depth, interop::kMaxTreeDepth)
+        EXPECT_EQ(buildWideBvh(mesh, {.effort = effort}).depth, interop::kMaxBvhDepth)
             << "too easy to test the cap";
     }
 }
@@ -78,7 +78,7 @@ TEST(Structure, DepthIsCappedForExponentialSpacing) {
 // From an origin of -1e-30, plane 255 of a grid with step 1 falls short of 255.
 TEST(Structure, PlanesEncloseWhereDoublesWouldRound) {
     const Mesh mesh{{glm::vec3(-1e-30f), glm::vec3(255.0f), glm::vec3(1.0f)}};
-    const glm::vec3 step = stepOf(buildWideTree(mesh).nodes[0]);
+    const glm::vec3 step = stepOf(buildWideBvh(mesh).nodes[0]);
     for (int axis = 0; axis < 3; ++axis) EXPECT_GT(step[axis], 1.0f);
 }
 
@@ -88,10 +88,10 @@ TEST(Structure, IsTheSameOnAnyNumberOfThreads) {
     for (const Effort effort : {Effort::Quick, Effort::Thorough}) {
         const auto buildOn = [&](int threads) {
             return tbb::task_arena(threads).execute(
-                [&] { return buildWideTree(mesh, {.effort = effort}); });
+                [&] { return buildWideBvh(mesh, {.effort = effort}); });
         };
-        const WideTree one = buildOn(1);
-        const WideTree many = buildOn(5);
+        const WideBvh one = buildOn(1);
+        const WideBvh many = buildOn(5);
         EXPECT_TRUE(one.triangles == many.triangles);
         ASSERT_EQ(one.nodes.size(), many.nodes.size());
         EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(one.nodes)),
@@ -108,7 +108,7 @@ TEST(Structure, ClustersAtACubesCornersTakeTheirOctants) {
             mesh.push_back({small[0] + corner, small[1] + corner, small[2] + corner});
         }
     }
-    const WideTree tree = buildWideTree(mesh);
+    const WideBvh tree = buildWideBvh(mesh);
     ASSERT_EQ(tree.nodes.size(), 9);
     for (uint32_t octant = 0; octant < 8; ++octant) {
         const interop::WideNode& child = tree.nodes[readSlot(tree, tree.nodes[0], octant).child];

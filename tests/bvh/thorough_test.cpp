@@ -7,7 +7,7 @@
 #include "bvh/audit.hpp"
 #include "bvh/clip.hpp"
 #include "bvh/reinsertion.hpp"
-#include "bvh/spatial_tree.hpp"
+#include "bvh/spatial_bvh.hpp"
 
 namespace raypool::bvh::test {
 namespace {
@@ -43,7 +43,7 @@ TEST(SpatialSplits, PiecesCoverTheirTrianglesAtAnyScaleAndPlace) {
     for (const auto& [scale, shift] : {std::pair(1.0f, 0.0f), std::pair(1e-30f, 0.0f),
                                        std::pair(1e38f, 0.0f), std::pair(0.05f, 10000.0f)}) {
         const Mesh mesh = sticksInSoup(400, scale, shift);
-        const WideTree tree = buildWideTree(mesh);
+        const WideBvh tree = buildWideBvh(mesh);
         ASSERT_GT(tree.triangles.size(), mesh.size() * 11 / 10) << "too few cuts to test";
         for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
             const glm::dmat3 corners(mesh[triangle][0], mesh[triangle][1], mesh[triangle][2]);
@@ -86,7 +86,7 @@ TEST(SpatialSplits, BoxesStayWhole) {
         const glm::vec3 hi = glm::max(mesh[i][0], mesh[i][1]);
         mesh[i] = {glm::min(mesh[i][0], mesh[i][1]), hi, hi};
     }
-    const WideTree tree = buildWideTree(mesh);
+    const WideBvh tree = buildWideBvh(mesh);
     ASSERT_GT(tree.triangles.size(), mesh.size()) << "too few cuts to test";
     for (uint32_t box = 0; box < mesh.size(); box += 3) {
         ASSERT_EQ(std::ranges::count(tree.triangles, box), 1);
@@ -100,14 +100,14 @@ TEST(SpatialSplits, BoxesStayWhole) {
 
 TEST(SpatialSplits, MakeSticksCheaperToTrace) {
     const Mesh mesh = sticksInSoup(4000);
-    EXPECT_LT(Audit(mesh, buildWideTree(mesh)).cost,
-              0.8 * Audit(mesh, buildWideTree(mesh, {.effort = Effort::Quick})).cost);
+    EXPECT_LT(Audit(mesh, buildWideBvh(mesh)).cost,
+              0.8 * Audit(mesh, buildWideBvh(mesh, {.effort = Effort::Quick})).cost);
 }
 
 // A balanced tree over boxes on a line, in an order that parts every box from its neighbours.
-LinkedTree shuffledTree(uint32_t height) {
+LinkedBvh shuffledBvh(uint32_t height) {
     const uint32_t leaves = 1u << height;
-    LinkedTree tree{std::vector<LinkedNode>(2 * leaves - 1)};
+    LinkedBvh tree{std::vector<LinkedNode>(2 * leaves - 1)};
     for (uint32_t i = 0; i < leaves; ++i) {
         const glm::vec3 corner(i * 37 % leaves, 0, 0);
         tree.nodes[leaves - 1 + i] = {.bounds = {corner, corner + 1.0f}, .children = {i}};
@@ -116,15 +116,15 @@ LinkedTree shuffledTree(uint32_t height) {
     return tree;
 }
 
-double areaOf(const LinkedTree& tree) {
+double areaOf(const LinkedBvh& tree) {
     double area = 0.0;
     for (const LinkedNode& node : tree.nodes) area += halfArea(node.bounds);
     return area;
 }
 
-TEST(Reinsertion, MendsABadTreeWithinTheHeightAllowed) {
-    LinkedTree free = shuffledTree(8);
-    LinkedTree capped = free;
+TEST(Reinsertion, MendsABadBvhWithinTheHeightAllowed) {
+    LinkedBvh free = shuffledBvh(8);
+    LinkedBvh capped = free;
     const double before = areaOf(free);
     reinsertSubtrees(free, 96);
     reinsertSubtrees(capped, 8);
@@ -144,7 +144,7 @@ std::pair<double, double> stepsToCutAndToMove(uint32_t count) {
         items[i].index = i;
         for (glm::vec3& corner : mesh[i]) items[i].bounds.grow(corner = pointInCube(random));
     }
-    LinkedTree tree = buildSpatialTree(mesh, items, 96);
+    LinkedBvh tree = buildSpatialBvh(mesh, items, 96);
     const uint64_t toCut = tree.searchSteps;
     reinsertSubtrees(tree, 96);
     return {toCut, tree.searchSteps - toCut};

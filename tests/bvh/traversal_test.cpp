@@ -53,11 +53,11 @@ bool entersBox(const Ray& ray, const glm::dvec3& lo, const glm::dvec3& hi, doubl
 // Walks the tree in the shader's order: leaves first, then inner slots by the ray's signs.
 class Tracer {
 public:
-    explicit Tracer(Mesh mesh) : mesh_(std::move(mesh)), tree_(buildWideTree(mesh_)) {}
+    explicit Tracer(Mesh mesh) : mesh_(std::move(mesh)), bvh_(buildWideBvh(mesh_)) {}
 
     Hit trace(const Ray& ray) {
         Hit nearest = kMiss;
-        visit(tree_.nodes[0], ray, nearest);
+        visit(bvh_.nodes[0], ray, nearest);
         return nearest;
     }
 
@@ -80,10 +80,10 @@ private:
         }
         for (const bool inner : {false, true}) {
             for (uint32_t rank = 0; rank < 8; ++rank) {
-                const Slot slot = readSlot(tree_, node, rank ^ nearSlot);
+                const Slot slot = readSlot(bvh_, node, rank ^ nearSlot);
                 if (slot.inner != inner) continue;
                 if (!entersBox(local, slot.lo, slot.hi, nearest.first)) continue;
-                if (inner) visit(tree_.nodes[slot.child], ray, nearest);
+                if (inner) visit(bvh_.nodes[slot.child], ray, nearest);
                 for (const uint32_t triangle : slot.triangles) {
                     ++triangleTests_;
                     nearest = std::min(nearest, intersect(ray, mesh_, triangle));
@@ -93,7 +93,7 @@ private:
     }
 
     Mesh mesh_;
-    WideTree tree_;
+    WideBvh bvh_;
     size_t triangleTests_ = 0;
 };
 

@@ -8,7 +8,7 @@
 #include "pool/shared_queue.hpp"
 #include "raypool/renderer.hpp"
 #include "render/path_tracer.hpp"
-#include "render/scene_tree.hpp"
+#include "render/scene_bvh.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::render {
@@ -48,14 +48,14 @@ Image pictureOf(const scene::World& world, TreeBuilder tree) {
     return tracer.image();
 }
 
-TEST(DeviceTree, GivesTheSameBytesAsTheHosts) {
+TEST(DeviceBvh, GivesTheSameBytesAsTheHosts) {
     const scene::World world = litBalls();
     const Image expected = pictureOf(world, TreeBuilder::Host);
     ASSERT_GT(std::ranges::max(expected.rgba), 5) << "the emitter is not seen";
     EXPECT_TRUE(pictureOf(world, TreeBuilder::Device).rgba == expected.rgba);
 }
 
-TEST(TreeBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
+TEST(BvhBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
     scene::World world;
     test::add(world, test::sphere({0, 0, 0}, 1, 96, 48), test::lambert(glm::vec3(0.7)));
     const uint64_t triangles = world.meshes.front().triangles.size();
@@ -63,12 +63,12 @@ TEST(TreeBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
     for (const TreeBuilder tree : {TreeBuilder::Host, TreeBuilder::Device}) {
         DeviceScene scene(test::sharedQueue(), builder, world, {.tree = tree});
         scene.finish();
-        EXPECT_GT(scene.treeStats().bytes, sizeof(interop::Triangle) * triangles);
-        EXPECT_LE(scene.treeStats().bytes, 70 * triangles);
+        EXPECT_GT(scene.bvhStats().bytes, sizeof(interop::Triangle) * triangles);
+        EXPECT_LE(scene.bvhStats().bytes, 70 * triangles);
     }
 }
 
-TEST(DeviceTree, ShowsOnlyTheSkyOfAnEmptyScene) {
+TEST(DeviceBvh, ShowsOnlyTheSkyOfAnEmptyScene) {
     Renderer renderer(api::sceneFromWorld({}), "auto", {.tree = TreeBuilder::Device});
     RenderSettings settings{.width = 4, .height = 4};
     settings.environment = uniformEnvironment(0.1f, 0.1f, 0.1f);
@@ -78,19 +78,19 @@ TEST(DeviceTree, ShowsOnlyTheSkyOfAnEmptyScene) {
     EXPECT_FLOAT_EQ(std::ranges::min(renderer.image().rgba), 0.1f);
 }
 
-TEST(AutomaticTree, TakesTheDeviceOnlyWhereItSavesTime) {
+TEST(AutomaticBvh, TakesTheDeviceOnlyWhereItSavesTime) {
     gpu::Adapter adapter{.info = {.type = "discrete"}, .maxBufferBytes = uint64_t{1} << 32};
     adapter.info.memoryBytes = uint64_t{8} << 30;
     constexpr uint64_t kPreview = 1 << 24;
-    EXPECT_TRUE(prefersDeviceTree(adapter, 1'000'000, kPreview));
-    EXPECT_FALSE(prefersDeviceTree(adapter, 1'000'000, 10'000 * kPreview));
-    EXPECT_FALSE(prefersDeviceTree(adapter, 1000, kPreview));
-    EXPECT_FALSE(prefersDeviceTree(adapter, 50'000'000, kPreview)) << "it would not fit";
+    EXPECT_TRUE(prefersDeviceBvh(adapter, 1'000'000, kPreview));
+    EXPECT_FALSE(prefersDeviceBvh(adapter, 1'000'000, 10'000 * kPreview));
+    EXPECT_FALSE(prefersDeviceBvh(adapter, 1000, kPreview));
+    EXPECT_FALSE(prefersDeviceBvh(adapter, 50'000'000, kPreview)) << "it would not fit";
     adapter.info.type = "software";
-    EXPECT_FALSE(prefersDeviceTree(adapter, 1'000'000, kPreview));
+    EXPECT_FALSE(prefersDeviceBvh(adapter, 1'000'000, kPreview));
 }
 
-TEST(AutomaticTree, ExpectsTheLesserOfTheSamplesAndTheTime) {
+TEST(AutomaticBvh, ExpectsTheLesserOfTheSamplesAndTheTime) {
     EXPECT_EQ(api::expectedPaths({.samples = 16}, 100, 3), 4800);
     EXPECT_EQ(api::expectedPaths({.samples = 16, .seconds = 60}, 100), 1600);
     EXPECT_EQ(api::expectedPaths({.samples = 1 << 30, .seconds = 1}, 100), 200'000'000);

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "bvh/audit.hpp"
-#include "bvh/binary_tree.hpp"
+#include "bvh/binary_bvh.hpp"
 #include "device_bvh/builder.hpp"
 #include "interop/geometry.h"
 #include "pool/shared_queue.hpp"
@@ -21,7 +21,7 @@ Builder& sharedBuilder() {
 }
 
 // Also checks that each triangle moved whole, and its vertices with it.
-bvh::WideTree buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()) {
+bvh::WideBvh buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()) {
     gpu::Queue& queue = test::sharedQueue();
     Job job{.count = static_cast<uint32_t>(mesh.size())};
     std::vector<interop::Triangle> triangles;
@@ -36,7 +36,7 @@ bvh::WideTree buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()
                        queue.upload(triangles, "triangles"), queue.upload(vertices, "vertices")},
                       job);
 
-    bvh::WideTree tree{.nodes = queue.download<interop::WideNode>(built.nodes)};
+    bvh::WideBvh tree{.nodes = queue.download<interop::WideNode>(built.nodes)};
     const auto movedVertices = queue.download<glm::uvec4>(built.vertices);
     uint32_t torn = 0;
     for (const interop::Triangle& moved : queue.download<interop::Triangle>(built.triangles)) {
@@ -63,13 +63,13 @@ TEST(AnyLanes, StructureHoldsForSmallCounts) {
 }
 
 // The first round has two groups of tiles.
-TEST(DeviceTree, IsNearlyAsGoodAsTheHosts) {
+TEST(DeviceBvh, IsNearlyAsGoodAsTheHosts) {
     const Mesh mesh = soup(40001);
-    const Audit host(mesh, bvh::buildWideTree(mesh, {.effort = bvh::Effort::Quick}));
+    const Audit host(mesh, bvh::buildWideBvh(mesh, {.effort = bvh::Effort::Quick}));
     EXPECT_LT(audit(mesh).cost, 1.15 * host.cost);
 }
 
-TEST(DeviceTree, ResolvesAModelOnAWideFloor) {
+TEST(DeviceBvh, ResolvesAModelOnAWideFloor) {
     Mesh mesh = soup(2000);
     const double alone = audit(mesh).cost;
     mesh.push_back(triangleAt(glm::vec3(1e4f), 1e-3f));
@@ -78,7 +78,7 @@ TEST(DeviceTree, ResolvesAModelOnAWideFloor) {
     EXPECT_LT(placed.cost, 1.1 * alone + 9 * bvh::halfArea({glm::vec3(0), glm::vec3(1e4 / 250)}));
 }
 
-TEST(DeviceTree, HoldsAtAnyScaleAndPlace) {
+TEST(DeviceBvh, HoldsAtAnyScaleAndPlace) {
     for (const float scale : {1e-42f, 1e-37f, 1e-20f, 1e9f, 1e29f}) {
         SCOPED_TRACE(scale);
         audit(soup(500, scale));
@@ -89,24 +89,24 @@ TEST(DeviceTree, HoldsAtAnyScaleAndPlace) {
     audit({{glm::vec3(-1e-30f), glm::vec3(255.0f), glm::vec3(1.0f)}});
 }
 
-TEST(DeviceTree, CoincidentTrianglesMakeAShallowTree) {
+TEST(DeviceBvh, CoincidentTrianglesMakeAShallowBvh) {
     for (const float size : {0.0f, 1.0f}) {
         EXPECT_LE(audit(Mesh(5000, triangleAt({1, 2, 3}, size))).depth, 6);
     }
 }
 
 // Each shell only ever merges with all that it surrounds, which makes the binary tree a chain.
-TEST(DeviceTree, DepthIsCappedForNestedShells) {
+TEST(DeviceBvh, DepthIsCappedForNestedShells) {
     Mesh mesh;
     for (int shell = 0; shell < 90; ++shell) {
         const float size = std::pow(1.5f, static_cast<float>(shell));
         mesh.insert(mesh.end(), 64, {glm::vec3(-size), glm::vec3(size), {size, -size, 0}});
     }
-    EXPECT_EQ(audit(mesh).depth, interop::kMaxTreeDepth) << "too easy to test the cap";
+    EXPECT_EQ(audit(mesh).depth, interop::kMaxBvhDepth) << "too easy to test the cap";
 }
 
 // Each triangle prefers the one before it, so a round merges only a pair or two.
-TEST(DeviceTree, FinishesWhenGapsKeepGrowing) {
+TEST(DeviceBvh, FinishesWhenGapsKeepGrowing) {
     Mesh mesh;
     for (int i = 0; i < 1200; ++i) {
         const float place = std::pow(1.01f, static_cast<float>(i));
@@ -115,22 +115,22 @@ TEST(DeviceTree, FinishesWhenGapsKeepGrowing) {
     audit(mesh);
 }
 
-TEST(DeviceTree, IsTheSameInShortSubmits) {
+TEST(DeviceBvh, IsTheSameInShortSubmits) {
     const Mesh mesh = soup(1000);
     Builder piecemeal(test::sharedQueue(), 3);
-    const bvh::WideTree tree = buildOnDevice(mesh, piecemeal);
+    const bvh::WideBvh tree = buildOnDevice(mesh, piecemeal);
     EXPECT_TRUE(tree.triangles == buildOnDevice(mesh).triangles);
     Audit(mesh, tree).expectWholeTriangles(1.001);
 }
 
-TEST(DeviceTree, ClustersAtACubesCornersTakeTheirOctants) {
+TEST(DeviceBvh, ClustersAtACubesCornersTakeTheirOctants) {
     constexpr uint32_t kClusterSize = 8;
     Mesh mesh;
     for (uint32_t octant = 0; octant < 8; ++octant) {
         const glm::vec3 corner(octant & 1, octant >> 1 & 1, octant >> 2);
         mesh.insert(mesh.end(), kClusterSize, triangleAt(corner, 0.1f));
     }
-    const bvh::WideTree tree = buildOnDevice(mesh);
+    const bvh::WideBvh tree = buildOnDevice(mesh);
     ASSERT_EQ(tree.nodes.size(), 9);
     for (uint32_t octant = 0; octant < 8; ++octant) {
         const Slot slot = bvh::test::readSlot(tree, tree.nodes[0], octant);

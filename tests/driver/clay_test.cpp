@@ -92,7 +92,7 @@ TEST(DriverClay, NoRayMeetsThePlaneThatItLeaves) {
     }
 }
 
-TEST(DriverClay, AnotherSceneGetsItsOwnTrees) {
+TEST(DriverClay, AnotherSceneGetsItsOwnBvhs) {
     render::PathTracer tracer(sharedDevice(), clayRoom(1));
     const Camera camera = viewFrom({}, kNear, 60);
     EXPECT_EQ(pixelsOtherThan(pictureBy(tracer, camera, byDriver(1), 1), 0), 0u);
@@ -131,7 +131,7 @@ TEST(DriverClay, EveryLayoutTracesEachPathOnce) {
     }
 }
 
-TEST(DriverClay, ALargeMeshIsBuiltInSeveralTrees) {
+TEST(DriverClay, ALargeMeshIsBuiltInSeveralBvhs) {
     scene::World world;
     add(world, sphere({}, 1, 24, 12), kClay);
     add(world, quad(-kUp, 3.0f * kRight, -3.0f * kNear), kClay);
@@ -139,7 +139,7 @@ TEST(DriverClay, ALargeMeshIsBuiltInSeveralTrees) {
         render::PathTracer tracer(sharedDevice(), world);
         return pictureBy(tracer, viewFrom({1, 1, 4}, {}, 50), byDriver(3), 4, tuning).rgba;
     };
-    EXPECT_TRUE(rgbaBy({.trianglesPerDriverTree = 100}) == rgbaBy({}));
+    EXPECT_TRUE(rgbaBy({.trianglesPerDriverBvh = 100}) == rgbaBy({}));
 }
 
 TEST(DriverClay, ASubmitCanBeTheLast) {

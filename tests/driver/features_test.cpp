@@ -80,8 +80,8 @@ scene::World showroom() {
 
     add(world, quad({}, {3.2, 0.05, 0}, -2.0f * kNear), lambert(glm::vec3(0.6f)));
     add(world, quad({0, 3, 0}, kRight, {0, 0.2, 1}), emitter({4, 4, 3}));
-    world.lamps = {{.intensity = glm::vec3(6), .position = {-2, 2.8, 1}},
-                   {.kind = scene::LampKind::Directional, .direction = {0, -0.8, -0.6}}};
+    world.lights = {{.intensity = glm::vec3(6), .position = {-2, 2.8, 1}},
+                    {.kind = scene::LightKind::Directional, .direction = {0, -0.8, -0.6}}};
     addKnownCases(world);
     for (uint32_t i = 0; i < world.instances.size(); ++i) world.instances[i].object = i;
     return world;
@@ -151,13 +151,13 @@ TEST_F(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
     EXPECT_GT(shareThatDiffers(other.rgba, compute.rgba), 0.2) << "other paths would not show";
 }
 
-TEST_F(DriverFeatures, ATreeBuiltOnTheDeviceAndSplitForTheDriverGivesTheSameTriangles) {
+TEST_F(DriverFeatures, ABvhBuiltOnTheDeviceAndSplitForTheDriverGivesTheSameTriangles) {
     render::PathTracer other(sharedDevice(), showroom(),
                              {.mostCopiedTriangles = 0, .tree = TreeBuilder::Device});
-    EXPECT_LT(shareThatDiffers(
-                  showroomBy(other, Traversal::Driver, 0, {.trianglesPerDriverTree = 5}).rgba,
-                  showroomBy(tracer(), Traversal::Driver).rgba),
-              0.002);
+    EXPECT_LT(
+        shareThatDiffers(showroomBy(other, Traversal::Driver, 0, {.trianglesPerDriverBvh = 5}).rgba,
+                         showroomBy(tracer(), Traversal::Driver).rgba),
+        0.002);
 }
 
 TEST_F(DriverFeatures, EachPaneIsPassedOnceAndTwoThatCoincideAreOne) {

@@ -66,8 +66,8 @@ TEST_F(Poses, LampsAreReadAndFollowTheirNodesAsCamerasDo) {
                {"/nodes/1" + kLamps + "/light", "0"}});
     animate(0, "rotation", "STEP", {0, kHalfRoot, 0, kHalfRoot, 0, 0, 0, 1});
     const Scene scene = load({.animation = "0", .lightScale = 2});
-    const scene::Lamp& lamp = scene.data().world.lamps.at(0);
-    EXPECT_EQ(lamp.kind, scene::LampKind::Spot);
+    const scene::PunctualLight& lamp = scene.data().world.lights.at(0);
+    EXPECT_EQ(lamp.kind, scene::LightKind::Spot);
     EXPECT_THAT(numbersOf<glm::vec3>({lamp.intensity, lamp.position, lamp.direction}),
                 areNear({8, 4, 0, 2, 0, 0, -1, 0, 0}));
     EXPECT_EQ((Numbers{lamp.range.value_or(0), lamp.innerConeRadians, lamp.outerConeRadians}),

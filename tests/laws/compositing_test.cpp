@@ -46,24 +46,26 @@ TEST_P(EveryRenderer, ATransparentPictureIsPremultipliedByWhatHidesTheSky) {
 // A square of side 2 hangs 1 above the ground, whose level a far speck sets.
 TEST_P(EveryRenderer, TheGroundShowsOnlyTheShareOfLightThatItLoses) {
     constexpr glm::vec3 kLevel(0, 5, 0);
-    constexpr glm::vec3 kSky(0.2, 0.5, 0.8);
+    constexpr glm::vec3 kEnvironment(0.2, 0.5, 0.8);
     scene::World world;
     add(world, quad(kLevel + kY, kX, kZ), lambert(kWhite));
     add(world, quad(kLevel + 50.0f * kZ, 0.01f * kX, 0.01f * kZ), lambert(kWhite));
     add(world, quad(50.0f * kZ, kX, kZ), lambert(kWhite));
     world.instances.back().isProp = true;
     // It gives the ground as much as the sky does, and its shadow falls 3 aside.
-    world.lamps.push_back(sunFrom({3, 1, 0}, std::sqrt(10.0f) * std::numbers::pi_v<float> * kSky));
+    world.lights.push_back(
+        sunFrom({3, 1, 0}, std::sqrt(10.0f) * std::numbers::pi_v<float> * kEnvironment));
     Renderer renderer = rendererOf(world);
     const auto probe = [&](float x) { return alongRay(kLevel + glm::vec3(x, 0.5, 0), -kY); };
 
     const double formFactor = 4 / std::numbers::pi * std::sqrt(0.5) * std::atan(std::sqrt(0.5));
-    RenderSettings settings = underSky(kSky, 1);
+    RenderSettings settings = underSky(kEnvironment, 1);
     settings.ground = true;
     settings.width = settings.height = 16;
-    EXPECT_TRUE(
-        reads(renderer, probe(0), settings, glm::dvec3(kSky) * (1 - formFactor / 2), kTableError));
-    EXPECT_TRUE(reads(renderer, alongRay(kLevel - kY, {2, 1, 0}), settings, kSky)) << "from below";
+    EXPECT_TRUE(reads(renderer, probe(0), settings, glm::dvec3(kEnvironment) * (1 - formFactor / 2),
+                      kTableError));
+    EXPECT_TRUE(reads(renderer, alongRay(kLevel - kY, {2, 1, 0}), settings, kEnvironment))
+        << "from below";
 
     settings.transparent = true;
     settings.sampling = Sampling::Bsdf;

@@ -56,8 +56,8 @@ scene::Material absorbing(scene::Material glass, const glm::vec3& absorption) {
     return glass;
 }
 
-scene::Lamp sunFrom(const glm::vec3& toward, const glm::vec3& lux) {
-    return {.kind = scene::LampKind::Directional,
+scene::PunctualLight sunFrom(const glm::vec3& toward, const glm::vec3& lux) {
+    return {.kind = scene::LightKind::Directional,
             .intensity = lux,
             .direction = -glm::normalize(toward)};
 }

@@ -40,7 +40,7 @@ scene::Material unreflecting(scene::Material glass);
 
 scene::Material absorbing(scene::Material glass, const glm::vec3& absorption);
 
-scene::Lamp sunFrom(const glm::vec3& toward, const glm::vec3& lux);
+scene::PunctualLight sunFrom(const glm::vec3& toward, const glm::vec3& lux);
 
 Camera lookAt(const glm::dvec3& eye, const glm::dvec3& target, double fovDegrees);
 

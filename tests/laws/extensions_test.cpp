@@ -118,7 +118,7 @@ TEST(AgainstReference, EachExtensionUnderSunsAndASky) {
     scene::World world;
     addExhibits(world, quadWithTangents(-2.0f * kZ, 4.0f * kX, -3.0f * kZ),
                 extendedMaterials(world));
-    world.lamps = {sunFrom({0.3, 1, -0.4}, glm::vec3(3)), sunFrom({-0.2, -1, -0.5}, glm::vec3(1))};
+    world.lights = {sunFrom({0.3, 1, -0.4}, glm::vec3(3)), sunFrom({-0.2, -1, -0.5}, glm::vec3(1))};
     RenderSettings settings = closeUp(1);
     settings.environmentStrength = 0.2f;
     expectEachMatchesReference(world, settings);

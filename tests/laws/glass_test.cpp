@@ -221,7 +221,7 @@ TEST_P(EveryRenderer, TheSunEntersAGlazedRoom) {
     const glm::dvec3 lux(3, 4, 5);
     constexpr double kCosine = 0.4;
     scene::World world;
-    world.lamps.push_back(sunFrom({std::sqrt(1 - kCosine * kCosine), kCosine, 0}, lux));
+    world.lights.push_back(sunFrom({std::sqrt(1 - kCosine * kCosine), kCosine, 0}, lux));
     const auto addRoom = [&](const scene::Material& glass, int layers) {
         const glm::vec3 centre = 10.0f * static_cast<float>(world.meshes.size()) * kZ;
         scene::Mesh walls = box({-4, -0.1, -4}, {4, 1, 4});

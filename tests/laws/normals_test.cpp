@@ -18,7 +18,7 @@ scene::Texture addLeaningMap(scene::World& world, const glm::dvec3& normal) {
 TEST_P(EveryRenderer, NormalMapsFollowTheTangentsAndAFlatOneChangesNothing) {
     const glm::dvec3 sunward = glm::normalize(glm::dvec3(1, 2, 3));
     scene::World world;
-    world.lamps.push_back(sunFrom(sunward, glm::vec3(std::numbers::pi)));
+    world.lights.push_back(sunFrom(sunward, glm::vec3(std::numbers::pi)));
     std::vector<glm::dvec3> normals;
     const auto addTile = [&](const scene::Mesh& mesh, const scene::Texture& map,
                              const glm::dvec3& normal, double mirror = 1) {
@@ -60,7 +60,7 @@ TEST_P(EveryRenderer, ACoarseBallFadesFromTheSunWithoutSteps) {
     scene::World world;
     add(world, sphere(kOrigin, 1, 12, 6), lambert(kWhite));
     const float azimuth = glm::radians(107.0f);
-    world.lamps.push_back(
+    world.lights.push_back(
         sunFrom({std::sin(azimuth), 0, std::cos(azimuth)}, glm::vec3(std::numbers::pi)));
     Renderer renderer = rendererOf(world);
     RenderSettings settings = underSky(kBlack, 1);

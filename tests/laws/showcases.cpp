@@ -156,15 +156,16 @@ Showcase manyLightsShowcase() {
         glow.emitsFromBack = i % 3 == 0;
         add(world, quad(kOrigin, kX, kZ), glow, placeAt(place, glm::dvec3(0.03), 4 * color.r));
         if (i % 10 != 0) continue;
-        world.lamps.push_back({.kind = i % 20 == 0 ? scene::LampKind::Point : scene::LampKind::Spot,
-                               .intensity = 2.0f * color,
-                               .position = place - 0.1f * kY,  // clear of the emitter
-                               .direction = glm::normalize(color - place),
-                               .range = i % 30 == 0 ? std::optional(4.5f) : std::nullopt,
-                               .innerConeRadians = 0.1f,
-                               .outerConeRadians = 0.5f});
+        world.lights.push_back(
+            {.kind = i % 20 == 0 ? scene::LightKind::Point : scene::LightKind::Spot,
+             .intensity = 2.0f * color,
+             .position = place - 0.1f * kY,  // clear of the emitter
+             .direction = glm::normalize(color - place),
+             .range = i % 30 == 0 ? std::optional(4.5f) : std::nullopt,
+             .innerConeRadians = 0.1f,
+             .outerConeRadians = 0.5f});
     }
-    world.lamps.push_back(sunFrom({-1, 1, -0.5}, {0.5, 0.4, 0.3}));
+    world.lights.push_back(sunFrom({-1, 1, -0.5}, {0.5, 0.4, 0.3}));
     return showcase;
 }
 
@@ -213,8 +214,8 @@ Showcase glasswareShowcase() {
     showcase.settings.bounces = 2;
     showcase.settings.ground = true;
     scene::World& world = showcase.world;
-    world.lamps = {sunFrom({-1, 2, 1}, {1, 0.9, 0.8}),
-                   {.intensity = {3, 4, 5}, .position = {1, 3, 1}}};
+    world.lights = {sunFrom({-1, 2, 1}, {1, 0.9, 0.8}),
+                    {.intensity = {3, 4, 5}, .position = {1, 3, 1}}};
     add(world, quad({0, 1.9, 3}, kX, kY), lambert(kWhite));  // before the near plane
     add(world, quad(-0.75f * kX, 1.25f * kX, -1.5f * kZ), lambert(glm::vec3(0.7f)));
     add(world, quad({-0.8, 0, 0.5}, 0.6f * kX, -0.6f * kZ), lambert({0.8, 0.2, 0.1}));

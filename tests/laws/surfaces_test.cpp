@@ -38,7 +38,7 @@ TEST_P(EveryRenderer, ACoarseMirrorBallHasNoDarkRim) {
 }
 
 TEST_P(EveryRenderer, SidesDecideWhatTheCameraSeesAndWhatEmits) {
-    constexpr glm::vec3 kSky(0, 0, 0.5);
+    constexpr glm::vec3 kEnvironment(0, 0, 0.5);
     constexpr glm::vec3 kGlow(1, 0.5, 0);
     struct Sheet {
         bool doubleSided;
@@ -48,9 +48,12 @@ TEST_P(EveryRenderer, SidesDecideWhatTheCameraSeesAndWhatEmits) {
         glm::vec3 fromMinusZ;
     };
     const Sheet sheets[] = {
-        {false, false, {1, 1, 1}, kGlow, kSky},  {true, true, {1, 1, 1}, kGlow, kGlow},
-        {true, false, {1, 1, 1}, kGlow, kBlack}, {false, false, {-1, 1, 1}, kGlow, kSky},
-        {false, false, {1, 1, -1}, kSky, kGlow}, {true, false, {-1, -1, -1}, kBlack, kGlow},
+        {false, false, {1, 1, 1}, kGlow, kEnvironment},
+        {true, true, {1, 1, 1}, kGlow, kGlow},
+        {true, false, {1, 1, 1}, kGlow, kBlack},
+        {false, false, {-1, 1, 1}, kGlow, kEnvironment},
+        {false, false, {1, 1, -1}, kEnvironment, kGlow},
+        {true, false, {-1, -1, -1}, kBlack, kGlow},
     };
     scene::World world;
     for (const Sheet& sheet : sheets) {
@@ -63,10 +66,10 @@ TEST_P(EveryRenderer, SidesDecideWhatTheCameraSeesAndWhatEmits) {
     Renderer renderer = rendererOf(world);
     for (size_t i = 0; i < std::size(sheets); ++i) {
         SCOPED_TRACE(i);
-        EXPECT_TRUE(
-            reads(renderer, alongRay({3 * i, 0, 1}, -kZ), underSky(kSky, 1), sheets[i].fromPlusZ));
-        EXPECT_TRUE(
-            reads(renderer, alongRay({3 * i, 0, -1}, kZ), underSky(kSky, 1), sheets[i].fromMinusZ));
+        EXPECT_TRUE(reads(renderer, alongRay({3 * i, 0, 1}, -kZ), underSky(kEnvironment, 1),
+                          sheets[i].fromPlusZ));
+        EXPECT_TRUE(reads(renderer, alongRay({3 * i, 0, -1}, kZ), underSky(kEnvironment, 1),
+                          sheets[i].fromMinusZ));
     }
 }
 
@@ -102,7 +105,7 @@ TEST_P(EveryRenderer, AlphaModesSetTheCoverageForEveryKindOfRay) {
     // At this spacing, a box hides less than a millionth of its neighbour's sky.
     const auto centreOf = [](size_t i) { return 100.0f * static_cast<float>(i) * kX; };
     scene::World world;
-    world.lamps.push_back(sunFrom(kY, glm::vec3(std::numbers::pi)));
+    world.lights.push_back(sunFrom(kY, glm::vec3(std::numbers::pi)));
     scene::Mesh walls = box(glm::vec3(-1), glm::vec3(1));
     walls.colors.assign(walls.positions.size(), {1, 1, 1, 0.5});
     scene::Material material = lambert(kBlack);

@@ -34,11 +34,11 @@ const Rules kSourceRules{
     {"reference", {"scene/", "embree3/"}},
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/"}},
-    {"viewer",
+    {"apps/viewer",
      {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
     {"batch", {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "nlohmann/"}},
-    {"cli",
-     {"api/", "batch/", "viewer/", "image/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/",
+    {"apps/cli",
+     {"api/", "batch/", "apps/viewer/", "image/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/",
       "toml++/"}},
 };
 
@@ -59,7 +59,7 @@ const Rules kShaderRules{
     {"kernels", {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "path/"}},
 };
 
-// `tree` is "src" or "shaders", and `folder` is directly below it.
+// `tree` is "src" or "shaders", and `folder` is directly below it or below src/apps.
 bool mayInclude(const std::string& tree, const std::string& folder, const std::string& name) {
     const Rules& rules = tree == "src" ? kSourceRules : kShaderRules;
     if (!rules.contains(folder) || name.find("..") != std::string::npos) return false;
@@ -90,8 +90,10 @@ void expectRulesHold(const std::string& tree) {
     for (const fs::directory_entry& file : fs::recursive_directory_iterator(top)) {
         if (!file.is_regular_file()) continue;
         const fs::path path = file.path().lexically_relative(top);
+        fs::path folder = *path.begin();
+        if (folder == "apps") folder /= *++path.begin();
         for (const std::string& name : includesIn(std::ifstream(file.path()))) {
-            EXPECT_TRUE(mayInclude(tree, *path.begin(), name))
+            EXPECT_TRUE(mayInclude(tree, folder, name))
                 << tree << "/" << path.string() << " may not include " << name;
             ++checked;
         }

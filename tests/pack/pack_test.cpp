@@ -6,11 +6,11 @@
 #include "interop/features.h"
 #include "pack/brightness_table.hpp"
 #include "pack/cumulative_table.hpp"
+#include "pack/environment.hpp"
 #include "pack/features.hpp"
 #include "pack/geometry.hpp"
 #include "pack/light_tree.hpp"
 #include "pack/lights.hpp"
-#include "pack/sky.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::test {
@@ -22,14 +22,14 @@ TEST(CumulativeTable, SharesTheDrawsByWeightAndGuidesToThem) {
     const double total = pack::fillCumulativeTable(weights, table);
     EXPECT_DOUBLE_EQ(total, 40.500001);
     // Eighths of the total are 5.06 apart, and the running sums are 1, 31, 33.5 and 40.5.
-    const std::vector<uint32_t> guides{1, 3, 3, 3, 3, 3, 3, 6};
+    const std::vector<uint32_t> aovs{1, 3, 3, 3, 3, 3, 3, 6};
     for (size_t i = 0; i < weights.size(); ++i) {
         const uint32_t end = i + 1 < table.size() ? table[i + 1].start : interop::kCumulativeDraws;
         const double draws = end - table[i].start;
         EXPECT_NEAR(draws, weights[i] / total * interop::kCumulativeDraws, weights[i] > 0 ? 1 : 0);
         EXPECT_FLOAT_EQ(table[i].probability,
                         static_cast<float>(draws / interop::kCumulativeDraws));
-        EXPECT_EQ(table[i].guide, guides[i]);
+        EXPECT_EQ(table[i].guide, aovs[i]);
     }
 }
 
@@ -37,18 +37,20 @@ TEST(SkyTable, BesideTheBsdfItLeavesEvenLightAlmostAlone) {
     // Both rows have one size. The mean is 2, and the filter makes 7 of the 9.
     std::vector texels(8 * 2, glm::vec3(1));
     texels[4] = texels[8 + 4] = glm::vec3(9);
-    const auto brightOverDim = [&](pack::SkyDraws draws) {
-        const pack::Sky sky = pack::packSky(*environmentMap(8, 2, texels), draws);
+    const auto brightOverDim = [&](pack::EnvironmentDraws draws) {
+        const pack::EnvironmentLight sky =
+            pack::packEnvironment(*environmentMap(8, 2, texels), draws);
         return sky.table[4].probability / sky.table[0].probability;
     };
-    EXPECT_NEAR(brightOverDim(pack::SkyDraws::Alone), 7, 1e-4);
-    EXPECT_NEAR(brightOverDim(pack::SkyDraws::BesideBsdf), (7 - 2) * 32, 1e-3);
+    EXPECT_NEAR(brightOverDim(pack::EnvironmentDraws::Alone), 7, 1e-4);
+    EXPECT_NEAR(brightOverDim(pack::EnvironmentDraws::BesideBsdf), (7 - 2) * 32, 1e-3);
 }
 
 TEST(SkyTable, CoversTheGlowAboutABrightTexelAcrossTheSeam) {
     std::vector<glm::vec3> texels(8 * 5);
     texels[2 * 8] = glm::vec3(1);
-    const pack::Sky sky = pack::packSky(*environmentMap(8, 5, texels), pack::SkyDraws::Alone);
+    const pack::EnvironmentLight sky =
+        pack::packEnvironment(*environmentMap(8, 5, texels), pack::EnvironmentDraws::Alone);
     const auto chance = [&](int x, int y) { return sky.table[y * 8 + x].probability; };
     // A tent puts 6/8 of its area over its own texel, and 1/8 over each neighbour.
     EXPECT_FLOAT_EQ(chance(0, 2), 6 * chance(7, 2));
@@ -157,7 +159,7 @@ TEST(Repeats, ManyInstancesShareOneMeshAndFewAreCopied) {
     EXPECT_TRUE(pack::placeGeometry(world, 0).geometry.placements.empty());
     addInstances(9997);
     const pack::PlacedGeometry placed = pack::placeGeometry(world, 0);
-    const pack::Geometry packed = pack::withTopTree(placed, pack::buildTree(placed.top));
+    const pack::Geometry packed = pack::withTopBvh(placed, pack::buildBvh(placed.top));
     EXPECT_EQ(packed.placements.size(), 10000);
     EXPECT_LT(packed.triangles.size(), 2 * (triangles + 10000));
 }

@@ -7,7 +7,7 @@
 
 #include "core/scratch.hpp"
 #include "pool/check.hpp"
-#include "pool/drill.hpp"
+#include "pool/self_test.hpp"
 #include "pool/shared_queue.hpp"
 
 namespace raypool::pool {
@@ -94,57 +94,58 @@ TEST(AnyLanes, AggregatedAtomicsAreExactAndReportOverflow) {
     }
 }
 
-TEST(Drill, TheTallyFindsLostAndRepeatedItems) {
-    Drill drill(sharedQueue(), 2000);
-    drill.prepare({.shape = deviceShape(Scheduler::Pool), .audits = true});
-    drill.run(1500);
-    drill.run(7);
-    const Tally tally = drill.tally(2000);
+TEST(SelfTest, TheTallyFindsLostAndRepeatedItems) {
+    SelfTest selfTest(sharedQueue(), 2000);
+    selfTest.prepare({.shape = deviceShape(Scheduler::Pool), .audits = true});
+    selfTest.run(1500);
+    selfTest.run(7);
+    const Tally tally = selfTest.tally(2000);
     EXPECT_EQ(tally.lost, 500);
     EXPECT_EQ(tally.wrong, 7);
-    EXPECT_THAT([&] { drill.run(2001); }, test::isRefused(ErrorCode::InvalidArgument, "no room"));
-    EXPECT_THAT([&] { drill.prepare({.shape = {.chunkBatches = 1000}}); },
+    EXPECT_THAT([&] { selfTest.run(2001); },
+                test::isRefused(ErrorCode::InvalidArgument, "no room"));
+    EXPECT_THAT([&] { selfTest.prepare({.shape = {.chunkBatches = 1000}}); },
                 test::isRefused(ErrorCode::InvalidArgument, "chunkBatches"));
 }
 
-TEST(Drill, ThePoolKeepsMoreLanesBusyThanAGrid) {
-    Drill drill(sharedQueue(), 1 << 14);
+TEST(SelfTest, ThePoolKeepsMoreLanesBusyThanAGrid) {
+    SelfTest selfTest(sharedQueue(), 1 << 14);
     const auto lanesAtWork = [&](Scheduler scheduler) {
-        DrillSetup setup{deviceShape(scheduler), {.leastSteps = 4, .doublings = 6}};
+        SelfTestSetup setup{deviceShape(scheduler), {.leastSteps = 4, .doublings = 6}};
         // A GPU has more lanes than there are items, and then no lane would take a second.
         setup.shape.workgroups = 2;
-        drill.prepare(setup);
-        drill.run(1 << 14, true);
-        return drill.tally(1 << 14).lanesPerStep;
+        selfTest.prepare(setup);
+        selfTest.run(1 << 14, true);
+        return selfTest.tally(1 << 14).lanesPerStep;
     };
     EXPECT_GT(lanesAtWork(Scheduler::Pool), 1.3 * lanesAtWork(Scheduler::Grid));
 }
 
 TEST(LoopLimit, WorkThatTheDriverCutsShortIsDoneAgain) {
     const bool limited = probe(sharedQueue()).loopLimit.has_value();
-    Drill drill(sharedQueue(), 512);
+    SelfTest selfTest(sharedQueue(), 512);
     for (const Scheduler scheduler : {Scheduler::Pool, Scheduler::Global, Scheduler::Manager}) {
         SCOPED_TRACE(nameOf(scheduler));
         // One subgroup cannot finish a batch of these within 65,535 turns.
-        DrillSetup setup{deviceShape(scheduler), {.leastSteps = 4000}};
+        SelfTestSetup setup{deviceShape(scheduler), {.leastSteps = 4000}};
         setup.shape.batchSize = 512;
-        drill.prepare(setup);
-        EXPECT_EQ(drill.run(512).cutSubmits > 0, limited);
-        const Tally tally = drill.tally(512);
+        selfTest.prepare(setup);
+        EXPECT_EQ(selfTest.run(512).cutSubmits > 0, limited);
+        const Tally tally = selfTest.tally(512);
         EXPECT_EQ(tally.lost + tally.wrong, 0);
     }
 }
 
 TEST(LoopLimit, AnItemThatCannotFitIsAnErrorAndNeverAWrongResult) {
     const bool limited = probe(sharedQueue()).loopLimit.has_value();
-    Drill drill(sharedQueue(), 1);
+    SelfTest selfTest(sharedQueue(), 1);
     for (const Scheduler scheduler : kSchedulers) {
-        drill.prepare({deviceShape(scheduler), {.leastSteps = 70'000}});
+        selfTest.prepare({deviceShape(scheduler), {.leastSteps = 70'000}});
         if (limited) {
-            EXPECT_THAT([&] { drill.run(1); }, test::isRefused(ErrorCode::Device, "loop turns"));
+            EXPECT_THAT([&] { selfTest.run(1); }, test::isRefused(ErrorCode::Device, "loop turns"));
         } else {
-            drill.run(1);
-            const Tally tally = drill.tally(1);
+            selfTest.run(1);
+            const Tally tally = selfTest.tally(1);
             EXPECT_EQ(tally.lost + tally.wrong, 0);
         }
     }

@@ -12,25 +12,25 @@ namespace {
 
 struct NamedFinish {
     std::string name;
-    Finish finish;
+    MaterialInputs inputs;
 };
 
 void PrintTo(const NamedFinish& named, std::ostream* out) {
     *out << named.name;
 }
 
-Finish solidGlass(double roughness, double relativeIor) {
+MaterialInputs solidGlass(double roughness, double relativeIor) {
     return {
         .roughness = roughness, .transmission = 1, .wall = Wall::Solid, .relativeIor = relativeIor};
 }
 
 // All are white, so each returns all light. They are rough enough for a grid to integrate.
 std::vector<NamedFinish> whiteFinishes() {
-    Finish filmedGlass = solidGlass(0.9, 1.5);
+    MaterialInputs filmedGlass = solidGlass(0.9, 1.5);
     filmedGlass.iridescence = 1;
     filmedGlass.filmIor = 2;
     filmedGlass.filmNm = 250;
-    Finish brushedGlass = solidGlass(0.6, 1.5);
+    MaterialInputs brushedGlass = solidGlass(0.6, 1.5);
     brushedGlass.anisotropy = 0.7;
     return {
         {"Lambert", {.specular = 0}},
@@ -110,7 +110,7 @@ INSTANTIATE_TEST_SUITE_P(Bsdf, EveryLobe, testing::ValuesIn(whiteFinishes()),
 TEST_P(EveryLobe, SamplesFollowTheDensity) {
     Random random(1);
     for (const double angle : {0.0, 0.73, 1.35}) {
-        const Bsdf bsdf(GetParam().finish, kFacingX, viewAt(angle), random);
+        const Bsdf bsdf(GetParam().inputs, kFacingX, viewAt(angle), random);
         EXPECT_GT(
             test::directionPValue(
                 100'000, [&] { return bsdf.sample(random).value_or(glm::dvec3(0)); },
@@ -122,13 +122,13 @@ TEST_P(EveryLobe, SamplesFollowTheDensity) {
 
 // They differ if the sampler misses some of what evaluate() scatters, or misstates its density.
 TEST_P(EveryLobe, SampledWeightsAddUpToTheIntegralOfEvaluate) {
-    Finish finish = GetParam().finish;
-    finish.baseColor = {0.9, 0.5, 0};
-    finish.specularColor = {0.5, 1, 3};
-    finish.sheenColor *= Rgb(0.2, 1, 0.7);
+    MaterialInputs inputs = GetParam().inputs;
+    inputs.baseColor = {0.9, 0.5, 0};
+    inputs.specularColor = {0.5, 1, 3};
+    inputs.sheenColor *= Rgb(0.2, 1, 0.7);
     Random random(2);
     for (const double angle : {0.4, 1.2}) {
-        const Bsdf bsdf(finish, kFacingX, viewAt(angle), random);
+        const Bsdf bsdf(inputs, kFacingX, viewAt(angle), random);
         const auto sampled = sampledAlbedo([&] { return Bsdf(bsdf); }, random);
         const Rgb integrated = integratedAlbedo(bsdf);
         for (int c = 0; c < 3; ++c) {
@@ -142,7 +142,7 @@ TEST_P(EveryLobe, SampledWeightsAddUpToTheIntegralOfEvaluate) {
 TEST_P(EveryLobe, ReturnsAllLightWhenWhite) {
     Random random(3);
     for (const double angle : {0.0, 0.73, 1.5}) {
-        const auto make = [&] { return Bsdf(GetParam().finish, kFacingX, viewAt(angle), random); };
+        const auto make = [&] { return Bsdf(GetParam().inputs, kFacingX, viewAt(angle), random); };
         for (const test::Estimate& albedo : sampledAlbedo(make, random)) {
             EXPECT_NEAR(albedo.mean, 1, test::kSigmas * albedo.standardError + test::kTableError)
                 << "at " << angle;
@@ -163,7 +163,7 @@ TEST(Bsdf, TheChiSquareTestRevealsAWrongRoughness) {
 // evaluate() is in proportion to 1 / E, and its integral is 1 for the true E.
 TEST(Bsdf, DividingByGlassesEstimatedAlbedoIsWithinATenthOfAPercent) {
     Random random(5);
-    for (const Finish& glass :
+    for (const MaterialInputs& glass :
          {solidGlass(1, 1.5), solidGlass(1, 0.67), solidGlass(0.6, 0.67), solidGlass(1, 0.42)}) {
         for (const double angle : {0.0, 0.73, 1.35}) {
             const auto make = [&] { return Bsdf(glass, kFacingX, viewAt(angle), random); };

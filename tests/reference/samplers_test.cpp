@@ -5,8 +5,8 @@
 #include "reference/camera_rays.hpp"
 #include "reference/distribution.hpp"
 #include "reference/emitters.hpp"
+#include "reference/environment_light.hpp"
 #include "reference/intersector.hpp"
-#include "reference/sky.hpp"
 #include "support/chi_square.hpp"
 #include "support/worlds.hpp"
 
@@ -87,7 +87,7 @@ TEST(Lens, SamplesAreUniformOnTheDisc) {
               kSignificance);
 }
 
-Sky patchySky() {
+EnvironmentLight patchySky() {
     std::vector<glm::vec3> texels(8 * 4, glm::vec3(0));
     texels[0] = {5, 1, 0};
     texels[8 + 7] = {20, 30, 10};
@@ -95,8 +95,8 @@ Sky patchySky() {
     return {test::environmentMap(8, 4, texels), 2, 22.5};
 }
 
-TEST(Sky, SamplesFollowTheDensity) {
-    const Sky sky = patchySky();
+TEST(EnvironmentLight, SamplesFollowTheDensity) {
+    const EnvironmentLight sky = patchySky();
     Random random(4);
     // Exchanging Y and Z lines the map's steps up with the test's cells.
     const auto exchange = [](const glm::dvec3& d) { return glm::dvec3(d.x, d.z, d.y); };
@@ -106,8 +106,8 @@ TEST(Sky, SamplesFollowTheDensity) {
               kSignificance);
 }
 
-TEST(Sky, CanDrawEveryDirectionThatHasLight) {
-    const Sky sky = patchySky();
+TEST(EnvironmentLight, CanDrawEveryDirectionThatHasLight) {
+    const EnvironmentLight sky = patchySky();
     EXPECT_TRUE(std::ranges::all_of(test::SphereGrid().probes(), [&](const glm::dvec3& d) {
         return sky.radiance(d) == Rgb(0) || sky.pdf(d) > 0;
     }));

@@ -42,11 +42,12 @@ vec4 answer(Question question, uint number) {
         Scattering scattering = evaluateBsdf(bsdfOf(question), question.given);
         return vec4(scattering.value, scattering.pdf);
     }
-    if (kAsked == kAskSkySample) {
-        vec3 direction = skyDirection(sampleSky(bits, u, chance));
+    if (kAsked == kAskEnvironmentSample) {
+        vec3 direction = environmentDirection(sampleEnvironment(bits, u, chance));
         return vec4(direction, chance);
     }
-    if (kAsked == kAskSkyDensity) return vec4(vec3(0.0), skyPdf(skyPointOf(question.given)));
+    if (kAsked == kAskEnvironmentDensity)
+        return vec4(vec3(0.0), environmentPdf(environmentPointOf(question.given)));
     if (kAsked == kAskLeaf) {
         uint leaf = chooseLeaf(receiver, bits, chance);
         return vec4(leaf, chance, chanceOfLeaf(receiver, leaf),

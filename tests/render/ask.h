@@ -7,12 +7,12 @@
 INTEROP_BEGIN
 
 // Each is `given` and `context` to the answer.
-const uint kAskHit = 0;         // direction, origin: distance, id; distance 0 for a miss
-const uint kAskBsdfSample = 1;  // three random numbers, to the viewer: direction
-const uint kAskBsdfValue = 2;   // direction, to the viewer: value, density
-const uint kAskSkySample = 3;   // none: direction, density
-const uint kAskSkyDensity = 4;  // direction: nothing, density
-const uint kAskLeaf = 5;        // none, position: leaf, its chance as drawn and as looked up, and
+const uint kAskHit = 0;                 // direction, origin: distance, id; distance 0 for a miss
+const uint kAskBsdfSample = 1;          // three random numbers, to the viewer: direction
+const uint kAskBsdfValue = 2;           // direction, to the viewer: value, density
+const uint kAskEnvironmentSample = 3;   // none: direction, density
+const uint kAskEnvironmentDensity = 4;  // direction: nothing, density
+const uint kAskLeaf = 5;  // none, position: leaf, its chance as drawn and as looked up, and
 // the chance of the leaf that has the question's number
 const uint kAskWarps = 6;  // none: a point of the triangle, and one of the pixel filter
 const uint kAskSobol = 7;  // none: the point of the question's number, in pair `material`

@@ -15,15 +15,15 @@
     FIELD(Echo4, Material, emissionTexture) \
     FIELD(Echo5, Layers, thickestFilmNm) \
     FIELD(Echo6, CumulativeSlot, probability) \
-    FIELD(Echo7, Lamp, coneOffset) \
+    FIELD(Echo7, PunctualLight, coneOffset) \
     FIELD(Echo8, LightNode, middle) \
     FIELD(Echo9, Frame, lights.sunCount) \
     FIELD(Echo10, Frame, sky.rotationTurns) \
     FIELD(Echo11, Frame, view.size) \
     FIELD(Echo12, Frame, transport.transparent) \
     FIELD(Echo13, PathResult, rays) \
-    FIELD(Echo14, Backdrop, unshadowed) \
-    FIELD(Echo15, Guides, normal) \
+    FIELD(Echo14, Background, unshadowed) \
+    FIELD(Echo15, AovSample, normal) \
     FIELD(Echo16, FilmPixel, samples) \
     FIELD(Echo17, PixelErrors, finished) \
     FIELD(Echo18, FilmTotals, nonfiniteSamples) \

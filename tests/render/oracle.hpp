@@ -21,7 +21,7 @@ class Oracle {
 public:
     explicit Oracle(const scene::World& world, RenderSettings settings = {},
                     uint64_t mostCopied = pack::kMostCopiedTriangles)
-        : scene_(queue_, treeBuilder_, world, {.mostCopiedTriangles = mostCopied}) {
+        : scene_(queue_, bvhBuilder_, world, {.mostCopiedTriangles = mostCopied}) {
         if (!settings.environment) settings.environment = environmentMap(1, 1, {glm::vec3(1)});
         const render::Staging staging = scene_.stage({}, settings, sky_.stage(settings));
         features_ = staging.features;
@@ -56,9 +56,9 @@ public:
 private:
     gpu::Device device_{"auto"};
     gpu::Queue queue_{device_};
-    device_bvh::Builder treeBuilder_{queue_};
+    device_bvh::Builder bvhBuilder_{queue_};
     render::DeviceScene scene_;
-    render::DeviceSky sky_{queue_};
+    render::DeviceEnvironment sky_{queue_};
     gpu::Buffer frame_;
     uint32_t features_ = 0;
     std::map<uint32_t, gpu::Kernel> kernels_;

@@ -78,10 +78,12 @@ TEST(Samplers, TheSkyIsDrawnByItsDensity) {
     std::vector<glm::dvec3> probes = grid.probes();
     for (glm::dvec3& probe : probes) std::swap(probe.y, probe.z);
     std::vector<glm::dvec3> draws;
-    for (const glm::vec4& drawn : oracle.ask(interop::kAskSkySample, std::vector<Question>(kDraws)))
+    for (const glm::vec4& drawn :
+         oracle.ask(interop::kAskEnvironmentSample, std::vector<Question>(kDraws)))
         draws.emplace_back(drawn.x, drawn.z, drawn.y);
-    EXPECT_GT(directionPValue(draws, oracle.densities(interop::kAskSkyDensity, probes, {}), grid),
-              kSignificance);
+    EXPECT_GT(
+        directionPValue(draws, oracle.densities(interop::kAskEnvironmentDensity, probes, {}), grid),
+        kSignificance);
 }
 
 TEST(Samplers, TheLightTreeDrawsEachLeafByTheChanceThatItReports) {
@@ -90,7 +92,7 @@ TEST(Samplers, TheLightTreeDrawsEachLeafByTheChanceThatItReports) {
     for (int i = 0; i < 100; ++i)
         add(world, quad(dice(-5, 5), 0.1f * dice(-1, 1), 0.1f * dice(-1, 1)), emitter(dice()));
     for (int i = 0; i < 20; ++i)
-        world.lamps.push_back({.intensity = 0.01f * dice(), .position = dice(-5, 5)});
+        world.lights.push_back({.intensity = 0.01f * dice(), .position = dice(-5, 5)});
     const std::vector<glm::vec4> answers =
         Oracle(world).ask(interop::kAskLeaf, std::vector(kDraws, Question{.context = {1, 0, 2}}));
     std::vector<uint32_t> leaves;

@@ -85,17 +85,17 @@ TEST(Orbit, NothingOrAPointStillGetsAView) {
 TEST(Staging, NormalizingKeepsThePicture) {
     scene::World world;
     add(world, box({1, 0, 0}, {5, 4, 2}), {.absorption = {1, 1, 1}});
-    world.lamps = {{.position = {3, 10, 1}, .range = 20.0f},
-                   {.kind = scene::LampKind::Directional}};
+    world.lights = {{.position = {3, 10, 1}, .range = 20.0f},
+                    {.kind = scene::LightKind::Directional}};
     world.cameras = {{.eye = {3, 2, 9}, .orthographicHeight = 8, .fStop = 2, .focusDistance = 4}};
     EXPECT_DOUBLE_EQ(scene::findFit(scene::Extremes(world), Normalize::Sphere).scale, 1.0 / 3);
 
     scene::applyFit(world, scene::findFit(scene::Extremes(world), Normalize::Cube));
     EXPECT_EQ(scene::worldBounds(world).lo, glm::vec3(-0.5, -0.5, -0.25));
-    EXPECT_EQ(world.lamps[0].position, glm::dvec3(0, 2, 0));
-    EXPECT_EQ(world.lamps[0].intensity.r / (2 * 2), 1.0f / (8 * 8));
-    EXPECT_EQ(world.lamps[0].range, 5.0f);
-    EXPECT_EQ(world.lamps[1].intensity.r, 1);
+    EXPECT_EQ(world.lights[0].position, glm::dvec3(0, 2, 0));
+    EXPECT_EQ(world.lights[0].intensity.r / (2 * 2), 1.0f / (8 * 8));
+    EXPECT_EQ(world.lights[0].range, 5.0f);
+    EXPECT_EQ(world.lights[1].intensity.r, 1);
     EXPECT_EQ(world.materials[0].absorption.r, 4);
     const Camera& camera = world.cameras[0];
     EXPECT_EQ(camera.eye, (Vector3{0, 0, 2}));
@@ -105,11 +105,11 @@ TEST(Staging, NormalizingKeepsThePicture) {
 TEST(Staging, SpinTurnsTheModelAndItsLamps) {
     scene::World world;
     add(world, box({1, 0, 0}, {5, 4, 2}), {});
-    world.lamps = {{.position = {3, 0, 2}}};
+    world.lights = {{.position = {3, 0, 2}}};
     scene::spin(world, {3, 2, 1}, 90);
     EXPECT_EQ(scene::worldBounds(world).hi, glm::vec3(4, 4, 3));
-    EXPECT_LT(distance(world.lamps[0].position, glm::dvec3(4, 0, 1)), 1e-12);
-    EXPECT_LT(distance(world.lamps[0].direction, glm::vec3(-1, 0, 0)), 1e-6);
+    EXPECT_LT(distance(world.lights[0].position, glm::dvec3(4, 0, 1)), 1e-12);
+    EXPECT_LT(distance(world.lights[0].direction, glm::vec3(-1, 0, 0)), 1e-6);
 }
 
 TEST(Staging, AddedLightsFaceTheSceneAndAreNotFramed) {
@@ -117,7 +117,7 @@ TEST(Staging, AddedLightsFaceTheSceneAndAreNotFramed) {
     add(world, box({-1, -1, -1}, {1, 1, 1}), {});
     const Camera before = scene::frameOrbit(world, {}, 1);
     scene::addSuns(world, std::array{Sun{90, 0, 5}});
-    EXPECT_LT(distance(world.lamps.at(0).direction, glm::vec3(-1, 0, 0)), 1e-6);
+    EXPECT_LT(distance(world.lights.at(0).direction, glm::vec3(-1, 0, 0)), 1e-6);
 
     const std::vector<AreaLight> lights{{{0, 9, 0}, 2}, {{3, -4, 12}, 2}};
     scene::addAreaLights(world, lights, {0, 0, 0});

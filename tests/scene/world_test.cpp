@@ -64,15 +64,15 @@ TEST(Validate, NamesEachFault) {
         {[](World& w) { w.materials[0].filmThicknessTexture = scene::Texture{.bitmap = 5}; },
          "uses image 5"},
         {[](World& w) {
-             w.lamps = {{.intensity = {0, -1, 0}}};
+             w.lights = {{.intensity = {0, -1, 0}}};
          },
          "lamp 0 has an intensity"},
         {[](World& w) {
-             w.lamps = {{.direction = {0, 0, 0}}};
+             w.lights = {{.direction = {0, 0, 0}}};
          },
          "direction"},
-        {[](World& w) { w.lamps = {{.range = 0.0f}}; }, "range"},
-        {[](World& w) { w.lamps = {{.innerConeRadians = 1}}; }, "cones"},
+        {[](World& w) { w.lights = {{.range = 0.0f}}; }, "range"},
+        {[](World& w) { w.lights = {{.innerConeRadians = 1}}; }, "cones"},
         {[](World& w) { w.cameras[0].up[1] = NAN; }, "camera 0"},
         {[](World& w) {
              w.meshes[0].triangles.resize(1 << 14);

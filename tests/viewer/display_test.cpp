@@ -1,4 +1,4 @@
-#include "viewer/display.hpp"
+#include "apps/viewer/display.hpp"
 
 #include <gtest/gtest.h>
 

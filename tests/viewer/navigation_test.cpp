@@ -1,4 +1,4 @@
-#include "viewer/navigation.hpp"
+#include "apps/viewer/navigation.hpp"
 
 #include <gtest/gtest.h>
 
@@ -8,7 +8,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "api/checks.hpp"
-#include "viewer/resolution.hpp"
+#include "apps/viewer/resolution.hpp"
 
 namespace raypool::viewer {
 namespace {

@@ -1,4 +1,4 @@
-#include "viewer/session.hpp"
+#include "apps/viewer/session.hpp"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

@@ -15,7 +15,7 @@ Hit candidate() {
     uint instance = uint(gl_InstanceID);
     uint first = uses(kHasInstances | kHasCutOuts | kHasPanes | kHasGlass)
                      ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
-                     : instance * launch.names.trianglesPerTree;
+                     : instance * launch.names.trianglesPerBvh;
     return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)],
                placementOf(instance), 0.0);
 }

@@ -6,7 +6,7 @@
 #include "import/gltf/cameras.hpp"
 #include "import/gltf/document.hpp"
 #include "import/gltf/extensions.hpp"
-#include "import/gltf/lamps.hpp"
+#include "import/gltf/lights.hpp"
 #include "import/gltf/meshes.hpp"
 #include "import/gltf/uri.hpp"
 #include "scene/pose.hpp"
@@ -33,11 +33,11 @@ std::vector<std::filesystem::path> findSideFiles(Document& document, Report& rep
 // Deforms and hides what the file says to, and drops the rig if nothing is animated.
 void putToRest(scene::World& world, scene::Rig& rig, Report& report) {
     if (scene::hidesNodes(rig)) {
-        rig.whenAllVisible = {world.instances, world.lamps};
+        rig.whenAllVisible = {world.instances, world.lights};
     }
-    const size_t parts = world.instances.size() + world.lamps.size();
+    const size_t parts = world.instances.size() + world.lights.size();
     if (!rig.deformers.empty() || rig.whenAllVisible) scene::pose(world, rig);
-    if (world.instances.size() + world.lamps.size() < parts) {
+    if (world.instances.size() + world.lights.size() < parts) {
         report.corrections.add("hidden nodes");
     }
     if (rig.clips.empty()) rig = {};
@@ -62,11 +62,11 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
 
     scene::Rig& rig = imported.rig;
     const auto nodes = readNodes(root["nodes"], scenes.element(imported.sceneIndex), rig);
-    const Survey survey = surveyScene(document, nodes, report);
+    const MeshUsage usage = findMeshUsage(document, nodes, report);
     rig.clips = readClips(document, rig.nodes, report);
-    const auto surfaces = readMeshes(document, survey, options.textures, imported, report);
+    const auto surfaces = readMeshes(document, usage, options.textures, imported, report);
     readCameras(root, nodes, imported, report);
-    readLamps(root, nodes, imported, report);
+    readLights(root, nodes, imported, report);
     putToRest(imported.world, rig, report);
     loadImages(document, surfaces, imported, report);
     imported.sideFiles = findSideFiles(document, report);

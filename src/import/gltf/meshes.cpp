@@ -34,7 +34,7 @@ struct MeshReader {
     std::map<uint32_t, uint32_t> readMappings(const Json& primitive) const;
     uint32_t findSkin(uint32_t index);
     void readPart(const ShapeKey& key, const Shape& shape, const Json& json);
-    void placeParts(std::span<const Survey::Holder> holders);
+    void placeParts(std::span<const MeshUsage::Holder> holders);
 };
 
 void MeshReader::readMaterialsBelow(uint32_t end) {
@@ -107,7 +107,7 @@ glm::dvec3 chooseSkinOrigin(const scene::Rig& rig) {
     return glm::length(joint) > kFarMetres ? joint : glm::dvec3(0.0);
 }
 
-void MeshReader::placeParts(std::span<const Survey::Holder> holders) {
+void MeshReader::placeParts(std::span<const MeshUsage::Holder> holders) {
     scene::Rig& rig = imported.rig;
     rig.skinOrigin = chooseSkinOrigin(rig);
     if (rig.skinOrigin != glm::dvec3(0.0)) report.corrections.add("survey coordinates");
@@ -133,7 +133,7 @@ void MeshReader::placeParts(std::span<const Survey::Holder> holders) {
 
 }  // namespace
 
-std::vector<Surface> readMeshes(Document& document, const Survey& survey, bool withTextures,
+std::vector<Surface> readMeshes(Document& document, const MeshUsage& usage, bool withTextures,
                                 Imported& imported, Report& report) {
     const Json& root = document.root();
     for (const Json& variant : root.extension(kVariants)["variants"].elements()) {
@@ -141,15 +141,15 @@ std::vector<Surface> readMeshes(Document& document, const Survey& survey, bool w
     }
     MeshReader reader{document, withTextures, imported, report};
     reader.readMaterialsBelow(root["materials"].size());
-    for (const auto& [key, shape] : survey.shapes) {
+    for (const auto& [key, shape] : usage.shapes) {
         if (const std::optional<uint32_t> node = shape.morphingNode) {
             imported.rig.nodes[*node].weights = readWeights(root, root["nodes"].element(*node));
         }
-        for (const Json& primitive : survey.primitives.at(shape.mesh)) {
+        for (const Json& primitive : usage.primitives.at(shape.mesh)) {
             reader.readPart(key, shape, primitive);
         }
     }
-    reader.placeParts(survey.holders);
+    reader.placeParts(usage.holders);
     return std::move(reader.surfaces);
 }
 

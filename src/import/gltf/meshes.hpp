@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "import/gltf/survey.hpp"
+#include "import/gltf/mesh_usage.hpp"
 #include "import/gltf/textures.hpp"
 #include "import/import.hpp"
 
@@ -11,7 +11,7 @@ namespace raypool::importer::gltf {
 // Adds the meshes that were surveyed, undeformed, with their instances, materials, variants, skins
 // and deformers. The rig must have its nodes and clips. Returns a surface for each material: they
 // keep the file's numbers, and the default one follows them if a primitive needs it.
-std::vector<Surface> readMeshes(Document& document, const Survey& survey, bool withTextures,
+std::vector<Surface> readMeshes(Document& document, const MeshUsage& usage, bool withTextures,
                                 Imported& imported, Report& report);
 
 }  // namespace raypool::importer::gltf

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "core/letters.hpp"
-#include "import/obj/census.hpp"
+#include "import/obj/counts.hpp"
 #include "import/obj/origin.hpp"
 #include "import/obj/statements.hpp"
 

@@ -29,8 +29,8 @@ enum class Traversal { Compute, Driver };
 // How the device's lanes get their paths. It does not change the picture.
 enum class Scheduler { Pool, Grid, Global, Manager };
 
-// Where the tree of boxes around the triangles is built. It does not change the picture. The device
-// builds far sooner, and rays go through the host's tree a little faster.
+// Where the BVH of boxes around the triangles is built. It does not change the picture. The device
+// builds far sooner, and rays go through the host's BVH a little faster.
 enum class TreeBuilder { Auto, Host, Device };
 
 enum class NormalSpace { World, Camera };
@@ -72,8 +72,8 @@ struct BuildSettings {
     // Pixels times samples, over all pictures of the scene; 0 if unknown. The more there are, the
     // longer a build is worth waiting for.
     uint64_t expectedPaths = 0;
-    // Those of the first picture, if they are known. Its shaders are then compiled while the tree
-    // is built, and with Traversal::Driver the tree gets the least effort. A restart may use
+    // Those of the first picture, if they are known. Its shaders are then compiled while the BVH
+    // is built, and with Traversal::Driver the BVH gets the least effort. A restart may use
     // others.
     std::optional<RenderSettings> expectedSettings;
 };

@@ -4,7 +4,7 @@
 
 namespace raypool {
 
-// How the scene's tree was built. The trees of repeated meshes count only in `bytes`.
+// How the scene's BVH was built. The BVHs of repeated meshes count only in `bytes`.
 struct TreeStats {
     bool onDevice = false;
     double seconds = 0;  // by the wall clock, without placing or uploading the triangles

@@ -55,7 +55,7 @@ void packScene(scene::World world) {
     pack::PlacedGeometry placed = pack::placeGeometry(staged, pack::featuresOf(staged));
     pack::Lights lights = pack::packLights(staged, placed);
     pack::markEmitters(lights, placed.top);
-    pack::followEmitters(staged, pack::withTopTree(placed, pack::buildTree(placed.top)), lights);
+    pack::followEmitters(staged, pack::withTopBvh(placed, pack::buildBvh(placed.top)), lights);
     pack::packAppearance(staged);
 }
 
@@ -133,23 +133,19 @@ bool feedPoses(const std::string& bytes) {
 }
 
 bool feedCheckpoint(const std::string& bytes) {
-    const auto filmIn = [](const std::string& content, const batch::Description& description) {
-        return readOrRefuse(stored("checkpoint", content), [&](const fs::path& path) {
-            return batch::readCheckpoint(path, description).value();
+    const auto filmIn = [](const std::string& content) {
+        return readOrRefuse(stored("checkpoint", content), [](const fs::path& path) {
+            return batch::CheckpointFile(path).read().value();
         });
     };
-    filmIn(bytes, {});
-    const std::string sealed = bytes + digestOf(bytes);
-    filmIn(sealed, {{"--bounces", "12"}});
-
-    // To reach the film, ask for the very picture that the file describes.
-    const std::string head = bytes.substr(0, bytes.find("\n\n"));
-    const auto description = batch::parseDescription(head.substr(head.find('\n') + 1) + '\n');
-    const auto film = filmIn(sealed, description);
-    if (!film) return false;
-    const fs::path copy = stored("copy", "");
-    batch::writeCheckpoint(copy, description, *film);
-    promise(batch::readCheckpoint(copy, description) == film, "a written film is read back");
+    filmIn(bytes);
+    const auto found = filmIn(bytes + digestOf(bytes));
+    if (!found) return false;
+    const fs::path path = stored("copy", "");
+    fs::remove(path);
+    batch::CheckpointFile copy(path);
+    copy.write(found->label, found->film);
+    promise(copy.read().value().film == found->film, "a written film is read back");
     return true;
 }
 

@@ -128,7 +128,7 @@ TEST_F(Viewer, ShowsTheSceneFollowsTheMouseAndSavesAViewThatRendersTheSame) {
 }
 
 TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
-    constexpr std::array kSky{0, 0, 255};
+    constexpr std::array kEnvironment{0, 0, 255};
     constexpr std::array kWall{0, 0, 0};
     open(
         "wall.obj --eye 0,0,8 --target 0,0,0 --size 100x100 --spp 1 --bounces 0 --env 0,0,1 "
@@ -144,46 +144,46 @@ TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
     }
     desktop.xdotool(
         fmt::format("windowunmap --sync {0} windowmap --sync {0} windowfocus --sync {0}", window));
-    awaitPixel(239, 0, kSky);
+    awaitPixel(239, 0, kEnvironment);
     awaitPixel(120, 80, kWall);
 
     folder.write("wall.obj", "v 0 0 0\nf 1 2 9\n");
     awaitMessage("error: wall.obj");
-    awaitPixel(120, 40, kSky);
+    awaitPixel(120, 40, kEnvironment);
     desktop.xdotool("mousemove 120 100 click --repeat 5 --delay 0 4");
     awaitPixel(120, 40, kWall);  // the old wall, from nearer
 
     // Only its left half remains, and is as near.
     folder.write("wall.obj", "v -1 -1 0\nv 0 -1 0\nv 0 1 0\nv -1 1 0\nf 1 2 3 4\n");
-    awaitPixel(140, 40, kSky);
+    awaitPixel(140, 40, kEnvironment);
     awaitPixel(100, 40, kWall);
     desktop.xdotool("keydown s");
-    awaitPixel(100, 40, kSky);
+    awaitPixel(100, 40, kEnvironment);
     desktop.xdotool("keyup s");
 
     desktop.xdotool("key Tab");
-    await("the panel", [&] { return desktop.screenshot().rgbAt(236, 4) != kSky; });
+    await("the panel", [&] { return desktop.screenshot().rgbAt(236, 4) != kEnvironment; });
     desktop.xdotool("key Tab key h");
-    awaitPixel(239, 0, kSky);
+    awaitPixel(239, 0, kEnvironment);
     sendSignal(SIGTERM);
     expectCleanEnd(128 + SIGTERM);
     EXPECT_TRUE(exists(folder / "wall-001.toml")) << "a signal cannot be asked, so it saves";
 }
 
 TEST_F(Viewer, AsksBeforeItQuitsWithAnUnsavedView) {
-    constexpr std::array kSky{0, 0, 255};
+    constexpr std::array kEnvironment{0, 0, 255};
     const auto ask = [&](const std::string& keys) {
         desktop.xdotool("key " + keys);
-        await("the question", [&] { return desktop.screenshot().rgbAt(100, 75) != kSky; });
+        await("the question", [&] { return desktop.screenshot().rgbAt(100, 75) != kEnvironment; });
     };
     const std::string job =
         "wall.obj --eye 0,0,8 --target 0,0,9 --near 0.5 --allow . --size 200x150 --spp 1 "
         "--bounces 0 --env 0,0,1 --tonemap none";
     open(job);
-    awaitPixel(100, 75, kSky);
+    awaitPixel(100, 75, kEnvironment);
     ask("Up Escape");
     desktop.xdotool("key Escape");
-    awaitPixel(100, 75, kSky);
+    awaitPixel(100, 75, kEnvironment);
     ask("ctrl+q");
     desktop.xdotool("key v");
     expectCleanEnd(0);
@@ -193,7 +193,7 @@ TEST_F(Viewer, AsksBeforeItQuitsWithAnUnsavedView) {
                                testing::Not(HasSubstr("allow"))));
 
     open(job);
-    awaitPixel(100, 75, kSky);
+    awaitPixel(100, 75, kEnvironment);
     ask("Up Escape");
     desktop.xdotool("key q");
     expectCleanEnd(0);

@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+
+#include <memory>
+
+#include "apps/cli/command.hpp"
+#include "apps/cli/json_reports.hpp"
+#include "apps/cli/scene_options.hpp"
+#include "apps/cli/terminal.hpp"
+#include "apps/cli/values.hpp"
+
+namespace raypool::cli {
+namespace {
+
+struct InfoOptions {
+    std::filesystem::path input;
+    LoadOptions load;
+    bool json = false;
+};
+
+// As --eye and --target take it.
+std::string pointText(const Vector3& point) {
+    return fmt::format("{:g}", fmt::join(point, ","));
+}
+
+std::string cameraText(const Camera& camera) {
+    const std::string lens =
+        camera.orthographicHeight
+            ? fmt::format("orthographic, {:g} high", *camera.orthographicHeight)
+            : fmt::format("{:.4g} degrees", camera.fovDegrees);
+    return fmt::format("'{}' at {}, {}", camera.name, pointText(camera.eye), lens);
+}
+
+std::string sceneText(const SceneInfo& info) {
+    std::string text;
+    const auto row = [&](std::string_view label, const auto& value) {
+        text += fmt::format("{:<10} {}\n", label, printable(fmt::to_string(value)));
+    };
+    row("format", info.format);
+    row("scene", fmt::format("{} (the file has {})", info.sceneIndex, info.sceneCount));
+    row("triangles", info.triangles);
+    row("meshes", info.meshes);
+    row("instances", info.instances);
+    row("materials", info.materials);
+    row("textures", info.textures);
+    row("bounds", pointText(info.boundsMin) + " to " + pointText(info.boundsMax));
+    if (info.normalizeScale != 1 || info.normalizeOffset != Vector3{}) {
+        row("normalized", fmt::format("moved by {}, then scaled by {:g}",
+                                      pointText(info.normalizeOffset), info.normalizeScale));
+    }
+    row("light",
+        info.emissiveTriangles > 0 || info.lamps > 0
+            ? fmt::format("{} emissive triangles, {} lamps", info.emissiveTriangles, info.lamps)
+            : "none, so the studio environment lights it");
+    if (info.cameras.empty()) row("camera", "none, so an orbit frames it");
+    for (size_t i = 0; i < info.cameras.size(); ++i) {
+        row(fmt::format("camera {}", i), cameraText(info.cameras[i]));
+    }
+    for (const std::string& variant : info.variants) row("variant", "'" + variant + "'");
+    for (size_t i = 0; i < info.animations.size(); ++i) {
+        const AnimationInfo& clip = info.animations[i];
+        row("animation", fmt::format("{} '{}', {:g} s", i, clip.name, clip.seconds));
+    }
+    if (info.ignored.empty()) row("ignored", "nothing");
+    for (const std::string& part : info.ignored) row("ignored", part);
+    for (const std::string& warning : info.warnings) row("warning", warning);
+    return text;
+}
+
+int runInfo(const InfoOptions& options) {
+    const Scene scene = Scene::load(options.input, options.load);
+    printResult(options.json ? toJson(scene.info()) : sceneText(scene.info()));
+    return Done;
+}
+
+}  // namespace
+
+Command infoCommand() {
+    const auto options = std::make_shared<InfoOptions>();
+    return {
+        .name = "info",
+        .summary = "Say what is loaded from a scene and what is ignored",
+        .examples = "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
+        .groups = {{"Options",
+                    {sceneArgument(options->input),
+                     flagOption("json", "Print JSON", options->json)}},
+                   {"Scene", modelOptions(options->load)}},
+        .run = [options] { return runInfo(*options); },
+    };
+}
+
+}  // namespace raypool::cli

@@ -1,0 +1,8 @@
+#include "apps/viewer/viewer.hpp"
+#include "raypool/error.hpp"
+
+void raypool::viewer::runWindow(const Setup&) {
+    throw Error(ErrorCode::InvalidArgument,
+                "this raypool was built without a window; 'raypool render' needs none, and the "
+                "CMake option RAYPOOL_VIEWER adds one");
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "apps/viewer/session.hpp"
+
+// The parts of the panel. Each declares its widgets and applies what the user did to them.
+namespace raypool::viewer {
+
+// These need a scene.
+void layOutCamera(Session& session);
+// `pose` holds the options that were last asked for.
+void layOutPose(Session& session, LoadOptions& pose);
+
+void layOutLight(Session& session);
+void layOutFilm(Session& session);
+void layOutPool(Session& session);
+
+}  // namespace raypool::viewer

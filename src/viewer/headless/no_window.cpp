@@ -1,8 +1,0 @@
-#include "raypool/error.hpp"
-#include "viewer/viewer.hpp"
-
-void raypool::viewer::runWindow(const Setup&) {
-    throw Error(ErrorCode::InvalidArgument,
-                "this raypool was built without a window; 'raypool render' needs none, and the "
-                "CMake option RAYPOOL_VIEWER adds one");
-}
