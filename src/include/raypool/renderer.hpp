@@ -18,6 +18,12 @@
 
 namespace raypool {
 
+// One of several pictures that are rendered together.
+struct View {
+    Camera camera;
+    uint32_t seed = 0;  // in place of the settings' own
+};
+
 // Renders one scene on one device. The caller owns the loop, so it can report progress or stop
 // between calls of addSamples. How samples are split among the calls does not change the picture.
 class RAYPOOL_API Renderer {
@@ -34,13 +40,17 @@ public:
     // For the CPU reference, the name is "reference" and the type is "cpu".
     const DeviceInfo& device() const;
 
-    // Takes another scene on the same device, and keeps the compiled kernels and the environment.
-    // The picture is gone. After a failure there is no scene until this succeeds.
+    // Takes another scene, and sends the device only what differs from the last one. The picture
+    // is gone. After a failure there is no scene until this succeeds.
     void setScene(const Scene& scene, const BuildSettings& build = {});
 
     // Starts a picture with no samples. It must precede the calls below. The first restart that
     // names no environment gets chooseLook's, and later ones keep it while the file is the same.
     void restart(const Camera& camera, const RenderSettings& settings);
+
+    // Starts a picture for each view. They share the device's passes, so small ones are done
+    // sooner, and each gets the bytes that it would alone. image() is then the first of them.
+    void restart(std::span<const View> views, const RenderSettings& settings);
 
     // Adds `count` samples to every pixel, and returns when they are done.
     void addSamples(uint32_t count);
@@ -50,6 +60,10 @@ public:
     // The same, but returns once the device has done its share, so the next picture can begin.
     // Any thread may get the result, even after the renderer is gone.
     std::future<Image> startImage();
+
+    // The same for all views, in their order.
+    std::vector<Image> images() const;
+    std::vector<std::future<Image>> startImages();
 
     RenderStats stats() const;
 

@@ -76,6 +76,9 @@ struct BuildSettings {
     // is built, and with Traversal::Driver the BVH gets the least effort. A restart may use
     // others.
     std::optional<RenderSettings> expectedSettings;
+    // Puts all objects into one BVH, in place of one each. Rays are faster, but moving anything
+    // builds it anew. It changes the picture by rounding, unless the scene is one file at rest.
+    bool flatten = false;
 };
 
 }  // namespace raypool
