@@ -3,13 +3,11 @@
 #include <string>
 #include <string_view>
 
+#include "raypool/error.hpp"
+
 namespace raypool {
 
-// `text` with its control characters and invalid UTF-8 spelled out, as in \x1b, so that a name
-// from a file can neither steer a terminal nor forge a line.
-std::string printable(std::string_view text);
-
-// The same of a file's own text, cut if it is too long for a message.
+// A file's own text, made printable, and cut if it is too long for a message.
 std::string excerpt(std::string_view text);
 
 }  // namespace raypool

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "raypool/export.hpp"
 
@@ -16,14 +18,22 @@ enum class ErrorCode {
 };
 
 // What the library throws, std::bad_alloc aside. Its message is a line fit to show to a user.
+// It names a setting as ‹spp› or ‹device=reference›, which spellSettings puts in a program's words.
 class RAYPOOL_API Error : public std::runtime_error {
 public:
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
     ErrorCode code() const { return code_; }
 
+    // The names of the settings that the message speaks of, in its order.
+    std::vector<std::string> settings() const;
+
 private:
     ErrorCode code_;
 };
+
+// `text` with its control characters and invalid UTF-8 spelled out, as in \x1b, so that a name
+// from a file can neither steer a terminal nor forge a line.
+RAYPOOL_API std::string printable(std::string_view text);
 
 }  // namespace raypool
