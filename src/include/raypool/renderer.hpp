@@ -50,7 +50,7 @@ public:
 
     // Starts a picture for each view. They share the device's passes, so small ones are done
     // sooner, and each gets the bytes that it would alone. image() is then the first of them.
-    void restart(std::span<const View> views, const RenderSettings& settings);
+    void restartViews(std::span<const View> views, const RenderSettings& settings);
 
     // Adds `count` samples to every pixel, and returns when they are done.
     void addSamples(uint32_t count);
