@@ -22,7 +22,8 @@ double radialFactor(const Distortion& k, double q) {
 
 }  // namespace
 
-Lens::Lens(const Distortion& distortion) : k_(distortion), reach_(findReach()) {}
+Lens::Lens(const Distortion& distortion)
+    : k_(distortion), reach_(k_ == Distortion{} ? 0 : findReach()) {}
 
 std::optional<glm::dvec3> Lens::directionAt(const glm::dvec2& distorted) const {
     const auto toward = [](const glm::dvec2& ideal) {

@@ -28,7 +28,7 @@ private:
     std::optional<glm::dvec2> undistort(const glm::dvec2& distorted, glm::dvec2 guess) const;
 
     Distortion k_;
-    double reach_;  // the widest angle from the axis
+    double reach_;  // the widest angle from the axis, if there is distortion
 };
 
 }  // namespace raypool::reference
