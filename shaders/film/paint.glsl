@@ -2,7 +2,7 @@
 #ifndef RAYPOOL_FILM_PAINT_GLSL
 #define RAYPOOL_FILM_PAINT_GLSL
 
-#include "film/tone_curves.glsl"
+#include "interop/display.h"
 #include "math/random.glsl"
 
 // Blue, cyan, green, yellow and red, at equal steps.
@@ -12,21 +12,19 @@ vec3 heatRamp(float share) {
 }
 
 // As a PNG of the picture looks over a chequerboard.
-vec3 paintLight(DisplayArguments look, vec4 value, uvec2 place) {
-    float alpha = clamp(value.a, 0.0, 1.0);
-    vec3 light = alpha > 0.0 ? clamp(look.scale / alpha * value.rgb, 0.0, 1e12) : vec3(0.0);
-    vec3 shown = clamp(applyToneCurve(look.curve, light), 0.0, 1.0);
-    bool hasBackground = look.background.a > 0.0;
-    vec3 color = srgbFromLinear(hasBackground ? mix(look.background.rgb, shown, alpha) : shown);
+vec3 paintLight(DisplayArguments look, uint index, uvec2 place) {
+    vec3 tint = look.hasTransmittance != 0u ? tintOf(look.transmittance.at[index].rgb) : vec3(0.0);
+    vec4 shown = toneMapPixel(look.mapping, look.picture.at[index], tint);
     float chequer = ((place.x ^ place.y) & 16u) == 0u ? 0.4 : 0.6;
-    return hasBackground ? color : mix(vec3(chequer), color, alpha);
+    return mix(vec3(chequer), shown.rgb, shown.a);
 }
 
-// The sRGB colour of the pixel at `place` on the canvas.
-vec3 paintPixel(uint paint, DisplayArguments look, vec4 value, uvec2 place) {
+// The sRGB colour of the picture's pixel `index`, which begins at `place` on the canvas.
+vec3 paintPixel(uint paint, DisplayArguments look, uint index, uvec2 place) {
+    vec4 value = look.picture.at[index];
     float scale = look.scale;
     switch (paint) {
-        case kPaintColor: return srgbFromLinear(value.rgb);
+        case kPaintColor: return srgbFromLinear(limitTo(1.0, value.rgb));
         case kPaintNormal: return 0.5 + 0.5 * value.xyz;
         case kPaintDepth: return vec3(value.x > 0.0 ? scale / (scale + value.x) : 0.0);
         case kPaintId:
@@ -35,7 +33,7 @@ vec3 paintPixel(uint paint, DisplayArguments look, vec4 value, uvec2 place) {
         case kPaintHeat: return heatRamp(value.x / scale);
         case kPaintLogHeat: return heatRamp(1.0 + log2(max(value.x / scale, 1e-10)) / 8.0);
     }
-    return paintLight(look, value, place);
+    return paintLight(look, index, place);
 }
 
 #endif

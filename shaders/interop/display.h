@@ -1,15 +1,9 @@
 #ifndef RAYPOOL_INTEROP_DISPLAY_H
 #define RAYPOOL_INTEROP_DISPLAY_H
 
-#include "interop/types.h"
+#include "interop/tone_mapping.h"
 
 INTEROP_BEGIN
-
-// In the order of raypool::ToneCurve.
-const uint kCurveNeutral = 0;
-const uint kCurveAgx = 1;
-const uint kCurveAces = 2;
-const uint kCurveNone = 3;
 
 // How a pixel's four values become a colour. They are the values of specialization constant 0.
 const uint kPaintLight = 0;    // premultiplied RGBA, exposed and tone-mapped
@@ -25,19 +19,20 @@ INTEROP_WRITABLE_ARRAY(ScreenPixelArray, uint, 4)
 
 const uint kDisplayWorkgroup = 128;
 
-// Both arrays are in rows from the top.
+// The arrays are in rows from the top.
 struct DisplayArguments {
     LinearPixelArray picture;
-    ScreenPixelArray canvas;  // 8-bit sRGB
+    LinearPixelArray transmittance;  // readable even if there is none
+    ScreenPixelArray canvas;         // 8-bit sRGB
     uvec2 pictureSize;
     uvec2 canvasSize;
-    uint firstPixel;  // of the picture, for this dispatch
-    uint curve;
-    float scale;  // for light, the exposure's gain
+    ToneMapping mapping;  // with no background, a chequerboard shows
+    uint firstPixel;      // of the picture, for this dispatch
+    float scale;
+    uint hasTransmittance;
     uint blueFirst;
-    vec4 background;  // linear; with an alpha of 0, a chequerboard shows instead
 };
-INTEROP_SIZE(DisplayArguments, 64)
+INTEROP_SIZE(DisplayArguments, 80)
 
 // As Dear ImGui's ImDrawVert.
 struct PanelVertex {

@@ -18,7 +18,7 @@ void main() {
     uvec2 first = pixel * display.canvasSize / display.pictureSize;
     uvec2 end = (pixel + 1u) * display.canvasSize / display.pictureSize;
 
-    vec3 color = paintPixel(kPaint, display, display.picture.at[index], first);
+    vec3 color = paintPixel(kPaint, display, index, first);
     uint bytes = packUnorm4x8(vec4(display.blueFirst != 0u ? color.bgr : color, 1.0));
     for (uint y = first.y; y < end.y; ++y) {
         for (uint x = first.x; x < end.x; ++x)

@@ -27,9 +27,11 @@ bool holdsAround(const Image& picture, size_t index, Test holds) {
 // alpha would speckle. The guides are 0 on the ground, so they would only mislead here.
 void denoiseAlpha(const Image& noisy, Image& clean) {
     const size_t pixels = noisy.rgba.size() / 4;
-    std::vector<float> passed;
+    const bool isTinted = !clean.transmittance.empty();
+    std::vector<float> passed = clean.transmittance;
     passed.reserve(3 * pixels);
-    for (size_t i = 0; i < pixels; ++i) passed.insert(passed.end(), 3, 1 - noisy.rgba[4 * i + 3]);
+    for (size_t i = 0; i < pixels && !isTinted; ++i)
+        passed.insert(passed.end(), 3, 1 - noisy.rgba[4 * i + 3]);
     if (std::ranges::all_of(passed, [](float share) { return share == 0; })) return;
     image::runOidn({noisy.width, noisy.height, {passed.data()}});
 
@@ -37,7 +39,10 @@ void denoiseAlpha(const Image& noisy, Image& clean) {
     for (size_t i = 0; i < pixels; ++i) {
         float* pixel = &clean.rgba[4 * i];
         if (!holdsAround(noisy, i, [&](const float* other) { return other[3] == pixel[3]; })) {
-            pixel[3] = std::clamp(1 - passed[3 * i + 1], 0.0f, 1.0f);
+            float* shares = &passed[3 * i];
+            for (size_t c = 0; c < 3; ++c) shares[c] = std::clamp(shares[c], 0.0f, 1.0f);
+            pixel[3] = 1 - (isTinted ? (shares[0] + shares[1] + shares[2]) / 3 : shares[1]);
+            if (isTinted) std::copy_n(shares, 3, &clean.transmittance[3 * i]);
         }
         const auto isDark = [](const float* p) { return p[0] == 0 && p[1] == 0 && p[2] == 0; };
         if (pixel[3] < 1 && holdsAround(noisy, i, isDark)) std::fill_n(pixel, 3, 0.0f);

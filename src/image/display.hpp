@@ -1,15 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <glm/vec3.hpp>
 #include <vector>
 
+#include "interop/tone_mapping.h"
 #include "raypool/image.hpp"
 
 namespace raypool::image {
 
-// Finite, non-negative light to a display's linear light in [0, 1].
-glm::vec3 applyToneCurve(ToneCurve curve, const glm::vec3& light);
+interop::ToneMapping toneMappingOf(const DisplaySettings& display);
 
 // Exposed, tone-mapped 8-bit sRGB with straight alpha, four bytes a pixel.
 std::vector<uint8_t> toDisplayBytes(const Image& image, const DisplaySettings& display);

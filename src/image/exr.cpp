@@ -30,6 +30,8 @@ namespace raypool::image {
 namespace {
 
 constexpr std::array kRgbaChannels{"R", "G", "B", "A"};
+// OpenEXR's standard names for the opacities of red, green and blue: 1 - transmittance.
+constexpr std::array kOpacityChannels{"AR", "AG", "AB"};
 constexpr size_t kPixelBytes = 4 * sizeof(float);
 
 // OpenEXR has one pool for the whole process. A program that has sized it keeps its choice.
@@ -62,9 +64,36 @@ void addFurtherChannels(const Imf::ChannelList& channels, const std::string& gre
     for (Channel& channel : image.channels) channel.values.resize(image.rgba.size() / 4);
 }
 
-void insertFurtherSlices(const Image& image, const Imath::Box2i& window, Imf::FrameBuffer& slices) {
-    for (const Channel& channel : image.channels) {
+void insertSlices(const std::vector<Channel>& channels, const Imath::Box2i& window,
+                  Imf::FrameBuffer& slices) {
+    for (const Channel& channel : channels) {
         slices.insert(channel.name, Imf::Slice::Make(Imf::FLOAT, channel.values.data(), window));
+    }
+}
+
+std::vector<Channel> opacitiesOf(const Image& image) {
+    std::vector<Channel> opacities;
+    for (size_t c = 0; c < 3 && !image.transmittance.empty(); ++c) {
+        std::vector<float>& values = opacities.emplace_back(Channel{kOpacityChannels[c]}).values;
+        for (size_t i = c; i < image.transmittance.size(); i += 3)
+            values.push_back(1 - image.transmittance[i]);
+    }
+    return opacities;
+}
+
+// Turns the three opacities, if all were read, into the image's transmittance.
+void takeOpacities(Image& image) {
+    const auto find = [&](const char* name) {
+        return std::ranges::find(image.channels, name, &Channel::name);
+    };
+    const auto isAbsent = [&](const char* name) { return find(name) == image.channels.end(); };
+    if (std::ranges::any_of(kOpacityChannels, isAbsent)) return;
+    image.transmittance.resize(image.rgba.size() / 4 * 3);
+    for (size_t c = 0; c < 3; ++c) {
+        const auto opacity = find(kOpacityChannels[c]);
+        for (size_t i = 0; i < opacity->values.size(); ++i)
+            image.transmittance[3 * i + c] = 1 - opacity->values[i];
+        image.channels.erase(opacity);
     }
 }
 
@@ -84,7 +113,7 @@ void readChannels(Imf::InputPart& part, const ExrLayer& layer, Image& image) {
         slices.insert(layer.rgba[c], sliceOf(image, c, window));
     }
     slices.insert(layer.rgba[0], sliceOf(image, 0, window));
-    insertFurtherSlices(image, window, slices);
+    insertSlices(image.channels, window, slices);
     part.setFrameBuffer(slices);
     part.readPixels(window.min.y, window.max.y);
     for (size_t i = 0; layer.grey && i < image.rgba.size(); i += 4) {
@@ -134,6 +163,7 @@ Image readStream(Imf::IStream& stream, Reading reading) {
         readChannels(part, layer, image);
     }
     if (reading == Reading::AsStored) {
+        takeOpacities(image);
         readAttributes(header, image);
         return image;
     }
@@ -189,14 +219,13 @@ std::vector<uint8_t> encodeExr(const Image& image) try {
     Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
     header.compression() = Imf::ZIP_COMPRESSION;
     Imf::FrameBuffer slices;
-    for (size_t c = 0; c < 4; ++c) {
-        header.channels().insert(kRgbaChannels[c], Imf::Channel(Imf::FLOAT));
+    for (size_t c = 0; c < 4; ++c)
         slices.insert(kRgbaChannels[c], sliceOf(image, c, header.dataWindow()));
-    }
-    for (const Channel& channel : image.channels) {
-        header.channels().insert(channel.name, Imf::Channel(Imf::FLOAT));
-    }
-    insertFurtherSlices(image, header.dataWindow(), slices);
+    const std::vector<Channel> opacities = opacitiesOf(image);
+    insertSlices(opacities, header.dataWindow(), slices);
+    insertSlices(image.channels, header.dataWindow(), slices);
+    for (auto slice = slices.begin(); slice != slices.end(); ++slice)
+        header.channels().insert(slice.name(), Imf::Channel(Imf::FLOAT));
     for (const auto& [name, text] : image.attributes)
         header.insert(name, Imf::StringAttribute(text));
     Imf::StdOSStream stream;

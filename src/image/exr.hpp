@@ -20,7 +20,7 @@ Image readExr(const std::filesystem::path& path);
 Image readExrPicture(const std::filesystem::path& path);
 Image decodeExrPicture(std::span<const uint8_t> bytes);
 
-// RGBA and the further channels as 32-bit floats, compressed without loss.
+// RGBA, any transmittance and the further channels as 32-bit floats, compressed without loss.
 std::vector<uint8_t> encodeExr(const Image& image);
 
 }  // namespace raypool::image

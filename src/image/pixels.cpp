@@ -8,6 +8,7 @@
 
 #include "core/inputs.hpp"
 #include "core/limits.hpp"
+#include "interop/tone_mapping.h"
 #include "raypool/error.hpp"
 
 namespace raypool::image {
@@ -29,6 +30,11 @@ void checkPixels(const Image& image) {
                                 image.width, image.height, image.rgba.size()));
     }
     std::set<std::string> names{"", "R", "G", "B", "A"};
+    if (!image.transmittance.empty()) {
+        if (image.transmittance.size() != image.rgba.size() / 4 * 3)
+            throw Error(ErrorCode::InvalidArgument, "transmittance needs three values a pixel");
+        names.insert({"AR", "AG", "AB"});
+    }
     for (const Channel& channel : image.channels) {
         if (names.insert(channel.name).second && channel.values.size() == image.rgba.size() / 4) {
             continue;
@@ -40,7 +46,7 @@ void checkPixels(const Image& image) {
 }
 
 float srgbFromLinear(float linear) {
-    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * std::pow(linear, 1 / 2.4f) - 0.055f;
+    return interop::srgbFromLinear(linear);
 }
 
 float linearFromSrgb(float encoded) {

@@ -15,7 +15,7 @@ class Painted : public testing::Test {
 protected:
     std::vector<uint8_t> bytesOf(const Image& picture, const Look& look,
                                  Showing showing = Showing::Light) {
-        display_.take(queue_.upload(picture.rgba, "a picture"),
+        display_.take(picture,
                       {.shot = 1, .size = {picture.width, picture.height}, .showing = showing});
         display_.paint(look);
         std::vector<uint8_t> bytes = queue_.download<uint8_t>(display_.canvas());
@@ -29,7 +29,7 @@ private:
 };
 
 // From black to far past white, saturated colours among them, with every alpha or none.
-Image everyLight(bool opaque) {
+Image everyLight(bool opaque, bool tinted) {
     std::mt19937 random(1);
     std::uniform_real_distribution<float> unit;
     Image picture{64, 64, {0, 0, 0, 1, 1e30f, 1e30f, 1e30f, 1, 1e30f, 0, 0, 1}};
@@ -39,16 +39,24 @@ Image everyLight(bool opaque) {
         for (int c = 0; c < 3; ++c) picture.rgba.push_back(scale * std::pow(unit(random), 3.0f));
         picture.rgba.push_back(alpha);
     }
+    for (size_t i = 3; tinted && i < picture.rgba.size(); i += 4) {
+        const float mean = 1 - picture.rgba[i];
+        const float spread = unit(random) * std::min(mean, 1 - mean);
+        picture.transmittance.insert(picture.transmittance.end(),
+                                     {mean + spread, mean, mean - spread});
+    }
     return picture;
 }
 
 TEST_F(Painted, LightHasTheBytesOfItsPng) {
+    constexpr std::array kSky{0.1f, 0.5f, 1.0f};
     for (const ToneCurve curve :
          {ToneCurve::Neutral, ToneCurve::Agx, ToneCurve::Aces, ToneCurve::None}) {
-        for (const DisplaySettings& display :
-             {DisplaySettings{0, curve}, DisplaySettings{2.5f, curve, {{0.1f, 0.5f, 1}}}}) {
+        for (const auto& [picture, display] :
+             {std::pair(everyLight(true, false), DisplaySettings{0, curve}),
+              std::pair(everyLight(false, false), DisplaySettings{2.5f, curve, kSky}),
+              std::pair(everyLight(false, true), DisplaySettings{-1, curve, kSky})}) {
             SCOPED_TRACE(static_cast<int>(curve));
-            const Image picture = everyLight(!display.background);
             const std::vector<uint8_t> png = image::toDisplayBytes(picture, display);
             const std::vector<uint8_t> screen = bytesOf(picture, {{64, 64}, display});
             // The two may round a value that lies on the border of two bytes differently.

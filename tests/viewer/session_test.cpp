@@ -5,6 +5,7 @@
 
 #include <glm/trigonometric.hpp>
 #include <limits>
+#include <random>
 #include <thread>
 
 #include "core/scratch.hpp"
@@ -164,6 +165,53 @@ TEST_F(Viewing, TheFinishedPictureIsMeteredAndDenoisedAsRenderDoesIt) {
     await([&] { return session().display().paintedImage().rgba == painted.rgba; });
     expected.take(noisy, session().display().caption());
     EXPECT_NE(expected.paintedImage().rgba, painted.rgba);
+}
+
+// One red pane, which fills the picture.
+constexpr const char* kRedPane = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
+  "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+  "materials": [{"pbrMetallicRoughness":
+                   {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0, "roughnessFactor": 0},
+                 "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1},
+                                "KHR_materials_ior": {"ior": 1}}}],
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+  "bufferViews": [{"buffer": 0, "byteLength": 36}],
+  "buffers": [{"uri": "pane.bin", "byteLength": 36}]})";
+
+void writePane(const test::Scratch& folder) {
+    constexpr std::array<float, 9> kCorners{-9, -9, 0, 9, -9, 0, 0, 9, 0};
+    folder.write("pane.bin",
+                 std::string(reinterpret_cast<const char*>(kCorners.data()), sizeof(kCorners)));
+}
+
+TEST_F(Viewing, RedGlassOverWhiteIsRedOnTheScreenAndInItsPng) {
+    writePane(folder);
+    setup.source.scene = folder.write("pane.gltf", kRedPane);
+    setup.shot.settings.transparent = true;
+    setup.finish.display.background = {{1, 1, 1}};
+    begin();
+    const Image screen = session().display().paintedImage(setup.finish.display);
+    EXPECT_THAT(std::vector(&screen.rgba[0], &screen.rgba[4]),
+                testing::ElementsAre(testing::Gt(0.5), 0, 0, 1));
+    EXPECT_EQ(saved(".png").rgba, screen.rgba);
+}
+
+TEST_F(Viewing, DenoisedGlassKeepsItsColourAndLosesItsNoise) {
+    Image noisy{32, 32};
+    std::minstd_rand random(1);
+    while (noisy.rgba.size() < size_t{4} * 32 * 32) {
+        const float red = std::uniform_real_distribution(0.6f, 1.0f)(random);
+        noisy.transmittance.insert(noisy.transmittance.end(), {red, red / 4, red / 4});
+        noisy.rgba.insert(noisy.rgba.end(), {0, 0, 0, 1 - red / 2});
+    }
+    const Image clean = denoise(noisy);
+    ASSERT_EQ(clean.transmittance.size(), noisy.transmittance.size());
+    for (size_t pixel = 8 * 32 + 8; pixel < 8 * 32 + 24; ++pixel) {
+        const float* shares = &clean.transmittance[3 * pixel];
+        EXPECT_NEAR(shares[0], 0.8, 0.06);  // half of the noise's deviation
+        EXPECT_NEAR(shares[1], 0.2, 0.06);
+        EXPECT_NEAR(clean.rgba[4 * pixel + 3], 1 - (shares[0] + shares[1] + shares[2]) / 3, 1e-6);
+    }
 }
 
 TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "image/display.hpp"
 #include "image/pixels.hpp"
 #include "interop/display.h"
 
@@ -23,7 +24,7 @@ struct Painting {
     float scale = 1;
 };
 
-Painting paintingOf(const Caption& caption, const Look& look) {
+Painting paintingOf(const Caption& caption) {
     switch (caption.showing) {
         case Showing::Light: break;
         case Showing::BaseColor:
@@ -34,7 +35,7 @@ Painting paintingOf(const Caption& caption, const Look& look) {
         case Showing::Cost: return {interop::kPaintLogHeat, kMostCost};
         case Showing::LanesBusy: return {interop::kPaintHeat};
     }
-    return {interop::kPaintLight, std::exp2(look.display.exposureStops)};
+    return {interop::kPaintLight};
 }
 
 bool sameLook(const Look& a, const Look& b) {
@@ -53,21 +54,36 @@ void reserve(gpu::Buffer& buffer, const gpu::Device& device, uint64_t bytes) {
 
 Display::Display(const gpu::Device& device) : queue_(device) {}
 
-void Display::take(const gpu::Buffer& picture, const Caption& caption) {
+void Display::take(const render::Film& film, render::FilmView view, const Caption& caption) {
     const std::scoped_lock lock(mutex_);
     const uint64_t bytes = sizeof(glm::vec4) * caption.size.x * caption.size.y;
-    reserve(picture_, queue_.device(), bytes);
-    queue_.submit(
-        [&](gpu::Commands& commands) { commands.copy(picture, picture_, {.size = bytes}); });
+    isTinted_ = film.has(render::FilmView::Transmittance);
+    reserve(picture_, queue_.device(), isTinted_ ? 2 * bytes : bytes);
+    queue_.submit([&](gpu::Commands& commands) {
+        const auto copy = [&](render::FilmView part, uint64_t offset) {
+            const gpu::Buffer& resolved = film.resolve(commands, part);
+            commands.barrier();
+            commands.copy(resolved, picture_, {.dstOffset = offset, .size = bytes});
+            commands.barrier();
+        };
+        copy(view, 0);
+        if (isTinted_) copy(render::FilmView::Transmittance, bytes);
+    });
     caption_ = caption;
     stale_ = true;
 }
 
 void Display::take(const Image& picture, const Caption& caption) {
-    std::unique_lock lock(mutex_);
-    const gpu::Buffer uploaded = queue_.upload(picture.rgba, "the window's picture");
-    lock.unlock();
-    take(uploaded, caption);
+    std::vector<float> values = picture.rgba;
+    for (size_t i = 0; i < picture.transmittance.size(); i += 3) {
+        const float* shares = &picture.transmittance[i];
+        values.insert(values.end(), {shares[0], shares[1], shares[2], 0});
+    }
+    const std::scoped_lock lock(mutex_);
+    picture_ = queue_.upload(values, "the window's picture");
+    isTinted_ = !picture.transmittance.empty();
+    caption_ = caption;
+    stale_ = true;
 }
 
 Caption Display::caption() const {
@@ -77,24 +93,23 @@ Caption Display::caption() const {
 
 void Display::paintOnto(gpu::Buffer& canvas, const Look& look) {
     reserve(canvas, queue_.device(), sizeof(uint32_t) * look.canvasSize.x * look.canvasSize.y);
-    const Painting painting = paintingOf(caption_, look);
+    const Painting painting = paintingOf(caption_);
     const gpu::Kernel& kernel =
         kernels_
             .try_emplace(painting.paint, queue_.device(), kDisplayCode, std::vector{painting.paint})
             .first->second;
+    const uint32_t pixels = caption_.size.x * caption_.size.y;
     interop::DisplayArguments arguments{
         .picture = picture_.address(),
+        .transmittance = picture_.address() + (isTinted_ ? sizeof(glm::vec4) * pixels : 0),
         .canvas = canvas.address(),
         .pictureSize = caption_.size,
         .canvasSize = look.canvasSize,
-        .curve = static_cast<uint32_t>(look.display.toneCurve),
+        .mapping = image::toneMappingOf(look.display),
         .scale = painting.scale,
+        .hasTransmittance = isTinted_,
         .blueFirst = look.blueFirst,
     };
-    if (const auto& rgb = look.display.background) {
-        arguments.background = {(*rgb)[0], (*rgb)[1], (*rgb)[2], 1};
-    }
-    const uint32_t pixels = caption_.size.x * caption_.size.y;
     queue_.submit([&](gpu::Commands& commands) {
         if (pixels == 0) commands.clear(canvas);
         for (; arguments.firstPixel < pixels; arguments.firstPixel += kDispatchPixels) {

@@ -8,6 +8,7 @@
 #include "apps/viewer/shot.hpp"
 #include "gpu/queue.hpp"
 #include "raypool/image.hpp"
+#include "render/film.hpp"
 
 namespace raypool::viewer {
 
@@ -38,8 +39,7 @@ class Display {
 public:
     explicit Display(const gpu::Device& device);
 
-    // Copies one vec4 for each pixel of `caption.size`.
-    void take(const gpu::Buffer& picture, const Caption& caption);
+    void take(const render::Film& film, render::FilmView view, const Caption& caption);
     void take(const Image& picture, const Caption& caption);
 
     Caption caption() const;
@@ -60,7 +60,8 @@ private:
     mutable std::mutex mutex_;
     gpu::Queue queue_;
     std::map<uint32_t, gpu::Kernel> kernels_;
-    gpu::Buffer picture_;
+    gpu::Buffer picture_;  // and then its transmittance, if it is tinted
+    bool isTinted_ = false;
     gpu::Buffer canvas_;
     Caption caption_;
     Look look_;

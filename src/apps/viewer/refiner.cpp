@@ -130,7 +130,7 @@ bool Refiner::traceSamples(const Job& job, Caption& caption, uint32_t count,
     caption.depthScale = static_cast<float>(pivotDistance(job.shot.camera));
     caption.pathsPerSecond = 1.0 * count * caption.size.x * caption.size.y / tracing.seconds();
     if (caption.size == fullSize(job.shot)) caption.samples += count;
-    display_.take(job.stage->resolve(job.shot.showing), caption);
+    display_.take(job.stage->tracer().film(), filmViewOf(job.shot.showing), caption);
     wake_();
     return true;
 }

@@ -22,6 +22,8 @@ uint32_t overlayOf(Showing showing) {
     }
 }
 
+}  // namespace
+
 render::FilmView filmViewOf(Showing showing) {
     switch (showing) {
         case Showing::BaseColor: return render::FilmView::BaseColor;
@@ -31,8 +33,6 @@ render::FilmView filmViewOf(Showing showing) {
         default: return render::FilmView::Picture;
     }
 }
-
-}  // namespace
 
 Stage::Stage(const gpu::Device& device, Scene scene)
     : scene_(std::move(scene)), tracer_(device, scene_.data().world) {
@@ -60,10 +60,6 @@ void Stage::restart(const Shot& shot, const glm::uvec2& size) {
                     {.adjustShape = [](auto& shape) { shape.targetMs = kSubmitMs; },
                      .maxPassPaths = maxPassPaths_,
                      .overlay = overlay});
-}
-
-const gpu::Buffer& Stage::resolve(Showing showing) {
-    return tracer_.film().resolve(filmViewOf(showing));
 }
 
 std::optional<glm::dvec3> Stage::pick(Shot shot) {

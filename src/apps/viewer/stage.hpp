@@ -9,6 +9,8 @@
 
 namespace raypool::viewer {
 
+render::FilmView filmViewOf(Showing showing);
+
 // A scene on the device, with the path tracer that `render` uses too.
 class Stage {
 public:
@@ -21,9 +23,6 @@ public:
 
     // Starts the shot's picture at any size. The shot must have an environment.
     void restart(const Shot& shot, const glm::uvec2& size);
-
-    // One vec4 a pixel of what the shot shows.
-    const gpu::Buffer& resolve(Showing showing);
 
     // What the shot's camera sees first along its axis. The picture then needs a restart.
     std::optional<glm::dvec3> pick(Shot shot);
