@@ -1,2 +1,2 @@
 raypool_library(image PUBLIC raypool_core PRIVATE OpenEXR::OpenEXR OpenEXR::OpenEXRCore
-    PkgConfig::stb PkgConfig::webp PkgConfig::deflate PkgConfig::tiff)
+    PkgConfig::spng PkgConfig::stb PkgConfig::webp PkgConfig::deflate PkgConfig::tiff)

@@ -12,6 +12,7 @@
 #include "image/exr.hpp"
 #include "image/memory_watch.hpp"
 #include "image/pixels.hpp"
+#include "image/png_decode.hpp"
 #include "image/texels.hpp"
 #include "image/tiff.hpp"
 #include "raypool/error.hpp"
@@ -19,22 +20,22 @@
 namespace raypool::image {
 namespace {
 
-// Feeds stb and notices when it asks for more than there is. Left to itself, stb invents the rest
-// of a cut TGA or BMP, and loops for ever on a cut HDR.
-class Feed {
+// Gives stb its bytes, and notices when it asks for more than there is. Left to itself, stb invents
+// the rest of a cut TGA or BMP, and loops for ever on a cut HDR.
+class StbReader {
 public:
-    explicit Feed(std::span<const uint8_t> bytes) : rest_(bytes) {}
+    explicit StbReader(std::span<const uint8_t> bytes) : rest_(bytes) {}
 
     bool ranOut() const { return ranOut_; }
 
     static int read(void* self, char* into, int wanted) {
-        return static_cast<Feed*>(self)->copy(into, static_cast<size_t>(wanted));
+        return static_cast<StbReader*>(self)->copy(into, static_cast<size_t>(wanted));
     }
     static void skip(void* self, int count) {
-        auto& rest = static_cast<Feed*>(self)->rest_;
+        auto& rest = static_cast<StbReader*>(self)->rest_;
         rest = rest.subspan(std::min(rest.size(), static_cast<size_t>(count)));
     }
-    static int atEnd(void* self) { return static_cast<Feed*>(self)->rest_.empty() ? 1 : 0; }
+    static int atEnd(void* self) { return static_cast<StbReader*>(self)->rest_.empty() ? 1 : 0; }
 
 private:
     int copy(char* into, size_t wanted) {
@@ -65,7 +66,6 @@ struct Loaded {
     std::unique_ptr<Channel, void (*)(void*)> values{nullptr, stbi_image_free};
     int width = 0;
     int height = 0;
-    int storedChannels = 0;
 
     size_t pixels() const { return static_cast<size_t>(width) * height; }
 };
@@ -73,13 +73,14 @@ struct Loaded {
 template <typename Channel>
 Loaded<Channel> loadWith(Channel* (*load)(const stbi_io_callbacks*, void*, int*, int*, int*, int),
                          std::span<const uint8_t> bytes, int channels = 4) {
-    constexpr stbi_io_callbacks kCallbacks{Feed::read, Feed::skip, Feed::atEnd};
-    Feed feed(bytes);
+    constexpr stbi_io_callbacks kCallbacks{StbReader::read, StbReader::skip, StbReader::atEnd};
+    StbReader reader(bytes);
     const MemoryWatch memory;
     Loaded<Channel> image;
+    int channelsInFile = 0;
     image.values.reset(
-        load(&kCallbacks, &feed, &image.width, &image.height, &image.storedChannels, channels));
-    if (feed.ranOut()) throw Error(ErrorCode::InvalidInput, "the image file is cut short");
+        load(&kCallbacks, &reader, &image.width, &image.height, &channelsInFile, channels));
+    if (reader.ranOut()) throw Error(ErrorCode::InvalidInput, "the image file is cut short");
     if (!image.values) {
         memory.throwIfItRanOut();
         const char* reason = stbi_failure_reason();
@@ -96,7 +97,6 @@ Decoded toDecoded(const Loaded<Channel>& image) {
         .width = static_cast<uint32_t>(image.width),
         .height = static_cast<uint32_t>(image.height),
         .bytesPerChannel = sizeof(Channel),
-        .storedChannels = static_cast<uint32_t>(image.storedChannels),
         .rgba = {first, first + 4 * image.pixels() * sizeof(Channel)},
     };
 }
@@ -125,7 +125,6 @@ Decoded decodeWebp(std::span<const uint8_t> bytes) {
     if (WebPGetFeatures(bytes.data(), bytes.size(), &header) == VP8_STATUS_OK) {
         Decoded image{.width = static_cast<uint32_t>(header.width),
                       .height = static_cast<uint32_t>(header.height),
-                      .storedChannels = header.has_alpha != 0 ? 4u : 3u,
                       .rgba = std::vector<uint8_t>(size_t{4} * header.width * header.height)};
         if (WebPDecodeRGBAInto(bytes.data(), bytes.size(), image.rgba.data(), image.rgba.size(),
                                4 * header.width) != nullptr) {
@@ -144,7 +143,7 @@ Image decodeFloats(std::span<const uint8_t> bytes, Header::Format format) {
 Decoded decodeIntegers(std::span<const uint8_t> bytes, const Header& header) {
     if (header.format == Header::Format::Webp) return decodeWebp(bytes);
     if (header.format == Header::Format::Tiff) return decodeTiff(bytes);
-    if (header.format == Header::Format::Png) checkPngExpansion(bytes, header);
+    if (header.format == Header::Format::Png) return decodePng(bytes);
     return header.bytesPerChannel == 2 ? toDecoded(loadWith(stbi_load_16_from_callbacks, bytes))
                                        : toDecoded(loadWith(stbi_load_from_callbacks, bytes));
 }

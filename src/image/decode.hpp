@@ -14,7 +14,6 @@ struct Decoded {
     uint32_t width = 0;
     uint32_t height = 0;
     uint32_t bytesPerChannel = 1;  // 1, or 2 in the host's byte order
-    uint32_t storedChannels = 4;   // in the file: 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA
     std::vector<uint8_t> rgba;
     Header::Format format = Header::Format::Other;
 

@@ -1,15 +1,12 @@
 #include "image/headers.hpp"
 
 #include <fmt/core.h>
-#include <libdeflate.h>
 #include <stb_image.h>
 #include <webp/decode.h>
 
 #include <algorithm>
 #include <climits>
 #include <cstdlib>
-#include <memory>
-#include <new>
 
 #include "core/inputs.hpp"
 #include "image/exr.hpp"
@@ -21,8 +18,8 @@
 namespace raypool::image {
 namespace {
 
-constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
-constexpr size_t kPngChunkFrame = 12;  // the length and the type before the data, a CRC after
+// The signature and the start of the first chunk. Then come the width, height and bits a channel.
+constexpr std::string_view kPngStart("\x89PNG\r\n\x1A\n\0\0\0\rIHDR", 16);
 
 uint32_t bigEndianAt(std::span<const uint8_t> bytes, size_t offset) {
     uint32_t value = 0;
@@ -46,48 +43,41 @@ Header sizedHeader(Header::Format format, int64_t width, int64_t height) {
     return {format, static_cast<uint32_t>(width), static_cast<uint32_t>(height)};
 }
 
+// `bytesPerTexel` is as the decoder holds it.
+void checkDecodedBytes(const Header& header, uint64_t bytesPerTexel) {
+    if (bytesPerTexel * header.width * header.height <= INT_MAX) return;
+    throw PastLimit(fmt::format("the image is {}x{}; the limit for its format is 2 GiB, decoded",
+                                header.width, header.height));
+}
+
+// libspng would not say how large an image is that it finds too large.
+Header readPngHeader(std::span<const uint8_t> bytes) {
+    Header header =
+        sizedHeader(Header::Format::Png, bigEndianAt(bytes, 16), bigEndianAt(bytes, 20));
+    if (bytes[kPngStart.size() + 8] == 16) header.bytesPerChannel = 2;
+    checkDecodedBytes(header, 4 * header.bytesPerChannel);
+    return header;
+}
+
 Header readStbHeader(std::span<const uint8_t> bytes) {
     using enum Header::Format;
-    // stb reports a PNG that is too large for it as one of an unknown format.
-    const std::string_view text = asText(bytes);
-    const bool png = text.starts_with(kPngSignature);
-    if (png && text.size() >= 24 && text.substr(12).starts_with("IHDR")) {
-        checkStoredSize(bigEndianAt(bytes, 16), bigEndianAt(bytes, 20));
-    }
     const auto size = static_cast<int>(std::min<size_t>(bytes.size(), INT_MAX));
     int width = 0;
     int height = 0;
     const MemoryWatch memory;
-    if (size == 0 || stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
+    // stb would take a PNG with a nonstandard start, and inflate it without bound.
+    if (size == 0 || asText(bytes).starts_with("\x89PNG") ||
+        stbi_info_from_memory(bytes.data(), size, &width, &height, nullptr) == 0) {
         memory.throwIfItRanOut();
-        refuseUnknownImage(text);
+        refuseUnknownImage(asText(bytes));
     }
     const bool hdr = stbi_is_hdr_from_memory(bytes.data(), size) != 0;
     // A top-down BMP's height is negative.
-    Header header = sizedHeader(png ? Png : (hdr ? Hdr : Other), width, std::abs(int64_t{height}));
-    if (stbi_is_16_bit_from_memory(bytes.data(), size) != 0) header.bytesPerChannel = 2;
-
-    const uint64_t decoded = hdr ? 3 * header.textureBytes() : header.textureBytes();
-    if (decoded > INT_MAX) {
-        throw PastLimit(
-            fmt::format("the image is {}x{}; the limit for its format is 2 GiB, decoded",
-                        header.width, header.height));
-    }
-    if (hdr) header = {Hdr, header.width, header.height, 2, true};
+    Header header = sizedHeader(hdr ? Hdr : Other, width, std::abs(int64_t{height}));
+    if (hdr || stbi_is_16_bit_from_memory(bytes.data(), size) != 0) header.bytesPerChannel = 2;
+    header.isLinear = hdr;
+    checkDecodedBytes(header, hdr ? 3 * sizeof(float) : 4 * header.bytesPerChannel);
     return header;
-}
-
-std::vector<uint8_t> joinedPngData(std::span<const uint8_t> bytes) {
-    std::vector<uint8_t> data;
-    for (size_t at = kPngSignature.size(); at + kPngChunkFrame <= bytes.size();) {
-        const size_t length = std::min<size_t>(bigEndianAt(bytes, at), bytes.size() - at - 8);
-        const std::span<const uint8_t> chunk = bytes.subspan(at + 8, length);
-        if (asText(bytes.subspan(at + 4, 4)) == "IDAT") {
-            data.insert(data.end(), chunk.begin(), chunk.end());
-        }
-        at += kPngChunkFrame + length;
-    }
-    return data;
 }
 
 }  // namespace
@@ -98,6 +88,9 @@ Header readHeader(std::span<const uint8_t> bytes) {
     if (asText(bytes).starts_with("RIFF") &&
         WebPGetInfo(bytes.data(), bytes.size(), &width, &height) != 0) {
         return sizedHeader(Header::Format::Webp, width, height);
+    }
+    if (asText(bytes).starts_with(kPngStart) && bytes.size() > kPngStart.size() + 8) {
+        return readPngHeader(bytes);
     }
     if (isExr(bytes)) return checkExrHeaders(bytes);
     if (!isTiff(bytes)) return readStbHeader(bytes);
@@ -113,26 +106,6 @@ void checkTileSize(int64_t tileWidth, int64_t tileHeight, int64_t width, int64_t
         tileHeight > std::max(height + overhang, kUsualTile)) {
         throw PastLimit(fmt::format("its tiles of {}x{} are far larger than its {}x{} pixels",
                                     tileWidth, tileHeight, width, height));
-    }
-}
-
-void checkPngExpansion(std::span<const uint8_t> bytes, const Header& header) {
-    constexpr size_t kZlibHeader = 2;
-    constexpr size_t kSlack = size_t{1} << 20;  // for each row's filter byte, and sloppy encoders
-    constexpr size_t kBestRatio = 1032;         // of deflate
-    const size_t room = header.textureBytes() + kSlack;
-    const std::vector<uint8_t> data = joinedPngData(bytes);
-    if (data.size() * kBestRatio <= room) return;
-
-    const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
-        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    if (!inflater) throw std::bad_alloc();
-    const auto rows = std::make_unique_for_overwrite<uint8_t[]>(room);
-    size_t used = 0;
-    if (libdeflate_deflate_decompress(inflater.get(), &data[kZlibHeader], data.size() - kZlibHeader,
-                                      rows.get(), room, &used) == LIBDEFLATE_INSUFFICIENT_SPACE) {
-        throw PastLimit(fmt::format("the PNG's data expands far past its {}x{} pixels",
-                                    header.width, header.height));
     }
 }
 

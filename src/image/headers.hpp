@@ -25,7 +25,4 @@ Header readHeader(std::span<const uint8_t> bytes);
 void checkTileSize(int64_t tileWidth, int64_t tileHeight, int64_t width, int64_t height,
                    int64_t overhang = 0);
 
-// stb inflates all of a PNG's data, however few pixels the header allows for.
-void checkPngExpansion(std::span<const uint8_t> bytes, const Header& header);
-
 }  // namespace raypool::image

@@ -6,8 +6,6 @@
 
 #include "raypool/image.hpp"
 
-#include "raypool/image.hpp"
-
 namespace raypool::image {
 
 // As readImage, but an EXR is read as readExrPicture does.

@@ -1,7 +1,5 @@
 #include "image/integrity.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <charconv>
 #include <string_view>
@@ -9,28 +7,17 @@
 #include "core/files.hpp"
 #include "core/inputs.hpp"
 #include "image/exr.hpp"
+#include "image/png_decode.hpp"
 
 namespace raypool::image {
 namespace {
 
-uint32_t bigEndianAt(std::string_view bytes, size_t at) {
-    uint32_t value = 0;
-    for (const char byte : bytes.substr(at, 4)) value = value << 8 | static_cast<uint8_t>(byte);
-    return value;
-}
-
-// After the signature, each chunk has a length, a type, its data and a CRC of those two.
-bool isWholePng(std::string_view bytes) {
-    constexpr size_t kFraming = 12;
-    for (size_t at = 8; at + kFraming <= bytes.size();) {
-        const size_t length = bigEndianAt(bytes, at);
-        if (length > bytes.size() - at - kFraming) return false;
-        const std::string_view chunk = bytes.substr(at + 4, 4 + length);
-        if (libdeflate_crc32(0, chunk.data(), chunk.size()) != bigEndianAt(bytes, at + 8 + length))
-            return false;
-        if (chunk.starts_with("IEND")) return true;
-        at += kFraming + length;
-    }
+bool isWholePng(std::span<const uint8_t> bytes) try {
+    decodePng(bytes, Checksums::Verify);
+    return true;
+} catch (const PastLimit&) {
+    return true;  // another program's
+} catch (const Error&) {
     return false;
 }
 
@@ -78,7 +65,7 @@ Integrity checkIntegrity(const std::filesystem::path& path) {
     }
     if (!bytes.starts_with(signature)) return Integrity::OtherKind;
     if (!isPng && !isNpy) return integrityOfExr(path);
-    return (isPng ? isWholePng(bytes) : isWholeNpy(bytes)) ? Integrity::Whole : Integrity::Damaged;
+    return (isPng ? isWholePng(file) : isWholeNpy(bytes)) ? Integrity::Whole : Integrity::Damaged;
 }
 
 }  // namespace raypool::image

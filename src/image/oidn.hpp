@@ -16,7 +16,7 @@ struct OidnJob {
     uint32_t width = 0;
     uint32_t height = 0;
     OidnPlane colour;  // filtered in place
-    OidnPlane albedo;  // the guides: both or neither
+    OidnPlane albedo;  // this and `normal`: both or neither
     OidnPlane normal;
 };
 

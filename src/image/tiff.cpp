@@ -169,9 +169,9 @@ Decoded decodeTiff(std::span<const uint8_t> bytes) {
     const TiffFile file(bytes);
     if (!file.get()) throw std::bad_alloc();  // it has been opened before
     const TiffLayout t(file);
-    if (!t.isDirect) return {t.width, t.height, 1, 4, readConverted(file, t)};
+    if (!t.isDirect) return {t.width, t.height, 1, readConverted(file, t)};
     return {
-        t.width, t.height, t.bits / 8u, std::min<uint32_t>(t.samples, t.colors + 1),
+        t.width, t.height, t.bits / 8u,
         t.bits == 8 ? readStraightBytes<uint8_t>(file, t) : readStraightBytes<uint16_t>(file, t)};
 }
 

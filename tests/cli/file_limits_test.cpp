@@ -70,10 +70,11 @@ TEST_F(FileLimits, AnImageIsRefusedFromItsHeader) {
     expectRefused("render wall.obj -o a.png --size 16385x16", "--size", "16384");
 }
 
-TEST_F(FileLimits, APngMayNotExpandPastItsPixels) {
+TEST_F(FileLimits, APngsDataPastItsPixelsIsNotInflated) {
     writeFourMebibytes("m/blank.png");
     folder.write("m/bomb.png", resized("m/blank.png", 1, 1));
-    expectImageRefused("bomb.png", "expands far past its 1x1 pixels");
+    writeImage(folder / "dot.png", {1, 1, {0, 0, 0, 0}});
+    EXPECT_EQ(run("compare m/bomb.png dot.png --max-rmse 0", kQuickAndSmall).status, 0);
 }
 
 TEST_F(FileLimits, TexturesAreCountedBeforeAnyIsDecoded) {

@@ -1,1 +1,1 @@
-raypool_test(image raypool_image OpenEXR::OpenEXR PkgConfig::stb PkgConfig::tiff)
+raypool_test(image raypool_image OpenEXR::OpenEXR PkgConfig::spng PkgConfig::stb PkgConfig::tiff)

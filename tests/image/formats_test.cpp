@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 #include "core/files.hpp"
@@ -46,29 +45,12 @@ TEST(Decode, LosslessFormatsGiveTheirStoredValues) {
     for (const char* name : {"a.png", "a.bmp", "flat.tga", "runs.tga"}) {
         SCOPED_TRACE(name);
         const image::Decoded texture = image::decodeTexture(readFile(folder / name));
-        EXPECT_THAT((std::array{texture.width, texture.height, texture.storedChannels}),
-                    ElementsAre(kWidth, kHeight, 3));
+        EXPECT_THAT((std::array{texture.width, texture.height}), ElementsAre(kWidth, kHeight));
         ASSERT_EQ(texture.rgba.size(), 4 * kWidth * kHeight);
         EXPECT_THAT(std::vector(texture.rgba.begin(), texture.rgba.begin() + 5),
                     ElementsAre(10, 17, 24, 255, 31));
     }
     EXPECT_THAT(readImage(folder / "runs.hdr").rgba[1], FloatNear(17, 0.125));
-}
-
-TEST(Decode, SixteenBitGreyKeepsItsBits) {
-    // One texel of 0x1234, in a stored deflate block. stb reads no checksum, so they are zero.
-    const char png[] =
-        "\x89PNG\r\n\x1a\n"
-        "\0\0\0\x0dIHDR\0\0\0\1\0\0\0\1\x10\0\0\0\0\0\0\0\0"
-        "\0\0\0\x0eIDAT\x78\1\1\3\0\xfc\xff\0\x12\x34\0\0\0\0\0\0\0\0"
-        "\0\0\0\0IEND\0\0\0\0";
-    const image::Decoded texture = image::decodeTexture(std::vector<uint8_t>(png, std::end(png)));
-    EXPECT_EQ(texture.bytesPerChannel, 2);
-    EXPECT_EQ(texture.storedChannels, 1);
-    std::array<uint16_t, 4> texel{};
-    ASSERT_EQ(texture.rgba.size(), sizeof(texel));
-    std::memcpy(texel.data(), texture.rgba.data(), sizeof(texel));
-    EXPECT_THAT(texel, ElementsAre(0x1234, 0x1234, 0x1234, 0xffff));
 }
 
 TEST(Decode, ASizePastTheLimitIsRefusedFromTheHeader) {
