@@ -33,13 +33,13 @@ void writeAll(std::FILE* file, std::span<const uint8_t> bytes) {
 }
 
 // A hidden file beside `target`, which removes itself unless it has taken the target's place.
-class Draft {
+class TemporaryFile {
 public:
-    explicit Draft(fs::path target)
+    explicit TemporaryFile(fs::path target)
         : target_(std::move(target)),
           path_(target_.parent_path() / fmt::format(".raypool-{:08x}", std::random_device{}())),
           file_(openFile(path_, "wbx")) {}
-    ~Draft() {
+    ~TemporaryFile() {
         std::error_code published;
         fs::remove(path_, published);
     }
@@ -132,7 +132,7 @@ std::string readText(const fs::path& path) {
 
 void checkWritable(const fs::path& path) try {
     const Destination destination = findDestination(path);
-    if (!destination.isStream) const Draft trial(destination.path);
+    if (!destination.isStream) const TemporaryFile trial(destination.path);
 } catch (const std::system_error& cause) {
     throwCannotWrite(path, cause);
 }
@@ -162,7 +162,7 @@ void writeFileAtomically(const fs::path& path, std::span<const uint8_t> bytes) t
     } else if (destination.isStream) {
         writeAll(openFile(destination.path, "wb").get(), bytes);
     } else {
-        Draft(destination.path).publish(bytes);
+        TemporaryFile(destination.path).publish(bytes);
     }
 } catch (const std::system_error& cause) {
     throwCannotWrite(path, cause);
@@ -173,7 +173,7 @@ void writeFileAtomically(const fs::path& path, std::string_view text) {
 }
 
 void writeNewFile(const fs::path& path, std::span<const uint8_t> bytes) try {
-    Draft(path).publishAsNew(bytes);
+    TemporaryFile(path).publishAsNew(bytes);
 } catch (const std::system_error& cause) {
     throwCannotWrite(path, cause);
 }

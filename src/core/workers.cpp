@@ -4,53 +4,39 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <chrono>
-#include <condition_variable>
 #include <exception>
-#include <memory>
-#include <mutex>
+#include <latch>
+#include <thread>
+
+#include "core/stopwatch.hpp"
 
 namespace raypool {
-namespace {
 
-// Holds each thread until all have come, so that none can answer for another.
-class RollCall {
-public:
-    explicit RollCall(size_t threads) : absent_(threads) {}
-
-    void attend() {
-        std::unique_lock lock(mutex_);
-        if (--absent_ == 0) allCame_.notify_all();
-        allCame_.wait_until(lock, deadline_, [&] { return absent_ == 0; });
-    }
-
-private:
-    size_t absent_;
-    std::mutex mutex_;
-    std::condition_variable allCame_;
-    // A program that links raypool may be keeping some of the threads busy.
-    std::chrono::steady_clock::time_point deadline_ =
-        std::chrono::steady_clock::now() + std::chrono::milliseconds(250);
-};
-
-std::exception_ptr callWorkers() try {
-    using Control = tbb::global_control;
-    const size_t threads =
-        std::min<size_t>(tbb::this_task_arena::max_concurrency(),
-                         Control::active_value(Control::max_allowed_parallelism));
-    // These tasks own what they use, so they may outlive a failure here.
-    const auto call = std::make_shared<RollCall>(threads);
-    for (size_t i = 1; i < threads; ++i) tbb::this_task_arena::enqueue([call] { call->attend(); });
-    call->attend();
-    return nullptr;
-} catch (const std::exception&) {
-    return std::current_exception();
-}
-
-}  // namespace
-
+// TBB starts a worker only while work is waiting, and has no call that starts them all. So each
+// gets a task that lasts until all have begun. The tasks may outlive a failure, hence the statics.
 void startWorkers() {
-    static const std::exception_ptr failure = callWorkers();
+    static const std::exception_ptr failure = []() -> std::exception_ptr {
+        using Control = tbb::global_control;
+        const auto threads = static_cast<ptrdiff_t>(
+            std::min<size_t>(tbb::this_task_arena::max_concurrency(),
+                             Control::active_value(Control::max_allowed_parallelism)));
+        static std::latch running(threads);
+        static const Stopwatch waited;
+        const auto waitForTheOthers = [] {
+            running.count_down();
+            // Not for ever: a program that links raypool may be keeping some workers busy.
+            while (!running.try_wait() && waited.seconds() < 0.25) {
+                std::this_thread::sleep_for(std::chrono::microseconds(50));
+            }
+        };
+        try {
+            for (ptrdiff_t i = 1; i < threads; ++i) tbb::this_task_arena::enqueue(waitForTheOthers);
+        } catch (const std::exception&) {
+            return std::current_exception();
+        }
+        waitForTheOthers();
+        return nullptr;
+    }();
     if (failure) std::rethrow_exception(failure);
 }
 

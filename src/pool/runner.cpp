@@ -13,14 +13,14 @@ constexpr uint64_t kTraceBytes = sizeof(PoolTraceHeader) + kPoolTraceEvents * si
 
 // The pacer depends on nothing, not even on Error.
 template <typename Call>
-auto refusingByName(Call call) try {
+auto withArgumentErrors(Call call) try {
     return call();
 } catch (const std::invalid_argument& limit) {
     throw Error(ErrorCode::InvalidArgument, fmt::format("the work pool's {}", limit.what()));
 }
 
 template <typename Call>
-void blaming(const gpu::Device& device, Call call) try {
+void withDeviceErrors(const gpu::Device& device, Call call) try {
     call();
 } catch (const std::range_error& tooLong) {
     throw Error(ErrorCode::Device, fmt::format("{} cannot do this work: {}; ask for less, such as "
@@ -40,7 +40,7 @@ void RunStats::add(double submitMs) {
 
 Runner::Runner(gpu::Queue& queue, const Shape& shape, Trace* trace)
     : queue_(queue),
-      pacer_(refusingByName([&] { return Pacer(shape); })),
+      pacer_(withArgumentErrors([&] { return Pacer(shape); })),
       trace_(trace),
       counters_(queue.device(), trace ? kTraceBytes : sizeof(PoolCounters), "the pool's counters"),
       countersOnHost_(queue.device(), sizeof(PoolCounters), "the pool's counters",
@@ -56,7 +56,7 @@ void Runner::addToTrace(const PoolJob& job, double milliseconds) {
 
 bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
                  const std::function<bool()>& keepGoing) {
-    refusingByName([&] { pacer_.start(itemCount); });
+    withArgumentErrors([&] { pacer_.start(itemCount); });
     while (!pacer_.done()) {
         const Dispatch dispatch = pacer_.next(counters_.address());
         const double milliseconds = queue_.submit([&](gpu::Commands& commands) {
@@ -71,7 +71,7 @@ bool Runner::run(uint64_t itemCount, const Record& record, RunStats& stats,
         stats.add(milliseconds);
         stats.cutSubmits += counters.cutLanes != 0;
         if (trace_) addToTrace(dispatch.job, milliseconds);
-        blaming(queue_.device(), [&] { pacer_.report(dispatch, counters, milliseconds); });
+        withDeviceErrors(queue_.device(), [&] { pacer_.report(dispatch, counters, milliseconds); });
         if (keepGoing && !keepGoing()) return false;
     }
     return true;
@@ -86,7 +86,7 @@ void Runner::submitChain(const Record& record, const std::function<Outcome()>& o
     const Outcome came = outcome();
     stats.add(milliseconds);
     stats.cutSubmits += came.wasCut;
-    blaming(queue_.device(), [&] { pacer_.learn(largest.job, came, milliseconds); });
+    withDeviceErrors(queue_.device(), [&] { pacer_.learn(largest.job, came, milliseconds); });
 }
 
 }  // namespace raypool::pool

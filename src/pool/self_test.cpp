@@ -25,7 +25,7 @@ struct SelfTestConstants {
 
 uint64_t resultBytes(uint32_t mostItems) {
     if (mostItems > SelfTest::kMaxItems) {
-        throw Error(ErrorCode::InvalidArgument, "a drill has at most 2^25 items");
+        throw Error(ErrorCode::InvalidArgument, "a self-test has at most 2^25 items");
     }
     return mostItems * sizeof(uint32_t);
 }
@@ -62,13 +62,13 @@ void SelfTest::prepare(const SelfTestSetup& setup) {
 
 SelfTestArguments SelfTest::argumentsFor(uint32_t itemCount) const {
     if (itemCount * sizeof(uint32_t) > results_.bytes()) {
-        throw Error(ErrorCode::InvalidArgument, "the drill has no room for so many items");
+        throw Error(ErrorCode::InvalidArgument, "the self-test has no room for so many items");
     }
     return {results_.address(), totals_.address(), setup_.workload, itemCount, setup_.sides};
 }
 
 RunStats SelfTest::run(uint32_t itemCount, bool countsSteps) {
-    if (!runner_) throw Error(ErrorCode::InvalidArgument, "the drill has not been prepared");
+    if (!runner_) throw Error(ErrorCode::InvalidArgument, "the self-test has not been prepared");
     SelfTestArguments arguments = argumentsFor(itemCount);
     arguments.countsSteps = countsSteps;
     const auto record = [&](gpu::Commands& commands, const Dispatch& dispatch) {
