@@ -11,13 +11,12 @@ function(raypool_embed_kernel target source)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/spirv/${kernel_NAME})
     find_program(RAYPOOL_GLSLANG glslangValidator REQUIRED)
     set(folders $<TARGET_PROPERTY:raypool::pool,INTERFACE_INCLUDE_DIRECTORIES>)
-    set(compile ${RAYPOOL_GLSLANG} --quiet --target-env vulkan1.2
-        -I$<JOIN:${folders},$<SEMICOLON>-I> ${kernel_DEFINES} ${source})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/spirv)
     add_custom_command(
-        OUTPUT ${output}.inc ${output}.spv
-        COMMAND ${compile} -x -o ${output}.inc --depfile ${output}.d
-        COMMAND ${compile} -o ${output}.spv # for spirv-val and other tools
+        OUTPUT ${output}.inc
+        COMMAND ${RAYPOOL_GLSLANG} --quiet --target-env vulkan1.2
+            -I$<JOIN:${folders},$<SEMICOLON>-I> ${kernel_DEFINES} ${source}
+            -x -o ${output}.inc --depfile ${output}.d
         DEPENDS ${source}
         DEPFILE ${output}.d
         COMMAND_EXPAND_LISTS VERBATIM

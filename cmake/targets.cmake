@@ -1,4 +1,4 @@
-set(RAYPOOL_COLD_CODE_FLAGS -O1 CACHE STRING "Optimisation of the tests and the command line")
+set(RAYPOOL_COLD_CODE_FLAGS -O1 CACHE STRING "Optimisation of code that is never hot")
 mark_as_advanced(RAYPOOL_COLD_CODE_FLAGS)
 
 # In a unity build each folder is one unit, since most of the compiler's time goes to library
@@ -15,6 +15,7 @@ function(raypool_unite_folders target)
 endfunction()
 
 function(raypool_compile_options target)
+    set_property(GLOBAL APPEND PROPERTY RAYPOOL_TARGETS ${target})
     raypool_unite_folders(${target})
     target_compile_options(${target} PRIVATE
         $<$<COMPILE_LANGUAGE:CXX>:-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers>
@@ -41,9 +42,13 @@ function(raypool_test folder)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test_${folder} ${sources})
     target_include_directories(test_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(test_${folder} PRIVATE ${ARGN} GTest::gmock_main)
+    target_link_libraries(test_${folder} PRIVATE ${ARGN} raypool_test_main)
     # Tests spend their time in the libraries, and optimising them doubles the build.
-    target_compile_options(test_${folder} PRIVATE ${RAYPOOL_COLD_CODE_FLAGS})
+    target_compile_options(test_${folder} PRIVATE -O0)
     raypool_compile_options(test_${folder})
     add_test(NAME ${folder} COMMAND test_${folder})
+    # ctest starts the longest programs first, so that no core idles at the end.
+    if(folder MATCHES "^(laws|cli|faults|render)$")
+        set_tests_properties(${folder} PROPERTIES COST 1000)
+    endif()
 endfunction()

@@ -13,8 +13,14 @@ build_target() {
     cmake --build "$build" --target "$1"
 }
 
+# build_sanitized PRESET TARGET... builds in BUILD-PRESET.
 build_sanitized() {
-    export UBSAN_OPTIONS=print_stacktrace=1
-    cmake --preset sanitize -B "$build-sanitize" >/dev/null
-    cmake --build "$build-sanitize" --target "$@"
+    cmake --preset "$1" -B "$build-$1" >/dev/null
+    cmake --build "$build-$1" --target "${@:2}"
+}
+export UBSAN_OPTIONS=print_stacktrace=1
+
+# run_ctest FOLDER OPTION...
+run_ctest() {
+    ctest --output-on-failure --no-tests=error --parallel "$(nproc)" --test-dir "$@"
 }

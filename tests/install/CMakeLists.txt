@@ -18,7 +18,7 @@ foreach(script IN LISTS scripts)
         CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
         CMAKE_GENERATOR=${CMAKE_GENERATOR})
 endforeach()
-set_tests_properties(install_subproject PROPERTIES PROCESSORS 2)
+set_tests_properties(install_subproject PROPERTIES PROCESSORS 2 COST 2000)
 
 if(RAYPOOL_INSTALL)
     add_test(NAME install_denoiser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/denoiser-test CONFIGURATIONS All)

@@ -23,6 +23,7 @@ alone() {
             'mount -t tmpfs none "$1"; mount -t tmpfs none "$2"; shift 2; exec "$@"' \
             - "$build" "$top" "$@"
     else
+        echo "LEFT OUT: hiding the sources from the installed files; unshare is forbidden" >&2
         "$@"
     fi
 }

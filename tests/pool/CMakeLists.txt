@@ -11,11 +11,5 @@ endforeach()
 set(example ${PROJECT_SOURCE_DIR}/examples/hardest_composite)
 add_subdirectory(${example} example)
 raypool_compile_options(hardest_composite)
-add_test(NAME pool_example COMMAND ${CMAKE_CTEST_COMMAND}
-    --build-and-test ${example} ${CMAKE_CURRENT_BINARY_DIR}/example_alone
-    --build-generator ${CMAKE_GENERATOR} --test-command hardest_composite)
-# Below a million there are 78,498 primes, and 997 is the last whose square is.
-set_tests_properties(pool_example PROPERTIES
-    ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation
-    FAIL_REGULAR_EXPRESSION "Validation (Error|Warning)"
-    PASS_REGULAR_EXPRESSION "Of 921500 composites, the hardest is 994009, whose least factor is 997")
+add_test(NAME pool_example COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example-test ${example})
+set_tests_properties(pool_example PROPERTIES ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")

@@ -4,6 +4,11 @@ target_link_options(raypool_fuzzer PRIVATE -fsanitize=fuzzer)
 set_target_properties(raypool_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 raypool_compile_options(raypool_fuzzer)
 
+# The `address` preset only shows that the fuzzer builds.
+if(RAYPOOL_HOT_TARGETS)
+    return()
+endif()
+
 # Only these folders' own branches steer the search.
 foreach(folder import scene batch)
     target_compile_options(raypool_${folder} PRIVATE -fsanitize=fuzzer-no-link

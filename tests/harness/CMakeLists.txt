@@ -1,0 +1,11 @@
+add_library(raypool_test_main STATIC main.cpp)
+target_link_libraries(raypool_test_main PUBLIC GTest::gmock)
+target_compile_options(raypool_test_main PRIVATE -O0)
+raypool_compile_options(raypool_test_main)
+
+add_executable(harness_samples samples.cpp)
+target_link_libraries(harness_samples PRIVATE raypool_test_main)
+target_compile_options(harness_samples PRIVATE -O0)
+raypool_compile_options(harness_samples)
+set_target_properties(raypool_test_main harness_samples PROPERTIES UNITY_BUILD OFF)
+add_test(NAME harness COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/guard-test $<TARGET_FILE:harness_samples>)

@@ -1,0 +1,55 @@
+# The parts of the suite that `tools/test --quick` and `tools/sanitize` run. A pattern that matches
+# no test is an error, so a test cannot drop out of these by being renamed.
+
+# raypool_subset(SUBSET FOLDER patterns...) is the test SUBSET_FOLDER of the configuration SUBSET.
+function(raypool_subset subset folder)
+    list(JOIN ARGN : filter)
+    add_test(NAME ${subset}_${folder} CONFIGURATIONS ${subset}
+        COMMAND test_${folder} --gtest_filter=${filter})
+endfunction()
+
+# Every test program, and all of it unless it is listed here. Most of the time goes to lavapipe,
+# which compiles kernels for each new kind of picture, so these tests use few kinds.
+set(quick_api Scene.* Environment.* Renderer.*)
+set(quick_cli Program.*)
+set(quick_device_bvh AnyLanes.* AutomaticBvh.*)
+set(quick_driver AnyDevice.*)
+set(quick_faults Faults.ALostDevice* Faults.AFullDisk* */HostFaults.Render/*)
+set(quick_laws *GlowingRoom* *NoRayLeaves* *CamerasProjectAs*)
+set(quick_pool AnyLanes.* Pacer.* ModelCheck.NoInterleaving* Trace.*)
+set(quick_reference -LobeAlbedo.* Bsdf.Dividing*)
+set(quick_render Interop.* AsyncReadback.* Traversal.* Wavefront.Traces*)
+set(quick_viewer -Viewing.*)
+set(quick_window Viewer.Refuses* Program.*)
+get_property(programs GLOBAL PROPERTY RAYPOOL_TARGETS)
+list(FILTER programs INCLUDE REGEX "^test_")
+list(TRANSFORM programs REPLACE "^test_" "")
+foreach(folder IN LISTS programs)
+    if(NOT quick_${folder})
+        set(quick_${folder} *)
+    endif()
+    raypool_subset(quick ${folder} ${quick_${folder}})
+endforeach()
+
+# For AddressSanitizer and UndefinedBehaviorSanitizer: all that needs no device.
+foreach(folder core image scene import bvh pack batch fuzz)
+    raypool_subset(address ${folder} *)
+    list(APPEND address_programs test_${folder})
+endforeach()
+add_custom_target(raypool_address_tests)
+add_dependencies(raypool_address_tests ${address_programs})
+
+# For ThreadSanitizer: the tests that reach each thread and parallel loop of the product.
+add_custom_target(raypool_thread_tests)
+function(raypool_thread_subset folder)
+    raypool_subset(thread ${folder} ${ARGN})
+    add_dependencies(raypool_thread_tests test_${folder})
+endfunction()
+raypool_thread_subset(threads *)
+raypool_thread_subset(import *)
+raypool_thread_subset(bvh Structure.IsTheSameOn* SpatialSplits.* Reinsertion.*)
+raypool_thread_subset(api Renderer.*)
+raypool_thread_subset(cli Batch.VariantsAndFrames* Program.ABadSceneFailsAlone*
+    Program.RendersOnAVulkanDevice*)
+raypool_thread_subset(viewer Viewing.CoarseFrames* Viewing.ADoubleClick* Viewing.AChangedFile*
+    Viewing.SavesReplace*)
