@@ -9,13 +9,13 @@ namespace raypool::api {
 
 void ChosenLight::follow(const Scene& scene) {
     const Scene::Data& data = scene.data();
-    const bool lostItsLights = environment_ == blackEnvironment() && !hasLights(data.info);
-    if (source_.lock() != data.source || hasAddedLights_ != data.hasAddedLights || lostItsLights) {
+    const bool lostItsLights = environment_ == blackEnvironment() && !data.hasLights();
+    if (lineage_ != data.lineage() || hasAddedLights_ != data.hasAddedLights() || lostItsLights) {
         environment_.reset();
         strength_ = 1;
     }
-    source_ = data.source;
-    hasAddedLights_ = data.hasAddedLights;
+    lineage_ = data.lineage();
+    hasAddedLights_ = data.hasAddedLights();
 }
 
 RenderSettings ChosenLight::apply(const Scene& scene, const Camera& camera,

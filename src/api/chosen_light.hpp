@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <cstdint>
 
 #include "api/scene_data.hpp"
 #include "raypool/camera.hpp"
@@ -22,7 +22,7 @@ public:
     RenderSettings guess(const Scene& scene, RenderSettings settings) const;
 
 private:
-    std::weak_ptr<const SceneSource> source_;
+    uint64_t lineage_ = 0;
     bool hasAddedLights_ = false;
     Environment environment_;  // null until it is chosen
     float strength_ = 1;

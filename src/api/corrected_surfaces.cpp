@@ -22,8 +22,8 @@ constexpr float kLeastLean = 0.0175f;
 bool anySurface(const scene::World& world, const auto& holds) {
     std::set<std::pair<const Mesh*, const Material*>> asked;
     return std::ranges::any_of(world.instances, [&](const scene::Instance& instance) {
-        const Mesh& mesh = world.meshes[instance.mesh];
-        const Material& material = world.materials[mesh.material];
+        const Mesh& mesh = *world.meshes[instance.mesh];
+        const Material& material = world.materials[instance.material];
         return !mesh.triangles.empty() && asked.emplace(&mesh, &material).second &&
                holds(mesh, material);
     });
@@ -40,7 +40,7 @@ public:
     bool finds(const scene::Texture& texture, std::array<float, 2> terms, const auto& holds) {
         if (!asked_.emplace(texture.bitmap, texture.wrapU, texture.wrapV, terms).second)
             return false;
-        const scene::Bitmap& bitmap = world_.bitmaps[texture.bitmap];
+        const scene::Bitmap& bitmap = *world_.bitmaps[texture.bitmap];
         const auto wrap = [](size_t i, size_t size, scene::Wrap mode) {
             if (i < size) return i;
             return mode == scene::Wrap::Repeat ? 0 : size - 1;

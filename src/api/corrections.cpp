@@ -73,7 +73,7 @@ bool nearPlaneHidesAnything(const scene::World& world, const Camera& camera,
         return !polygon.empty();
     };
     for (uint32_t instance = 0; instance < world.instances.size(); ++instance) {
-        const size_t count = world.meshes[world.instances[instance].mesh].triangles.size();
+        const size_t count = world.meshes[world.instances[instance].mesh]->triangles.size();
         for (uint32_t index = 0; index < count; ++index) {
             if (isHidden(geometry.triangle(instance, index))) return true;
         }
@@ -89,8 +89,8 @@ bool isLitOnlyByPunctualLights(const Scene::Data& data, const RenderSettings& se
         }
         return true;
     };
-    return settings.bounces == 1 && data.info.emissiveTriangles == 0 &&
-           std::ranges::none_of(data.world.materials, &scene::Material::unlit) &&
+    return settings.bounces == 1 && data.info().emissiveTriangles == 0 &&
+           std::ranges::none_of(data.posedWorld().materials, &scene::Material::unlit) &&
            settings.environment &&
            (settings.environmentStrength == 0 || isBlack(*settings.environment));
 }
@@ -100,8 +100,8 @@ bool isLitOnlyByPunctualLights(const Scene::Data& data, const RenderSettings& se
 std::vector<std::string> correctionsSinceFirstRelease(const Scene& scene, const Camera& camera,
                                                       const RenderSettings& settings) {
     const Scene::Data& data = scene.data();
-    const scene::World& world = data.world;
-    std::vector<std::string> phrases = data.corrections;
+    const scene::World& world = data.posedWorld();
+    std::vector<std::string> phrases = data.corrections();
     const auto note = [&](bool differs, const char* phrase) {
         if (differs) phrases.emplace_back(phrase);
     };
@@ -121,8 +121,8 @@ std::vector<std::string> correctionsSinceFirstRelease(const Scene& scene, const 
     note((settings.aovs.depth || settings.aovs.id) && hasFaintSurfaces(world),
          "the depth and ids of translucent surfaces");
     note(nearPlaneHidesAnything(world, camera, settings), "the camera's near plane");
-    note(settings.ground && data.groundMoved, "the ground's height");
-    note((phrases.empty() || data.info.triangles <= kMostTrianglesAlwaysProbed) &&
+    note(settings.ground && data.groundMoved(), "the ground's height");
+    note((phrases.empty() || data.info().triangles <= kMostTrianglesAlwaysProbed) &&
              reference::hasCoincidentFaces(world, camera),
          "faces in one place (decals, doubled faces or doubled emitters)");
     return phrases;

@@ -55,7 +55,7 @@ bool isPastTriangleLimit(const scene::World& world) {
     const std::vector<bool> repeats = pack::chooseRepeats(world, 0);
     uint64_t copies = 0;
     for (size_t i = 0; i < repeats.size(); ++i) {
-        if (!repeats[i]) copies += world.meshes[world.instances[i].mesh].triangles.size();
+        if (!repeats[i]) copies += world.meshes[world.instances[i].mesh]->triangles.size();
     }
     return copies > limits::kTriangles;
 }

@@ -20,7 +20,7 @@ bool isAllUnlit(const scene::World& world) {
     bool any = false;
     for (const scene::Instance& instance : world.instances) {
         if (instance.isProp) continue;
-        if (!world.materials[world.meshes[instance.mesh].material].unlit) return false;
+        if (!world.materials[instance.material].unlit) return false;
         any = true;
     }
     return any;
@@ -45,7 +45,7 @@ void chooseEnvironment(const Scene& scene, std::span<const Camera> cameras,
     std::vector<api::Reading> whole;
     if (readings.empty()) {
         const Camera orbit = scene.frame({}, 1.0 * studio.width / studio.height);
-        readings = whole = api::meterLight(scene.data().world, {&orbit, 1}, studio);
+        readings = whole = api::meterLight(scene.data().posedWorld(), {&orbit, 1}, studio);
     }
     if (readings.empty() || !api::needsStudio(readings, subjectOf(scene.info(), cameras))) {
         look.environment = api::blackEnvironment();
@@ -84,18 +84,18 @@ Look chooseLook(const Scene& scene, std::span<const Camera> cameras,
     const Scene::Data& data = scene.data();
     Look look{settings.environment, settings.environmentStrength};
     // Whoever adds a light is lighting the scene, and gets no more than that.
-    if (!look.environment && data.hasAddedLights) look.environment = api::blackEnvironment();
-    const bool choosesEnvironment = !look.environment && api::hasLights(data.info);
+    if (!look.environment && data.hasAddedLights()) look.environment = api::blackEnvironment();
+    const bool choosesEnvironment = !look.environment && api::hasLights(data.info());
     if (!look.environment) look.environment = studioEnvironment();
     image::checkPixels(*look.environment);
-    if (isAllUnlit(data.world)) {
+    if (isAllUnlit(data.posedWorld())) {
         look.toneCurve = ToneCurve::None;
         return look;
     }
 
     RenderSettings metered = settings;
     metered.environment = look.environment;
-    std::vector<api::Reading> readings = api::meterLight(data.world, cameras, metered);
+    std::vector<api::Reading> readings = api::meterLight(data.posedWorld(), cameras, metered);
     if (choosesEnvironment) chooseEnvironment(scene, cameras, metered, readings, look);
     if (settings.bounces > 0 && api::isShutIn(readings)) look.warning = kShutInWarning;
 

@@ -61,10 +61,10 @@ struct Renderer::State {
             if (expected) early.warmUp(*expected);
         };
         if (tracer) {
-            tracer->setScene(from.data().world, options, meanwhile);
+            tracer->setScene(from.data().posedWorld(), options, meanwhile);
         } else {
-            tracer =
-                std::make_unique<render::PathTracer>(on, from.data().world, options, meanwhile);
+            tracer = std::make_unique<render::PathTracer>(on, from.data().posedWorld(), options,
+                                                          meanwhile);
         }
         onDevice = std::move(tracer);
     }
@@ -112,7 +112,7 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     if (state_->device) {
         state_->buildOnDevice(*state_->device, scene, build);
     } else {
-        state_->onHost.emplace(scene.data().world);
+        state_->onHost.emplace(scene.data().posedWorld());
     }
 }
 

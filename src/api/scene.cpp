@@ -14,7 +14,7 @@
 #include "scene/light_units.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
-#include "scene/outline.hpp"
+#include "scene/overrides.hpp"
 #include "scene/pose.hpp"
 #include "scene/staging.hpp"
 #include "scene/validate.hpp"
@@ -22,31 +22,18 @@
 
 namespace raypool {
 
-// A file at rest, less its meshes and bitmaps: those are large, and each Scene holds them anyway.
 struct api::SceneSource {
     importer::Imported file;
-    std::vector<uint32_t> materialOfMesh;
     std::string path;  // empty if it was built in memory
     std::optional<float> clayAlbedo;
     bool confined = false;
     float lightScale = 1;  // chosen once, so that every pose and variant has the same
+    uint64_t serial = scene::nextSerial();
 };
 
 namespace {
 
 using api::SceneSource;
-
-scene::World worldAtRest(const SceneSource& source, std::vector<scene::Mesh> meshes,
-                         std::vector<scene::Bitmap> bitmaps) {
-    scene::World world = source.file.world;
-    world.bitmaps = std::move(bitmaps);
-    world.meshes = std::move(meshes);
-    world.meshes.resize(source.materialOfMesh.size());  // drops the props
-    for (size_t i = 0; i < world.meshes.size(); ++i) {
-        world.meshes[i].material = source.materialOfMesh[i];
-    }
-    return world;
-}
 
 SceneInfo describeFile(const importer::Imported& file) {
     SceneInfo info{.format = file.format,
@@ -74,49 +61,48 @@ void describeWorld(const scene::World& world, SceneInfo& info) {
 }
 
 void dress(Scene::Data& data, const LoadOptions& options) {
-    scene::World& world = data.world;
+    scene::World& world = data.staged;
     if (const scene::Variant* variant = api::chooseVariant(data.source->file.variants, options)) {
-        for (const auto& [mesh, material] : variant->swaps) world.meshes[mesh].material = material;
+        scene::applyVariant(world, *variant);
     }
-    if (options.clayAlbedo) scene::makeClay(world, *options.clayAlbedo);
-    if (options.flatShading) data.unusedFrames = scene::makeFlatShaded(world);
+    if (options.flatShading) scene::makeFlatShaded(world);
     if (!options.sceneLights) scene::turnLightsOff(world);
-    data.info.lightScale =
+    data.described.lightScale =
         options.lightScale.value_or(world.lights.empty() ? 1 : data.source->lightScale);
-    for (scene::PunctualLight& lamp : world.lights) lamp.intensity *= data.info.lightScale;
+    for (scene::PunctualLight& lamp : world.lights) lamp.intensity *= data.described.lightScale;
 }
 
 void place(Scene::Data& data, const scene::Fit& fit, const LoadOptions& options) {
     glm::dvec3 centre = fit.centre;
     if (options.normalize != Normalize::None || options.normalization) {
-        scene::applyFit(data.world, fit);
-        data.info.normalizeScale = fit.scale;
-        data.info.normalizeOffset = scene::toVector3(0.0 - centre);
+        scene::applyFit(data.staged, fit);
+        data.described.normalizeScale = fit.scale;
+        data.described.normalizeOffset = scene::toVector3(0.0 - centre);
         centre = glm::dvec3(0.0);
     }
-    if (options.spinDegrees != 0) scene::spin(data.world, centre, options.spinDegrees);
-    scene::addSuns(data.world, options.suns);
-    scene::addAreaLights(data.world, options.areaLights, centre);
-    data.hasAddedLights = !options.suns.empty() || !options.areaLights.empty();
+    if (options.spinDegrees != 0) scene::spin(data.staged, centre, options.spinDegrees);
+    scene::addSuns(data.staged, options.suns);
+    scene::addAreaLights(data.staged, options.areaLights, centre);
+    data.addsLights = !options.suns.empty() || !options.areaLights.empty();
 }
 
 // Applies the options to the world at rest.
-Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRest,
-            const LoadOptions& options) try {
+Scene stage(const std::shared_ptr<const SceneSource>& source, const LoadOptions& options) try {
     const importer::Imported& file = source->file;
-    Scene::Data data{std::move(atRest), describeFile(file), source, {}, file.corrections};
-    scene::World& world = data.world;
+    Scene::Data data{file.world, describeFile(file), source, file.corrections, source->serial};
+    scene::World& world = data.staged;
     const scene::Fit fit = api::fitAtRest(data, options);
 
-    api::animate(world, file.rig, options, data.corrections);
+    api::animate(world, file.rig, options, data.phrases);
+    world = scene::baked(std::move(world));
     scene::validate(world);
-    if (!file.rig.deformers.empty()) importer::generateMissingTangents(world, file.variants);
+    scene::Rig none;
+    if (!file.rig.deformers.empty()) importer::generateMissingTangents(world, none, file.variants);
     dress(data, options);
-    scene::findOutlines(world);
     place(data, fit, options);
     scene::validatePlacement(world);
 
-    describeWorld(world, data.info);
+    describeWorld(world, data.described);
     api::measureBounds(data);
     std::erase_if(world.lights, [](const scene::PunctualLight& lamp) {
         return lamp.intensity == glm::vec3(0.0f);
@@ -129,21 +115,21 @@ Scene stage(const std::shared_ptr<const SceneSource>& source, scene::World atRes
 
 Scene stageFirst(importer::Imported file, std::string path, const LoadOptions& options) {
     const float lightScale = scene::chooseLightScale(file.world, file.generator);
-    std::vector<scene::Mesh> meshes = std::exchange(file.world.meshes, {});
-    std::vector<scene::Bitmap> bitmaps = std::exchange(file.world.bitmaps, {});
-    const auto source = std::make_shared<SceneSource>(SceneSource{
-        std::move(file), {}, std::move(path), options.clayAlbedo, options.confine, lightScale});
-    for (const scene::Mesh& mesh : meshes) source->materialOfMesh.push_back(mesh.material);
-    return stage(source, worldAtRest(*source, std::move(meshes), std::move(bitmaps)), options);
+    if (options.clayAlbedo) scene::makeClay(file.world, file.rig, *options.clayAlbedo);
+    return stage(
+        std::make_shared<SceneSource>(SceneSource{std::move(file), std::move(path),
+                                                  options.clayAlbedo, options.confine, lightScale}),
+        options);
 }
 
 }  // namespace
 
 Scene api::sceneFromWorld(scene::World world) {
+    scene::validate(world);
     return stageFirst({.world = std::move(world)}, "", {});
 }
 
-Scene::Scene(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+Scene::Scene(std::shared_ptr<Data> data) : data_(std::move(data)) {}
 
 Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
     api::checkLoadOptions(options);
@@ -160,19 +146,20 @@ Scene Scene::with(const LoadOptions& options) const {
         throw Error(ErrorCode::InvalidArgument,
                     "another scene index, clay or confinement needs the file to be loaded again");
     }
-    scene::World world = worldAtRest(source, data_->world.meshes, data_->world.bitmaps);
-    scene::restoreFrames(world, data_->unusedFrames);
-    scene::pose(world, source.file.rig);
-    return stage(data_->source, std::move(world), options);
+    return stage(data_->source, options);
 }
 
 const SceneInfo& Scene::info() const {
-    return data_->info;
+    return data_->described;
+}
+
+const std::vector<Camera>& Scene::cameras() const {
+    return data_->staged.cameras;
 }
 
 Camera Scene::frame(const Orbit& orbit, double aspectRatio) const {
     api::checkOrbit(orbit, aspectRatio);
-    return scene::frameOrbit(data_->world, orbit, aspectRatio);
+    return scene::frameOrbit(data_->staged, orbit, aspectRatio);
 }
 
 }  // namespace raypool

@@ -4,7 +4,6 @@
 
 #include "api/checks.hpp"
 #include "scene/orbit.hpp"
-#include "scene/outline.hpp"
 #include "scene/vectors.hpp"
 
 namespace raypool::api {
@@ -17,32 +16,29 @@ scene::Fit fitAtRest(Scene::Data& data, const LoadOptions& options) {
         }
         if (options.spinDegrees == 0 && options.areaLights.empty()) return {};
     }
-    scene::findOutlines(data.world,
-                        options.clayAlbedo ? scene::Alpha::IsIgnored : scene::Alpha::Counts);
-    const scene::Extremes seen(data.world);
+    const scene::Extremes seen(data.staged);
     const scene::Fit fit = scene::findFit(seen, options.normalize);
     if (seen.isTrimmed() &&
-        fit != scene::findFit(scene::Extremes(data.world, scene::Reach::OfAllCorners),
+        fit != scene::findFit(scene::Extremes(data.staged, scene::Reach::OfAllCorners),
                               options.normalize)) {
-        data.corrections.emplace_back(
-            "the centre and size of a model with stray or invisible parts");
+        data.phrases.emplace_back("the centre and size of a model with stray or invisible parts");
     }
     return fit;
 }
 
 void measureBounds(Scene::Data& data) {
-    const scene::Extremes seen(data.world);
+    const scene::Extremes seen(data.staged);
     const auto [lo, hi] = seen.box();
-    data.info.boundsMin = scene::toVector3(lo);
-    data.info.boundsMax = scene::toVector3(hi);
+    data.described.boundsMin = scene::toVector3(lo);
+    data.described.boundsMax = scene::toVector3(hi);
 
     // Release 0.1 kept the eye this share of its distance from the origin away from the model.
     constexpr double kFirstLeastDistance = 1e-6;
-    data.framingMoved = glm::distance(lo, hi) < kFirstLeastDistance * glm::length(lo);
+    data.movesFraming = glm::distance(lo, hi) < kFirstLeastDistance * glm::length(lo);
     if (!seen.isTrimmed()) return;
-    const scene::Extremes all(data.world, scene::Reach::OfAllCorners);
-    data.groundMoved = -all.largest([](const glm::dvec3& p) { return -p.y; }) != lo.y;
-    data.framingMoved |=
+    const scene::Extremes all(data.staged, scene::Reach::OfAllCorners);
+    data.movesGround = -all.largest([](const glm::dvec3& p) { return -p.y; }) != lo.y;
+    data.movesFraming |=
         scene::frameExtremes(all, {}, 1).eye != scene::frameExtremes(seen, {}, 1).eye;
 }
 

@@ -63,7 +63,7 @@ bool hasMovedCameras(const Job& job, const SceneEntry& entry, const Scene& scene
     }
     return false;
 } catch (const Error&) {
-    return scene.data().framingMoved && job.views.kind != Views::Kind::Poses;
+    return scene.data().framingMoved() && job.views.kind != Views::Kind::Poses;
 }
 
 void addLookCauses(const Job& job, const SceneInfo& scene, const SceneLook& look, Causes& causes) {

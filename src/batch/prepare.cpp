@@ -80,7 +80,7 @@ bool hasGainedFiles(const Job& job, const SceneEntry& entry, const SceneRecord& 
     const std::vector<std::filesystem::path>& files = scene.info().sideFiles;
     if (!record.isOfFirstRelease()) return digestOfSource(entry, files) != record.source;
     // What this release merely reads better is no change of the input.
-    return files.size() > record.sideFiles.size() && scene.data().corrections.empty();
+    return files.size() > record.sideFiles.size() && scene.data().corrections().empty();
 } catch (const Error&) {
     if (record.isOfFirstRelease()) return false;  // nor is what it refuses to read
     throw;

@@ -61,12 +61,9 @@ ImageSource imageInMemory(std::string name, std::span<const uint8_t> bytes) {
             }};
 }
 
-std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants) {
+std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::MaterialUse> uses) {
     std::vector<bool> used(world.materials.size());
-    for (const scene::Mesh& mesh : world.meshes) used[mesh.material] = true;
-    for (const scene::Variant& variant : variants) {
-        for (const scene::Variant::Swap& swap : variant.swaps) used[swap.material] = true;
-    }
+    for (const scene::MaterialUse& use : uses) used[use.material] = true;
 
     std::set<uint32_t> images;
     for (size_t i = 0; i < world.materials.size(); ++i) {
@@ -182,16 +179,16 @@ void Images::makePlanned(const std::set<uint32_t>& used) {
     std::ranges::move(made, std::back_inserter(images_));
 }
 
-void Images::moveInto(scene::World& world, std::span<const scene::Variant> variants) {
+void Images::moveInto(scene::World& world, std::span<const scene::MaterialUse> uses) {
     for (scene::Material& material : world.materials) encodeColors(material);
-    const std::set<uint32_t> used = keepUsedTextures(world, variants);
+    const std::set<uint32_t> used = keepUsedTextures(world, uses);
     makePlanned(used);
     std::map<uint32_t, uint32_t> bitmapOfImage;
     for (const uint32_t index : used) {
         std::optional<scene::Bitmap>& image = images_[index];
         if (!image) continue;
         bitmapOfImage[index] = static_cast<uint32_t>(world.bitmaps.size());
-        world.bitmaps.push_back(std::move(*image));
+        world.bitmaps.emplace_back(std::move(*image));
     }
     for (scene::Material& material : world.materials) {
         for (const auto slot : scene::kTextureSlots) {

@@ -30,8 +30,8 @@ struct ImageSource {
 ImageSource imageInFile(std::string name, SideFile file);
 ImageSource imageInMemory(std::string name, std::span<const uint8_t> bytes);
 
-// Takes the textures off materials that no mesh or variant uses, and returns the rest's images.
-std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::Variant> variants);
+// Takes the textures off materials that have no use, and returns the rest's images.
+std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::MaterialUse> uses);
 
 // The decoded images, numbered as their sources, and then those that are made from them.
 class Images {
@@ -57,7 +57,7 @@ public:
 
     // Moves the images that textures use to world.bitmaps, and points the textures there. Where
     // an image was left out, materials lose that texture.
-    void moveInto(scene::World& world, std::span<const scene::Variant> variants = {});
+    void moveInto(scene::World& world, std::span<const scene::MaterialUse> uses);
 
 private:
     struct Planned {

@@ -26,7 +26,7 @@ Imported importScene(const std::filesystem::path& path, const Options& options) 
                                 : obj::read(path, asText(bytes), options, report);
         if (imported.world.meshes.empty()) report.warnings.add("the scene has no triangles");
         scene::validate(imported.world);
-        generateMissingTangents(imported.world, imported.variants);
+        generateMissingTangents(imported.world, imported.rig, imported.variants);
         imported.ignored = report.ignored.lines();
         imported.warnings = report.warnings.lines();
         imported.corrections = report.corrections.lines();

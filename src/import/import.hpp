@@ -12,6 +12,13 @@
 // `import` is a contextual keyword, which some tools misread at the start of a line.
 namespace raypool::importer {
 
+// A node's or a group's run of Instance::object. Only GPU instancing gives it more than one.
+struct NamedObjects {
+    std::string name;
+    uint32_t first = 0;
+    uint32_t count = 0;
+};
+
 struct Imported {
     scene::World world;  // validated, and at rest
     std::string format;  // "glTF" or "OBJ"
@@ -24,6 +31,7 @@ struct Imported {
     std::vector<scene::Variant> variants;
     std::vector<std::string> corrections;  // as in Report
     std::string generator;                 // the program that wrote it, if it says
+    std::vector<NamedObjects> objects;     // all of them, in order
 };
 
 struct Options {

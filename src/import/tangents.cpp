@@ -10,6 +10,7 @@
 
 #include "core/workers.hpp"
 #include "import/vertices.hpp"
+#include "scene/overrides.hpp"
 
 namespace raypool::importer {
 namespace {
@@ -90,9 +91,22 @@ glm::vec3 cornerVote(const scene::Mesh& mesh, const glm::uvec3& triangle, int co
     return static_cast<float>(angle) * unitOrZero(inPlane(alongU));
 }
 
+void addTangentsToBase(scene::Deformer& deformer, uint32_t uvSet) {
+    const std::vector<glm::vec3>& normals = deformer.base->normals;
+    if (!deformer.deformable->targets.empty() || normals.empty() ||
+        std::ranges::count(normals, glm::vec3(0.0f)) > 0) {
+        return;
+    }
+    const std::vector<uint32_t> sources = generateTangents(deformer.base.edit(), uvSet);
+    for (scene::Influences& set : deformer.deformable.edit().influences) {
+        gatherAttribute(set.joints, sources);
+        gatherAttribute(set.weights, sources);
+    }
+}
+
 }  // namespace
 
-void generateTangents(scene::Mesh& mesh, uint32_t uvSet) {
+std::vector<uint32_t> generateTangents(scene::Mesh& mesh, uint32_t uvSet) {
     addFlatNormals(mesh);
     const std::span<const glm::vec2> uvs = mesh.uvs[uvSet];
     const std::vector<uint32_t> welded = weldEqualVertices(mesh, uvs);
@@ -129,6 +143,7 @@ void generateTangents(scene::Mesh& mesh, uint32_t uvSet) {
     }
     gatherVertices(mesh, sources);
     mesh.tangents = std::move(tangents);
+    return sources;
 }
 
 std::optional<uint32_t> tangentUvSet(const scene::Material& material) {
@@ -138,21 +153,36 @@ std::optional<uint32_t> tangentUvSet(const scene::Material& material) {
     return material.anisotropyTexture ? material.anisotropyTexture->uvSet : 0;
 }
 
-void generateMissingTangents(scene::World& world, std::span<const scene::Variant> variants) {
-    std::vector<std::optional<uint32_t>> uvSets;
-    uvSets.reserve(world.meshes.size());
-    for (const scene::Mesh& mesh : world.meshes) {
-        uvSets.push_back(tangentUvSet(world.materials[mesh.material]));
-    }
-    for (const scene::Variant& variant : variants) {
-        for (const auto& [mesh, material] : variant.swaps) {
-            if (!uvSets[mesh]) uvSets[mesh] = tangentUvSet(world.materials[material]);
+bool lacksTangentsFor(const scene::Mesh& mesh, const scene::Material& material) {
+    const std::optional<uint32_t> set = tangentUvSet(material);
+    return set && mesh.tangents.empty() && !mesh.uvs[*set].empty();
+}
+
+scene::Shared<scene::Mesh> withTangentsFor(const scene::Shared<scene::Mesh>& mesh,
+                                           const scene::Material& material) {
+    if (!lacksTangentsFor(*mesh, material)) return mesh;
+    const uint32_t set = tangentUvSet(material).value_or(0);
+    return mesh.derived(set, [&] {
+        scene::Shared<scene::Mesh> framed = *mesh;
+        generateTangents(framed.edit(), set);
+        return framed;
+    });
+}
+
+void generateMissingTangents(scene::World& world, scene::Rig& rig,
+                             std::span<const scene::Variant> variants) {
+    std::vector<std::optional<uint32_t>> uvSets(world.meshes.size());
+    for (const auto& [mesh, material] : scene::materialUses(world, rig, variants)) {
+        if (!uvSets[mesh] && lacksTangentsFor(*world.meshes[mesh], world.materials[material])) {
+            uvSets[mesh] = tangentUvSet(world.materials[material]);
         }
     }
     forEachInParallel(uvSets.size(), [&](size_t i) {
-        scene::Mesh& mesh = world.meshes[i];
-        const std::optional<uint32_t> set = uvSets[i];
-        if (set && mesh.tangents.empty() && !mesh.uvs[*set].empty()) generateTangents(mesh, *set);
+        if (const auto set = uvSets[i]) generateTangents(world.meshes[i].edit(), *set);
+    });
+    forEachInParallel(rig.deformers.size(), [&](size_t i) {
+        if (const auto set = uvSets[rig.deformers[i].mesh])
+            addTangentsToBase(rig.deformers[i], *set);
     });
 }
 

@@ -9,15 +9,6 @@
 namespace raypool::importer {
 namespace {
 
-template <typename Value>
-void gatherAttribute(std::vector<Value>& values, std::span<const uint32_t> sources) {
-    if (values.empty()) return;
-    std::vector<Value> gathered;
-    gathered.reserve(sources.size());
-    for (const uint32_t source : sources) gathered.push_back(values[source]);
-    values = std::move(gathered);
-}
-
 template <typename Function>
 void forEachIndex(std::span<glm::uvec3> triangles, Function visit) {
     for (glm::uvec3& triangle : triangles) {

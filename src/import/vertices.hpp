@@ -27,6 +27,16 @@ double angleBetween(const glm::dvec3& a, const glm::dvec3& b);
 // count within that list. Each index must be below `vertexCount`.
 std::vector<uint32_t> renumberUsedVertices(std::span<glm::uvec3> triangles, size_t vertexCount);
 
+// Makes value i a copy of the former value `sources[i]`, unless there are none.
+template <typename Value>
+void gatherAttribute(std::vector<Value>& values, std::span<const uint32_t> sources) {
+    if (values.empty()) return;
+    std::vector<Value> gathered;
+    gathered.reserve(sources.size());
+    for (const uint32_t source : sources) gathered.push_back(values[source]);
+    values = std::move(gathered);
+}
+
 // Makes vertex i a copy of the former vertex `sources[i]`. Leaves the triangles to the caller.
 void gatherVertices(scene::Mesh& mesh, std::span<const uint32_t> sources);
 

@@ -16,20 +16,20 @@ static_assert(static_cast<uint32_t>(scene::Wrap::Repeat) == interop::kWrapRepeat
 constexpr uint64_t kMaxTexelWords = uint64_t{1} << 30;
 
 // Returns where each bitmap starts.
-std::vector<uint32_t> packTexels(const std::vector<scene::Bitmap>& bitmaps,
+std::vector<uint32_t> packTexels(const std::vector<scene::Shared<scene::Bitmap>>& bitmaps,
                                  std::vector<uint32_t>& texels) {
     std::vector<uint32_t> firstWords;
     uint64_t words = 0;
-    for (const scene::Bitmap& bitmap : bitmaps) {
+    for (const auto& bitmap : bitmaps) {
         firstWords.push_back(static_cast<uint32_t>(words));
-        words += bitmap.rgba.size() / 4;
+        words += bitmap->rgba.size() / 4;
     }
     if (words >= kMaxTexelWords) {
         throw Error(ErrorCode::OutOfMemory, "the scene's textures need more than 4 GiB, decoded");
     }
     texels.resize(words);
     for (size_t i = 0; i < bitmaps.size(); ++i) {
-        std::memcpy(&texels[firstWords[i]], bitmaps[i].rgba.data(), bitmaps[i].rgba.size());
+        std::memcpy(&texels[firstWords[i]], bitmaps[i]->rgba.data(), bitmaps[i]->rgba.size());
     }
     return firstWords;
 }
@@ -89,7 +89,7 @@ Appearance packAppearance(const scene::World& world) {
     const auto add = [&](const std::optional<scene::Texture>& texture) {
         if (!texture) return interop::kNoTexture;
         packed.textures.push_back(
-            packTexture(*texture, world.bitmaps[texture->bitmap], firstWords[texture->bitmap]));
+            packTexture(*texture, *world.bitmaps[texture->bitmap], firstWords[texture->bitmap]));
         return static_cast<uint32_t>(packed.textures.size() - 1);
     };
     for (const scene::Material& material : world.materials) {

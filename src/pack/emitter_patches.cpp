@@ -96,7 +96,7 @@ private:
         const glm::dvec2 b = place(1, 0);
         const glm::dvec2 c = place(0, 1);
         const BrightnessTable& table =
-            tables_.try_emplace(texture.bitmap, world_.bitmaps[texture.bitmap]).first->second;
+            tables_.try_emplace(texture.bitmap, *world_.bitmaps[texture.bitmap]).first->second;
         return table.over(texture, glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c));
     }
 

@@ -42,8 +42,8 @@ uint32_t featuresOf(const scene::Material& m) {
 uint32_t featuresOf(const scene::World& world) {
     uint32_t features = bitIf(!world.lights.empty(), kHasPunctualLights);
     for (const scene::Instance& instance : world.instances) {
-        const scene::Mesh& mesh = world.meshes[instance.mesh];
-        features |= featuresOf(world.materials[mesh.material]) |
+        const scene::Mesh& mesh = *world.meshes[instance.mesh];
+        features |= featuresOf(world.materials[instance.material]) |
                     bitIf(!mesh.normals.empty(), kHasNormals) |
                     bitIf(!mesh.colors.empty(), kHasVertexColors);
     }

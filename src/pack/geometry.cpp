@@ -115,7 +115,7 @@ private:
     };
 
     void addTriangles(const scene::Instance& instance, uint32_t firstId, Soup& soup) {
-        const scene::Mesh& mesh = world_.meshes[instance.mesh];
+        const scene::Mesh& mesh = *world_.meshes[instance.mesh];
         std::vector<glm::vec3> positions;
         positions.reserve(mesh.positions.size());
         for (const glm::vec3& position : mesh.positions) {
@@ -123,7 +123,7 @@ private:
         }
         const glm::dmat3 linear(instance.worldFromObject);
         const bool mirrors = glm::determinant(linear) < 0;
-        const uint32_t flags = triangleFlags(world_.materials[mesh.material]);
+        const uint32_t flags = triangleFlags(world_.materials[instance.material]);
         const size_t first = soup.triangles.size();
         soup.triangles.resize(first + mesh.triangles.size());
         soup.vertices.resize(soup.triangles.size());
@@ -133,7 +133,7 @@ private:
                 if (mirrors) std::swap(triangle.y, triangle.z);
                 interop::Triangle& placed = soup.triangles[first + i];
                 placed = {positions[triangle.x], firstId + i,           positions[triangle.y],
-                          mesh.material,         positions[triangle.z], flags};
+                          instance.material,     positions[triangle.z], flags};
                 if (!hasArea(cornersOf(placed))) placed.flags = kDropped;
                 soup.vertices[first + i] = {triangle + packed_.attributes.vertexCount,
                                             instance.object};
@@ -189,7 +189,7 @@ std::vector<uint32_t> firstIdsOf(const scene::World& world) {
     std::vector<uint32_t> byRank(ids.size());
     for (size_t i = 0; i < ids.size(); ++i)
         byRank[ids[i]] =
-            static_cast<uint32_t>(world.meshes[world.instances[i].mesh].triangles.size());
+            static_cast<uint32_t>(world.meshes[world.instances[i].mesh]->triangles.size());
     std::exclusive_scan(byRank.begin(), byRank.end(), byRank.begin(), 0u);
     for (uint32_t& id : ids) id = byRank[id];
     return ids;
@@ -198,7 +198,7 @@ std::vector<uint32_t> firstIdsOf(const scene::World& world) {
 uint64_t countCopies(const scene::World& world, const std::vector<bool>& repeats) {
     uint64_t copied = 0;
     for (size_t i = 0; i < repeats.size(); ++i) {
-        if (!repeats[i]) copied += world.meshes[world.instances[i].mesh].triangles.size();
+        if (!repeats[i]) copied += world.meshes[world.instances[i].mesh]->triangles.size();
     }
     if (copied > limits::kTriangles) {
         throw Error(ErrorCode::InvalidInput,
@@ -216,7 +216,7 @@ uint64_t countShared(const scene::World& world, const std::vector<bool>& repeats
     for (size_t i = 0; i < repeats.size(); ++i) {
         if (!repeats[i]) continue;
         const uint32_t mesh = world.instances[i].mesh;
-        shared += 1 + (counted[mesh] ? 0 : world.meshes[mesh].triangles.size());
+        shared += 1 + (counted[mesh] ? 0 : world.meshes[mesh]->triangles.size());
         counted[mesh] = true;
     }
     return shared;

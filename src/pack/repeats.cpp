@@ -20,8 +20,9 @@ bool isWellConditioned(const glm::dmat3& linear) {
 
 // The light tree needs each emitting triangle in world space.
 bool mayRepeat(const scene::World& world, const scene::Instance& instance) {
-    const scene::Mesh& mesh = world.meshes[instance.mesh];
-    return mesh.triangles.size() >= kFewestTriangles && !world.materials[mesh.material].emits() &&
+    const scene::Mesh& mesh = *world.meshes[instance.mesh];
+    return mesh.triangles.size() >= kFewestTriangles &&
+           !world.materials[instance.material].emits() &&
            isWellConditioned(glm::dmat3(instance.worldFromObject));
 }
 
@@ -34,7 +35,7 @@ std::vector<bool> chooseRepeats(const scene::World& world, uint64_t mostCopiedTr
     for (const scene::Instance& instance : world.instances) {
         repeats.push_back(mayRepeat(world, instance));
         if (repeats.back() && ++uses[instance.mesh] > 1)
-            copied += world.meshes[instance.mesh].triangles.size();
+            copied += world.meshes[instance.mesh]->triangles.size();
     }
     for (size_t i = 0; i < repeats.size(); ++i) {
         repeats[i] =

@@ -141,7 +141,7 @@ bool hasCoincidentFaces(const scene::World& world, const Camera& camera) {
     tbb::parallel_for(size_t{0}, world.instances.size(), [&](size_t instance) {
         const uint32_t mesh = world.instances[instance].mesh;
         const size_t stride = firstUse[mesh] == instance ? 1 : repeatStride;
-        const size_t count = world.meshes[mesh].triangles.size();
+        const size_t count = world.meshes[mesh]->triangles.size();
         tbb::parallel_for(std::min(instance % stride, count), count, stride, [&](size_t index) {
             if (!isFound && probe.findsCoincidence(static_cast<uint32_t>(instance),
                                                    static_cast<uint32_t>(index))) {

@@ -98,7 +98,7 @@ EmbreeScene buildEmbreeScene(const Geometry& geometry, BuildEffort effort) {
         if (!shared.contains(mesh)) {
             RTCScene scene =
                 shared.emplace(mesh, newScene(device.get(), effort)).first->second.get();
-            attachMesh(device.get(), scene, 0, world.meshes[mesh], effort, std::identity());
+            attachMesh(device.get(), scene, 0, *world.meshes[mesh], effort, std::identity());
             rtcCommitScene(scene);
         }
         return shared.at(mesh).get();
@@ -107,13 +107,13 @@ EmbreeScene buildEmbreeScene(const Geometry& geometry, BuildEffort effort) {
     EmbreeScene top = newScene(device.get(), effort);
     for (uint32_t id = 0; id < world.instances.size(); ++id) {
         const scene::Instance& instance = world.instances[id];
-        if (world.meshes[instance.mesh].triangles.empty()) continue;
+        if (world.meshes[instance.mesh]->triangles.empty()) continue;
         if (uses[instance.mesh] > 1 && invertsInFloats(instance.worldFromObject)) {
             glm::dmat4 transform = instance.worldFromObject;
             transform[3] -= glm::dvec4(geometry.anchor, 0);
             attachInstance(device.get(), top.get(), id, sharedScene(instance.mesh), transform);
         } else {
-            attachMesh(device.get(), top.get(), id, world.meshes[instance.mesh], effort,
+            attachMesh(device.get(), top.get(), id, *world.meshes[instance.mesh], effort,
                        [&](const glm::vec3& position) { return geometry.place(id, position); });
         }
     }

@@ -6,8 +6,8 @@ Emitters::Emitters(const Geometry& geometry) : geometry_(geometry) {
     const scene::World& world = geometry.world;
     std::vector<double> powers;
     for (uint32_t instance = 0; instance < world.instances.size(); ++instance) {
-        const scene::Mesh& mesh = world.meshes[world.instances[instance].mesh];
-        const scene::Material& material = world.materials[mesh.material];
+        const scene::Mesh& mesh = *world.meshes[world.instances[instance].mesh];
+        const scene::Material& material = world.materials[world.instances[instance].material];
         if (!material.emits()) continue;
         for (uint32_t index = 0; index < mesh.triangles.size(); ++index) {
             const double area = glm::length(geometry.triangle(instance, index).areaVector());

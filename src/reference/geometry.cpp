@@ -15,7 +15,7 @@ namespace {
 std::array<glm::dvec3, 2> boxAbout(const scene::World& world) {
     std::vector<Bounds> boxes(world.meshes.size());
     for (size_t mesh = 0; mesh < boxes.size(); ++mesh) {
-        for (const glm::vec3& position : world.meshes[mesh].positions) boxes[mesh].grow(position);
+        for (const glm::vec3& position : world.meshes[mesh]->positions) boxes[mesh].grow(position);
     }
     glm::dvec3 lo(std::numeric_limits<double>::infinity());
     glm::dvec3 hi = -lo;
@@ -70,7 +70,7 @@ glm::vec3 Geometry::place(uint32_t instance, const glm::vec3& position) const {
 }
 
 Triangle Geometry::triangle(uint32_t instance, uint32_t index) const {
-    const scene::Mesh& mesh = world.meshes[world.instances[instance].mesh];
+    const scene::Mesh& mesh = *world.meshes[world.instances[instance].mesh];
     glm::uvec3 vertices = mesh.triangles[index];
     if (glm::determinant(glm::dmat3(world.instances[instance].worldFromObject)) < 0) {
         std::swap(vertices.y, vertices.z);
@@ -84,11 +84,11 @@ const scene::Instance& Geometry::instanceOf(const Triangle& triangle) const {
 }
 
 const scene::Mesh& Geometry::meshOf(const Triangle& triangle) const {
-    return world.meshes[instanceOf(triangle).mesh];
+    return *world.meshes[instanceOf(triangle).mesh];
 }
 
 const scene::Material& Geometry::materialOf(const Triangle& triangle) const {
-    return world.materials[meshOf(triangle).material];
+    return world.materials[instanceOf(triangle).material];
 }
 
 }  // namespace raypool::reference

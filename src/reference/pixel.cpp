@@ -78,7 +78,7 @@ Label traceLabel(Stage& stage, const CameraRays& camera, const glm::dvec2& centr
     if (!hit) return {};
     return {.depth = camera.depthOf(hit->point.position()),
             .object = 1 + stage.geometry.instanceOf(hit->point.triangle).object,
-            .material = 1 + stage.geometry.meshOf(hit->point.triangle).material};
+            .material = 1 + stage.geometry.instanceOf(hit->point.triangle).material};
 }
 
 }  // namespace raypool::reference

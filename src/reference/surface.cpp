@@ -10,7 +10,7 @@ glm::dvec4 textureAt(const Geometry& geometry, const Point& point,
     const auto& uvs = geometry.meshOf(point.triangle).uvs[texture->uvSet];
     const glm::dvec2 uv = point.interpolate(
         [&](uint32_t vertex) { return uvs.empty() ? glm::dvec2(0) : glm::dvec2(uvs[vertex]); });
-    return readTexture(geometry.world.bitmaps[texture->bitmap], *texture, uv, encoding);
+    return readTexture(*geometry.world.bitmaps[texture->bitmap], *texture, uv, encoding);
 }
 
 glm::dvec4 baseColorAt(const Geometry& geometry, const Point& point) {

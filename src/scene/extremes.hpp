@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "core/bounds.hpp"
@@ -14,12 +15,12 @@ namespace raypool::scene {
 enum class Reach { OfWhatIsSeen, OfAllCorners };
 
 // Finds how far a world's placed triangles reach, props aside. It skips the boxes that cannot
-// matter, so its time follows the stored vertices plus the instances, not their product.
+// matter, and keeps those boxes with the meshes, so its time then follows the instances.
 class Extremes {
 public:
     using Convex = std::function<double(const glm::dvec3&)>;
 
-    // `world` must outlive it.
+    // `world` must outlive it, and have no deformations.
     explicit Extremes(const World& world, Reach reach = Reach::OfWhatIsSeen);
 
     bool empty() const { return placed_.empty(); }
@@ -35,19 +36,18 @@ public:
     std::array<glm::dvec3, 2> box() const;
 
 private:
-    // A mesh's used vertices. Box i holds a range of them, whose halves are in boxes 2i + 1 and
-    // 2i + 2 if there are so many.
-    struct Cloud {
-        std::vector<glm::vec3> points;
-        std::vector<Bounds> boxes;
-    };
+    struct Cloud;
     struct Search;
+    struct Placed {
+        const Instance* instance;
+        const Cloud* cloud;
+    };
 
     void gather(const World& world, Reach reach);
     void dropVanishingInstances();
 
-    std::vector<Cloud> clouds_;
-    std::vector<const Instance*> placed_;
+    std::vector<std::shared_ptr<const Cloud>> clouds_;
+    std::vector<Placed> placed_;
     bool isTrimmed_ = false;
 };
 

@@ -58,7 +58,7 @@ struct LitPatch {
 
 // `count` points of the instance, each weighed by the area that it stands for.
 std::vector<LitPatch> litPatches(const World& world, const Instance& instance, size_t count) {
-    const Mesh& mesh = world.meshes[instance.mesh];
+    const Mesh& mesh = *world.meshes[instance.mesh];
     std::vector<LitPatch> patches;
     for (size_t i = 0; i < count && !mesh.triangles.empty(); ++i) {
         const glm::uvec3& triangle = mesh.triangles[i * mesh.triangles.size() / count];

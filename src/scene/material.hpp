@@ -9,7 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "raypool/material.hpp"
+
 namespace raypool::scene {
+
+using raypool::AlphaMode;
+using raypool::Wrap;
 
 // Texels as stored. Whether they are sRGB depends on the use, not on the bitmap.
 struct Bitmap {
@@ -19,8 +24,6 @@ struct Bitmap {
     uint32_t bytesPerChannel = 1;  // 1, or 2 in the host's byte order
     std::vector<uint8_t> rgba;     // rows from the top, where v = 0
 };
-
-enum class Wrap : uint32_t { Repeat, Clamp, Mirror };
 
 constexpr uint32_t kUvSets = 2;
 
@@ -33,8 +36,6 @@ struct Texture {
     Wrap wrapV = Wrap::Repeat;
     bool nearest = false;
 };
-
-enum class AlphaMode : uint32_t { Opaque, Mask, Blend };
 
 // The one model to which every importer lowers its materials; docs/light.md has its equations.
 // Each texture multiplies its factor.

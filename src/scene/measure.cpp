@@ -3,7 +3,6 @@
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
 #include <optional>
-#include <vector>
 
 #include "scene/extremes.hpp"
 #include "scene/placed.hpp"
@@ -11,28 +10,19 @@
 namespace raypool::scene {
 namespace {
 
-bool isBlack(const Bitmap& bitmap) {
-    for (size_t byte = 0; byte < bitmap.rgba.size(); ++byte) {
-        const bool isAlpha = byte / bitmap.bytesPerChannel % 4 == 3;
-        if (bitmap.rgba[byte] != 0 && !isAlpha) return false;
-    }
-    return true;
+bool isBlack(const Shared<Bitmap>& bitmap) {
+    return bitmap.derived([&] {
+        for (size_t byte = 0; byte < bitmap->rgba.size(); ++byte) {
+            const bool isAlpha = byte / bitmap->bytesPerChannel % 4 == 3;
+            if (bitmap->rgba[byte] != 0 && !isAlpha) return false;
+        }
+        return true;
+    });
 }
 
-std::vector<bool> findGlowingMaterials(const World& world) {
-    std::vector<std::optional<bool>> blackBitmaps(world.bitmaps.size());  // each is read once
-    std::vector<bool> glowing;
-    for (const Material& material : world.materials) {
-        bool glows = material.emits();
-        if (glows && material.emissionTexture) {
-            const uint32_t bitmap = material.emissionTexture->bitmap;
-            std::optional<bool>& black = blackBitmaps[bitmap];
-            if (!black) black = isBlack(world.bitmaps[bitmap]);
-            glows = !*black;
-        }
-        glowing.push_back(glows);
-    }
-    return glowing;
+bool glows(const World& world, const Material& material) {
+    const std::optional<Texture>& texture = material.emissionTexture;
+    return material.emits() && !(texture && isBlack(world.bitmaps[texture->bitmap]));
 }
 
 uint64_t countWithArea(const World& world, const Instance& instance) {
@@ -46,34 +36,28 @@ uint64_t countWithArea(const World& world, const Instance& instance) {
 }  // namespace
 
 Box worldBox(const World& world) {
+    if (!world.deformations.empty()) return worldBox(baked(world));
     const Extremes extremes(world);
     const auto [lo, hi] = extremes.box();
     return extremes.empty() ? Box{} : Box{lo, hi};
 }
 
-Bounds worldBounds(const World& world) {
-    const Box box = worldBox(world);
-    return {box.lo, box.hi};
-}
-
 uint64_t countTriangles(const World& world) {
     uint64_t count = 0;
     for (const Instance& instance : world.instances) {
-        count += world.meshes[instance.mesh].triangles.size();
+        count += world.meshes[instance.mesh]->triangles.size();
     }
     return count;
 }
 
 uint64_t countEmissiveTriangles(const World& world) {
-    const std::vector<bool> glowing = findGlowingMaterials(world);
-    std::vector<std::optional<uint64_t>> countOfMesh(world.meshes.size());
     uint64_t count = 0;
     for (const Instance& instance : world.instances) {
-        if (!glowing[world.meshes[instance.mesh].material]) continue;
-        std::optional<uint64_t>& own = countOfMesh[instance.mesh];
-        if (!own) own = countWithArea(world, {instance.mesh});
+        if (!glows(world, world.materials[instance.material])) continue;
+        const auto countOwn = [&] { return countWithArea(world, {instance.mesh}); };
         const bool flattens = glm::determinant(instance.worldFromObject) == 0;
-        count += flattens ? countWithArea(world, instance) : *own;
+        count += flattens ? countWithArea(world, instance)
+                          : world.meshes[instance.mesh].derived(countOwn);
     }
     return count;
 }

@@ -2,17 +2,14 @@
 
 #include <cstdint>
 
-#include "core/bounds.hpp"
 #include "scene/box.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::scene {
 
-// The tightest box around what can be seen of the placed triangles, props aside.
+// The tightest box around what can be seen of the placed triangles, props aside. It bakes any
+// deformations.
 Box worldBox(const World& world);
-
-// The same in floats.
-Bounds worldBounds(const World& world);
 
 // As placed: a mesh used twice counts twice.
 uint64_t countTriangles(const World& world);

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <map>
+#include <set>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -50,7 +52,7 @@ public:
     Tracing(const Mesh& mesh, const Material* material, const CoverageMap* map)
         : mesh_(mesh), material_(material), map_(map), shown_(mesh.positions.size()) {}
 
-    std::optional<std::vector<glm::vec3>> outline(int mostCuts) && {
+    std::optional<Shared<std::vector<glm::vec3>>> outline(int mostCuts) && {
         Bounds bounds;
         if (map_ != nullptr) {
             for (const glm::vec3& position : mesh_.positions) bounds.grow(position);
@@ -73,7 +75,7 @@ public:
         for (size_t vertex = 0; vertex < shown_.size(); ++vertex) {
             if (shown_[vertex]) points_.push_back(mesh_.positions[vertex]);
         }
-        return std::move(points_);
+        return Shared(std::move(points_));
     }
 
 private:
@@ -142,36 +144,70 @@ private:
     std::vector<glm::vec3> points_;
 };
 
-}  // namespace
+// A mesh or a bitmap keeps this many results, so that memory does not grow with edits.
+constexpr size_t kMostKept = 8;
 
-void findOutlines(World& world, Alpha alpha) {
+// All about a material that an outline depends on.
+struct Cutter {
+    const Material* material = nullptr;  // null if it has no clear parts
+    std::optional<Shared<CoverageMap>> map;
+
+    auto key(int mostCuts) const {
+        const Texture t = map ? material->baseColorTexture.value_or(Texture{}) : Texture{};
+        const glm::mat3x2& m = t.textureFromUv;
+        return std::tuple(material != nullptr ? leastShownAlpha(*material) : -1.0f,
+                          map ? map->serial() : 0, map ? mostCuts : 0, t.uvSet, t.wrapU, t.wrapV,
+                          t.nearest, std::array{m[0].x, m[0].y, m[1].x, m[1].y, m[2].x, m[2].y});
+    }
+};
+
+Cutter cutterOf(const World& world, const Material& material,
+                std::map<uint32_t, std::set<float>>& levelsOfBitmap) {
+    if (!material.baseColorTexture) return {&material};
     // Past this many, each further level of a bitmap is taken as 0, so time follows the file's
     // size.
     constexpr size_t kMostLevels = 4;
-    std::vector<std::map<float, CoverageMap>> mapsOfBitmap(world.bitmaps.size());
-    std::vector<const Material*> materials(world.meshes.size());
-    std::vector<const CoverageMap*> maps(world.meshes.size());
+    std::set<float>& levels = levelsOfBitmap[material.baseColorTexture->bitmap];
+    float level = leastShownAlpha(material);
+    if (levels.size() >= kMostLevels && !levels.contains(level)) level = 0;
+    levels.insert(level);
+    const Shared<Bitmap>& bitmap = world.bitmaps[material.baseColorTexture->bitmap];
+    const auto make = [&] { return Shared(CoverageMap(*bitmap, level)); };
+    return {&material, bitmap.derived(level, make, kMostKept)};
+}
+
+}  // namespace
+
+Outlines findOutlines(const World& world) {
+    Outlines outlines;
+    std::vector<Cutter> cutters;
+    std::map<std::pair<uint32_t, const Material*>, uint32_t> known;
+    std::map<uint32_t, std::set<float>> levelsOfBitmap;
     double cutMeshes = 0;
-    for (size_t i = 0; i < world.meshes.size() && alpha == Alpha::Counts; ++i) {
-        const Material& material = world.materials[world.meshes[i].material];
-        if (!hasClearParts(material)) continue;
-        materials[i] = &material;
-        if (!material.baseColorTexture) continue;
-        const uint32_t bitmap = material.baseColorTexture->bitmap;
-        std::map<float, CoverageMap>& levels = mapsOfBitmap[bitmap];
-        float level = leastShownAlpha(material);
-        if (levels.size() >= kMostLevels && !levels.contains(level)) level = 0;
-        maps[i] = &levels.try_emplace(level, world.bitmaps[bitmap], level).first->second;
-        cutMeshes += 1;
+    for (const Instance& instance : world.instances) {
+        const Material* material = &world.materials[instance.material];
+        if (!hasClearParts(*material)) material = nullptr;
+        const auto [entry, isNew] = known.try_emplace({instance.mesh, material}, known.size());
+        outlines.ofInstance.push_back(entry->second);
+        if (!isNew) continue;
+        outlines.distinct.push_back({instance.mesh});
+        cutters.push_back(material ? cutterOf(world, *material, levelsOfBitmap) : Cutter{});
+        if (cutters.back().map) cutMeshes += 1;
     }
-    forEachInParallel(world.meshes.size(), [&](size_t i) {
-        Mesh& mesh = world.meshes[i];
+    forEachInParallel(cutters.size(), [&](size_t i) {
+        const Shared<Mesh>& mesh = world.meshes[outlines.distinct[i].mesh];
+        const Cutter& cutter = cutters[i];
         // Each mesh has an equal share of the pieces, and each cut makes four of one.
         const double pieces =
-            kMostPieces / (cutMeshes * static_cast<double>(mesh.triangles.size()) + 1);
+            kMostPieces / (cutMeshes * static_cast<double>(mesh->triangles.size()) + 1);
         const int mostCuts = static_cast<int>(std::max(std::log2(pieces) / 2, 0.0));
-        mesh.outline = Tracing(mesh, materials[i], maps[i]).outline(mostCuts);
+        const auto trace = [&] {
+            const CoverageMap* map = cutter.map ? cutter.map->get() : nullptr;
+            return Tracing(*mesh, cutter.material, map).outline(mostCuts);
+        };
+        outlines.distinct[i].points = mesh.derived(cutter.key(mostCuts), trace, kMostKept);
     });
+    return outlines;
 }
 
 }  // namespace raypool::scene

@@ -1,14 +1,26 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 #include "scene/world.hpp"
 
 namespace raypool::scene {
 
-enum class Alpha { Counts, IsIgnored };
+// What can be seen of a mesh in some material. That leaves out triangles with no area, surfaces
+// that are wholly clear, and the clear margins of cut-outs. Bounds and framing follow it.
+struct Outline {
+    uint32_t mesh = 0;
+    std::optional<Shared<std::vector<glm::vec3>>> points;  // around it, unless it is all the mesh
+};
 
-// Sets Mesh::outline of each mesh that has corners which cannot be seen: those of triangles with no
-// area, of surfaces that are wholly clear, and of the clear margins of cut-outs. Bounds and framing
-// then follow the outline. It must be found again after any change of positions or materials.
-void findOutlines(World& world, Alpha alpha = Alpha::Counts);
+struct Outlines {
+    std::vector<Outline> distinct;
+    std::vector<uint32_t> ofInstance;
+};
+
+// Each is traced once, and kept with its mesh.
+Outlines findOutlines(const World& world);
 
 }  // namespace raypool::scene

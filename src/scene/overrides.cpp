@@ -1,6 +1,6 @@
 #include "scene/overrides.hpp"
 
-#include <utility>
+#include <map>
 
 namespace raypool::scene {
 namespace {
@@ -11,18 +11,22 @@ void discard(Container& values) {
     values = Container();
 }
 
+void keepShapeOnly(Shared<Mesh>& shared) {
+    Mesh& mesh = shared.edit();
+    discard(mesh.colors);
+    discard(mesh.uvs);
+    discard(mesh.tangents);
+}
+
 }  // namespace
 
-void makeClay(World& world, float albedo) {
-    // Each material keeps its place, so that meshes' indices stay right.
+void makeClay(World& world, Rig& rig, float albedo) {
+    // Each material keeps its place, so that instances' indices stay right.
     for (Material& material : world.materials) {
         material = {.name = material.name, .baseColor = {albedo, albedo, albedo, 1}, .specular = 0};
     }
-    for (Mesh& mesh : world.meshes) {
-        discard(mesh.colors);
-        discard(mesh.uvs);
-        discard(mesh.tangents);
-    }
+    for (Shared<Mesh>& mesh : world.meshes) keepShapeOnly(mesh);
+    for (Deformer& deformer : rig.deformers) keepShapeOnly(deformer.base);
     discard(world.bitmaps);
 }
 
@@ -34,20 +38,36 @@ void turnLightsOff(World& world) {
     }
 }
 
-std::vector<VertexFrames> makeFlatShaded(World& world) {
-    std::vector<VertexFrames> frames;
-    frames.reserve(world.meshes.size());
-    for (Mesh& mesh : world.meshes) {
-        frames.push_back({std::exchange(mesh.normals, {}), std::exchange(mesh.tangents, {})});
+void makeFlatShaded(World& world) {
+    for (Shared<Mesh>& mesh : world.meshes) {
+        if (mesh->normals.empty() && mesh->tangents.empty()) continue;
+        mesh = mesh.derived([&] {
+            return Shared(Mesh{
+                mesh->name, mesh->triangles, mesh->positions, {}, {}, mesh->uvs, mesh->colors});
+        });
     }
-    return frames;
 }
 
-void restoreFrames(World& world, std::span<const VertexFrames> frames) {
-    for (size_t i = 0; i < frames.size(); ++i) {
-        world.meshes[i].normals = frames[i].normals;
-        world.meshes[i].tangents = frames[i].tangents;
+void applyVariant(World& world, const Variant& variant) {
+    std::map<uint32_t, uint32_t> materialOfMesh;
+    for (const auto& [mesh, material] : variant.swaps) materialOfMesh[mesh] = material;
+    for (Instance& instance : world.instances) {
+        const auto swap = materialOfMesh.find(instance.mesh);
+        if (swap != materialOfMesh.end()) instance.material = swap->second;
     }
+}
+
+std::vector<MaterialUse> materialUses(const World& world, const Rig& rig,
+                                      std::span<const Variant> variants) {
+    std::vector<MaterialUse> uses;
+    for (const Instance& instance :
+         rig.whenAllVisible ? rig.whenAllVisible->instances : world.instances) {
+        uses.push_back({instance.mesh, instance.material});
+    }
+    for (const Variant& variant : variants) {
+        uses.insert(uses.end(), variant.swaps.begin(), variant.swaps.end());
+    }
+    return uses;
 }
 
 }  // namespace raypool::scene

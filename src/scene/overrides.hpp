@@ -3,23 +3,24 @@
 #include <span>
 #include <vector>
 
-#include "scene/world.hpp"
+#include "scene/rig.hpp"
 
 namespace raypool::scene {
 
 // Makes every surface opaque, two-sided, non-emitting Lambert, with no texture or vertex colour.
-void makeClay(World& world, float albedo);
+void makeClay(World& world, Rig& rig, float albedo);
 
 // Drops the punctual lights, and stops surfaces emitting.
 void turnLightsOff(World& world);
 
-struct VertexFrames {
-    std::vector<glm::vec3> normals;
-    std::vector<glm::vec4> tangents;
-};
+// Takes each mesh's normals and tangents away, so that geometric normals shade. A mesh always
+// gives the same flat one.
+void makeFlatShaded(World& world);
 
-// Takes each mesh's normals and tangents away, so that geometric normals shade.
-std::vector<VertexFrames> makeFlatShaded(World& world);
-void restoreFrames(World& world, std::span<const VertexFrames> frames);
+void applyVariant(World& world, const Variant& variant);
+
+// Each mesh with its own material, even if it is hidden at rest, and then with its variants'.
+std::vector<MaterialUse> materialUses(const World& world, const Rig& rig = {},
+                                      std::span<const Variant> variants = {});
 
 }  // namespace raypool::scene

@@ -23,7 +23,7 @@ inline std::array<glm::dvec3, 8> placedBoxCorners(const Bounds& box, const Insta
 // Calls `visit(corners)` with each triangle of `instance`, in world space.
 template <typename Visit>
 void forEachPlacedTriangle(const World& world, const Instance& instance, Visit visit) {
-    const Mesh& mesh = world.meshes[instance.mesh];
+    const Mesh& mesh = *world.meshes[instance.mesh];
     const auto place = [&](uint32_t vertex) {
         return glm::dvec3(instance.worldFromObject * glm::dvec4(mesh.positions[vertex], 1.0));
     };

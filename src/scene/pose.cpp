@@ -5,7 +5,6 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/workers.hpp"
-#include "scene/deform.hpp"
 #include "scene/vectors.hpp"
 
 namespace raypool::scene {
@@ -76,6 +75,63 @@ void removeHidden(World& world, const Rig& rig, std::span<const Node> nodes) {
     keepShown(world.lights, rig.lights);
 }
 
+Deformation deformationOf(const Rig& rig, const Deformer& deformer, std::span<const Node> nodes,
+                          std::span<const glm::dmat4> worldFromNode) {
+    Deformation deformation{deformer.mesh, deformer.deformable, nodes[deformer.node].weights};
+    deformation.weights.resize(deformer.deformable->targets.size());
+    if (deformer.skin) {
+        for (const Joint& joint : rig.skins[*deformer.skin]) {
+            deformation.joints.push_back(worldFromNode[joint.node] * joint.jointFromMesh);
+            deformation.joints.back()[3] -= glm::dvec4(rig.skinOrigin, 0.0);
+        }
+    }
+    return deformation;
+}
+
+// Where a node is within the body that carries it. No time changes that.
+struct Seat {
+    uint32_t body = kNoBody;
+    glm::dmat4 bodyFromNode{1.0};
+};
+
+std::vector<Seat> addBodies(World& world, const Rig& rig, const Clip& clip,
+                            std::span<const glm::dmat4> worldFromNode) {
+    std::vector<Seat> seats(rig.nodes.size());
+    for (const Track& track : clip.tracks) {
+        if (seats[track.node].body != kNoBody) continue;
+        seats[track.node].body = static_cast<uint32_t>(world.bodies.size());
+        world.bodies.push_back(worldFromNode[track.node]);
+    }
+    for (const uint32_t index : rig.parentsFirst) {
+        const Node& node = rig.nodes[index];
+        if (seats[index].body != kNoBody || !node.parent) continue;
+        const Seat& above = seats[*node.parent];
+        if (above.body == kNoBody) continue;
+        seats[index] = {above.body, above.bodyFromNode * parentFromNode(node)};
+    }
+    return seats;
+}
+
+// The skinned meshes that move have a body of their own, so that the still ones' stays as it is.
+void seatInstances(World& world, const Rig& rig, std::span<const Seat> seats) {
+    std::vector<bool> bends(world.meshes.size());
+    for (const Deformation& deformation : world.deformations) bends[deformation.mesh] = true;
+    const auto skinBody = static_cast<uint32_t>(world.bodies.size());
+    world.bodies.emplace_back(1.0);
+    for (const Mount& mount : rig.instances) {
+        Instance& instance = world.instances[mount.index];
+        const Seat& seat = seats[mount.node];
+        if (mount.skinned && bends[instance.mesh]) {
+            instance.body = skinBody;
+            instance.bodyFromObject = instance.worldFromObject;
+        } else if (!mount.skinned && seat.body != kNoBody) {
+            instance.body = seat.body;
+            instance.bodyFromObject = seat.bodyFromNode * mount.nodeFromObject;
+            instance.worldFromObject = world.bodies[seat.body] * instance.bodyFromObject;
+        }
+    }
+}
+
 }  // namespace
 
 glm::dmat4 parentFromNode(const Node& node) {
@@ -126,40 +182,50 @@ bool hidesNodes(const Rig& rig) {
            std::ranges::any_of(rig.clips, switches);
 }
 
+void putToRest(World& world, const Rig& rig) {
+    const std::vector<glm::dmat4> worldFromNode = placeNodes(rig.nodes, rig.parentsFirst);
+    // One at a time on each thread, since many meshes may each list a skin of many joints.
+    forEachInParallel(rig.deformers.size(), [&](size_t i) {
+        const Deformer& deformer = rig.deformers[i];
+        world.meshes[deformer.mesh] =
+            deformed(*deformer.base, deformationOf(rig, deformer, rig.nodes, worldFromNode));
+    });
+    if (rig.whenAllVisible) removeHidden(world, rig, rig.nodes);
+}
+
 void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
     std::vector<Node> nodes = rig.nodes;
     for (const Track& track : clip.tracks) {
         setProperty(nodes[track.node], track, sampleTrack(track, seconds));
     }
     const std::vector<glm::dmat4> worldFromNode = placeNodes(nodes, rig.parentsFirst);
-    const auto place = [&](const Mount& mount) {
-        return worldFromNode[mount.node] * mount.nodeFromObject;
-    };
+    const std::vector<Seat> seats = addBodies(world, rig, clip, worldFromNode);
+
+    const auto moves = [&](const auto& part) { return seats[part.node].body != kNoBody; };
+    std::vector<bool> skinMoves;
+    for (const Skin& skin : rig.skins) skinMoves.push_back(std::ranges::any_of(skin, moves));
+    std::vector<bool> morphs(nodes.size());
+    for (const Track& track : clip.tracks) {
+        if (track.property == Property::Weights) morphs[track.node] = true;
+    }
+    for (const Deformer& deformer : rig.deformers) {
+        const bool isMorphed = !deformer.deformable->targets.empty() && morphs[deformer.node];
+        if (!isMorphed && !(deformer.skin && skinMoves[*deformer.skin])) continue;
+        world.meshes[deformer.mesh] = deformer.base;
+        world.deformations.push_back(deformationOf(rig, deformer, nodes, worldFromNode));
+    }
+
     if (rig.whenAllVisible) {
         world.instances = rig.whenAllVisible->instances;
         world.lights = rig.whenAllVisible->lights;
     }
-    for (const Mount& mount : rig.instances) {
-        if (!mount.skinned) world.instances[mount.index].worldFromObject = place(mount);
-    }
+    seatInstances(world, rig, seats);
+    const auto place = [&](const Mount& mount) {
+        return worldFromNode[mount.node] * mount.nodeFromObject;
+    };
     for (const Mount& mount : rig.cameras) aim(place(mount), world.cameras[mount.index]);
     for (const Mount& mount : rig.lights) aim(place(mount), world.lights[mount.index]);
     if (rig.whenAllVisible) removeHidden(world, rig, nodes);
-
-    std::vector<std::vector<glm::dmat4>> palettes;
-    for (const Skin& skin : rig.skins) {
-        std::vector<glm::dmat4>& palette = palettes.emplace_back();
-        for (const Joint& joint : skin) {
-            palette.push_back(worldFromNode[joint.node] * joint.jointFromMesh);
-            palette.back()[3] -= glm::dvec4(rig.skinOrigin, 0.0);
-        }
-    }
-    forEachInParallel(rig.deformers.size(), [&](size_t i) {
-        const Deformer& deformer = rig.deformers[i];
-        Mesh& mesh = world.meshes[deformer.mesh] = deformer.base;
-        morph(mesh, deformer.targets, nodes[deformer.node].weights);
-        if (deformer.skin) bend(mesh, deformer.influences, palettes[*deformer.skin]);
-    });
 }
 
 }  // namespace raypool::scene

@@ -21,9 +21,14 @@ bool aim(const glm::dmat4& worldFromNode, PunctualLight& lamp);
 // Whether any node is hidden, at rest or by a clip.
 bool hidesNodes(const Rig& rig);
 
-// Puts all that `rig` moves where `clip` has it at that time, whatever the world's last pose was.
-// A track holds its first and last keys beyond its ends, and an empty clip is the rest pose.
-// Instances and punctual lights leave the world while they are hidden.
-void pose(World& world, const Rig& rig, const Clip& clip = {}, double seconds = 0);
+// Deforms and hides what `rig` says to at rest, in a world as it was read. It leaves no
+// deformation.
+void putToRest(World& world, const Rig& rig);
+
+// Moves a world at rest to where `clip` has it at that time, and reads no vertex. Each node that
+// the clip moves starts a body, and each mesh that it bends gets a deformation. A track holds its
+// first and last keys beyond its ends. Instances and punctual lights leave the world while they are
+// hidden.
+void pose(World& world, const Rig& rig, const Clip& clip, double seconds);
 
 }  // namespace raypool::scene

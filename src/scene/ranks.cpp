@@ -10,9 +10,8 @@ namespace raypool::scene {
 
 std::vector<uint32_t> ranksBySize(const World& world) {
     std::vector<glm::dvec3> extents;
-    for (const Mesh& mesh : world.meshes) {
-        Bounds box;
-        for (const glm::vec3& position : mesh.positions) box.grow(position);
+    for (const Shared<Mesh>& mesh : world.meshes) {
+        const Bounds box = boundsOf(mesh);
         extents.emplace_back(box.empty() ? glm::vec3(0.0f) : box.extent());
     }
     // The square of the box's diagonal, which turning an instance leaves as it is.

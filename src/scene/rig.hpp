@@ -31,21 +31,6 @@ struct Mount {
     bool skinned = false;  // joints alone place it, and its node only shows or hides it
 };
 
-// What it adds to each vertex at a weight of 1. Each is empty or has a value for each position.
-struct MorphTarget {
-    std::vector<glm::vec3> positions;
-    std::vector<glm::vec3> normals;
-    std::vector<glm::vec3> tangents;
-    std::array<std::vector<glm::vec2>, kUvSets> uvs;
-    std::vector<glm::vec4> colors;
-};
-
-// Four joints of a skin for each vertex.
-struct Influences {
-    std::vector<glm::uvec4> joints;
-    std::vector<glm::vec4> weights;  // finite and not negative
-};
-
 struct Joint {
     uint32_t node = 0;
     glm::dmat4 jointFromMesh{1.0};
@@ -53,14 +38,13 @@ struct Joint {
 
 using Skin = std::vector<Joint>;
 
-// A mesh of the world that is made anew for each pose.
+// A mesh of the world that a pose morphs or skins.
 struct Deformer {
     uint32_t mesh = 0;
-    Mesh base;
+    Shared<Mesh> base;
     uint32_t node = 0;  // whose weights apply to the targets
-    std::vector<MorphTarget> targets;
     std::optional<uint32_t> skin;
-    std::vector<Influences> influences;
+    Shared<Deformable> deformable;
 };
 
 enum class Property : uint8_t { Translation, Rotation, Scale, Weights, Visible };
@@ -102,14 +86,15 @@ struct Rig {
     std::optional<Contents> whenAllVisible;
 };
 
+struct MaterialUse {
+    uint32_t mesh = 0;
+    uint32_t material = 0;
+};
+
 // A named choice of materials.
 struct Variant {
-    struct Swap {
-        uint32_t mesh = 0;
-        uint32_t material = 0;
-    };
     std::string name;
-    std::vector<Swap> swaps;
+    std::vector<MaterialUse> swaps;
 };
 
 }  // namespace raypool::scene

@@ -13,8 +13,11 @@ namespace raypool::scene {
 namespace {
 
 void moveInstancesAndPunctualLights(World& world, const glm::dmat4& newFromOld) {
+    for (glm::dmat4& body : world.bodies) body = newFromOld * body;
     for (Instance& instance : world.instances) {
-        instance.worldFromObject = newFromOld * instance.worldFromObject;
+        instance.worldFromObject = instance.body == kNoBody
+                                       ? newFromOld * instance.worldFromObject
+                                       : world.bodies[instance.body] * instance.bodyFromObject;
     }
     for (PunctualLight& lamp : world.lights) {
         lamp.position = newFromOld * glm::dvec4(lamp.position, 1.0);
@@ -90,10 +93,10 @@ void addAreaLights(World& world, std::span<const AreaLight> lights, const glm::d
         world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
                                    .worldFromObject = worldFromSquare,
                                    .object = object++,
-                                   .isProp = true});
-        world.meshes.push_back({
+                                   .isProp = true,
+                                   .material = static_cast<uint32_t>(world.materials.size())});
+        world.meshes.emplace_back(Mesh{
             .name = "area light",
-            .material = static_cast<uint32_t>(world.materials.size()),
             .triangles = {{0, 1, 2}, {0, 2, 3}},
             .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
         });

@@ -126,9 +126,7 @@ void validateMaterial(const Part& part, const Material& material, size_t bitmapC
     }
 }
 
-void validateMesh(const Part& part, const Mesh& mesh, size_t materialCount) {
-    part.require(mesh.material < materialCount, "uses material {} but there are only {}",
-                 mesh.material, materialCount);
+void validateMesh(const Part& part, const Mesh& mesh) {
     const size_t vertexCount = mesh.positions.size();
     for (const glm::uvec3& triangle : mesh.triangles) {
         const uint32_t last = std::max({triangle.x, triangle.y, triangle.z});
@@ -150,9 +148,14 @@ void validateMesh(const Part& part, const Mesh& mesh, size_t materialCount) {
     for (const auto& uvs : mesh.uvs) attribute(uvs, "UV", kFinite, "not finite");
 }
 
-void validateInstance(const Part& part, const Instance& instance, size_t meshCount) {
-    part.require(instance.mesh < meshCount, "uses mesh {} but there are only {}", instance.mesh,
-                 meshCount);
+void validateInstance(const Part& part, const Instance& instance, const World& world) {
+    part.require(instance.mesh < world.meshes.size(), "uses mesh {} but there are only {}",
+                 instance.mesh, world.meshes.size());
+    part.require(instance.material < world.materials.size(),
+                 "uses material {} but there are only {}", instance.material,
+                 world.materials.size());
+    part.require(instance.body == kNoBody || instance.body < world.bodies.size(),
+                 "uses body {} but there are only {}", instance.body, world.bodies.size());
     const glm::dmat4& m = instance.worldFromObject;
     part.require(kFinite(m), "has a transform that is not finite");
     part.require(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w) == glm::dvec4(0, 0, 0, 1),
@@ -192,22 +195,14 @@ void validateTriangleCount(const World& world) {
     uint64_t stored = 0;
     std::vector<bool> counted(world.meshes.size());
     for (const Instance& instance : world.instances) {
-        const Mesh& mesh = world.meshes[instance.mesh];
-        if (counted[instance.mesh] && !world.materials[mesh.material].emits()) continue;
+        const Mesh& mesh = *world.meshes[instance.mesh];
+        if (counted[instance.mesh] && !world.materials[instance.material].emits()) continue;
         counted[instance.mesh] = true;
         stored += mesh.triangles.size();
     }
     kWholeScene.require(stored <= limits::kTriangles,
                         "has {} triangles, with every copy of an emitter; the limit is {}", stored,
                         limits::kTriangles);
-}
-
-Bounds boundsOfTriangles(const Mesh& mesh) {
-    Bounds bounds;
-    for (const glm::uvec3& triangle : mesh.triangles) {
-        for (int corner = 0; corner < 3; ++corner) bounds.grow(mesh.positions[triangle[corner]]);
-    }
-    return bounds;
 }
 
 }  // namespace
@@ -217,13 +212,13 @@ void validatePlacement(const World& world) {
                         "has {} instances; the limit is {}", world.instances.size(),
                         limits::kInstances);
     std::vector<Bounds> boxes(world.meshes.size());
-    std::ranges::transform(world.meshes, boxes.begin(), boundsOfTriangles);
+    std::ranges::transform(world.meshes, boxes.begin(), boundsOf);
     for (size_t i = 0; i < world.instances.size(); ++i) {
         const Instance& instance = world.instances[i];
-        validateInstance({"instance", i, ""}, instance, world.meshes.size());
+        validateInstance({"instance", i, ""}, instance, world);
         if (boxes[instance.mesh].empty()) continue;
         for (const glm::dvec3& corner : placedBoxCorners(boxes[instance.mesh], instance)) {
-            validateReach({"mesh", instance.mesh, world.meshes[instance.mesh].name}, corner);
+            validateReach({"mesh", instance.mesh, world.meshes[instance.mesh]->name}, corner);
         }
     }
     validateTriangleCount(world);
@@ -236,14 +231,14 @@ void validatePlacement(const World& world) {
 
 void validate(const World& world) {
     for (size_t i = 0; i < world.bitmaps.size(); ++i) {
-        validateBitmap({"image", i, world.bitmaps[i].name}, world.bitmaps[i]);
+        validateBitmap({"image", i, world.bitmaps[i]->name}, *world.bitmaps[i]);
     }
     for (size_t i = 0; i < world.materials.size(); ++i) {
         const Material& material = world.materials[i];
         validateMaterial({"material", i, material.name}, material, world.bitmaps.size());
     }
     for (size_t i = 0; i < world.meshes.size(); ++i) {
-        validateMesh({"mesh", i, world.meshes[i].name}, world.meshes[i], world.materials.size());
+        validateMesh({"mesh", i, world.meshes[i]->name}, *world.meshes[i]);
     }
     validatePlacement(world);
 }

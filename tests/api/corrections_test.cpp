@@ -100,7 +100,7 @@ TEST(Corrections, SmoothNormalsDifferUnlessTheyMirrorOrTakeOnlyDirectPunctualLig
 
 TEST(Corrections, NormalsThatAreFlatButForRoundingDoNotDiffer) {
     scene::World world = cardOf({});
-    world.meshes[0].normals.assign(4, glm::normalize(glm::vec3(0.004f, 0.004f, -1)));
+    world.meshes[0].edit().normals.assign(4, glm::normalize(glm::vec3(0.004f, 0.004f, -1)));
     world.materials[0].normalTexture = addTexture(world, bitmap(1, 1, {{128, 128, 255, 255}}));
     EXPECT_THAT(correctionsOf(world), IsEmpty());
     world.materials[0].normalTexture = addTexture(world, bitmap(1, 1, {{160, 128, 250, 255}}));

@@ -169,7 +169,7 @@ TEST(Look, AClosedShellOfSingleSidedFacesIsNamed) {
     scene::World world = cubeOf(lambert(glm::vec3(0.6f)));
     add(world, insideOut(box(glm::vec3(-1.1f), glm::vec3(1.1f))), {.doubleSided = false});
     EXPECT_THAT(lookOf(world).warning, testing::HasSubstr("single-sided"));
-    world.meshes[1].triangles.resize(4);
+    world.meshes[1].edit().triangles.resize(4);
     EXPECT_EQ(lookOf(world).warning, "");
 }
 
@@ -212,19 +212,19 @@ TEST(Look, WorkOfTheFirstReleaseIsMarkedOnlyWhereTheBoundsMoved) {
     scene::World world = cubeOf({});
     add(world, box(glm::vec3(0.5f), glm::vec3(0.5f)), {});
     const Scene within = api::sceneFromWorld(world).with({.normalize = Normalize::Cube});
-    EXPECT_FALSE(within.data().framingMoved || within.data().groundMoved);
-    EXPECT_THAT(within.data().corrections, testing::IsEmpty());
+    EXPECT_FALSE(within.data().framingMoved() || within.data().groundMoved());
+    EXPECT_THAT(within.data().corrections(), testing::IsEmpty());
 
     world.instances[1].worldFromObject = glm::translate(glm::dmat4(1), {50, 0, 0});
     const Scene aside = api::sceneFromWorld(world);
-    EXPECT_TRUE(aside.data().framingMoved && !aside.data().groundMoved);
-    EXPECT_THAT(aside.data().corrections, testing::IsEmpty());
+    EXPECT_TRUE(aside.data().framingMoved() && !aside.data().groundMoved());
+    EXPECT_THAT(aside.data().corrections(), testing::IsEmpty());
     const Scene normalized = aside.with({.normalize = Normalize::Cube});
     EXPECT_EQ(normalized.info().normalizeScale, 0.5);
-    EXPECT_THAT(normalized.data().corrections, testing::SizeIs(1));
+    EXPECT_THAT(normalized.data().corrections(), testing::SizeIs(1));
 
     world.instances[1].worldFromObject = glm::translate(glm::dmat4(1), {0, -50, 0});
-    EXPECT_TRUE(api::sceneFromWorld(world).data().groundMoved);
+    EXPECT_TRUE(api::sceneFromWorld(world).data().groundMoved());
 }
 
 }  // namespace

@@ -24,8 +24,7 @@ scene::World litBalls() {
     test::add(world, test::sphere({0, 0, -1}, 1, 24, 12), test::lambert(glm::vec3(0.7)));
     const uint32_t ball =
         test::add(world, test::sphere({-1, -0.5, 1}, 0.5f), test::lambert({0.3, 0.6, 0.9}));
-    world.instances.push_back(
-        {.mesh = ball, .worldFromObject = glm::translate(glm::dmat4(1.0), {2, 0, 0})});
+    addCopy(world, ball, glm::translate(glm::dmat4(1.0), {2, 0, 0}));
     return world;
 }
 
@@ -58,7 +57,7 @@ TEST(DeviceBvh, GivesTheSameBytesAsTheHosts) {
 TEST(BvhBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
     scene::World world;
     test::add(world, test::sphere({0, 0, 0}, 1, 96, 48), test::lambert(glm::vec3(0.7)));
-    const uint64_t triangles = world.meshes.front().triangles.size();
+    const uint64_t triangles = world.meshes.front()->triangles.size();
     device_bvh::Builder builder(test::sharedQueue());
     for (const TreeBuilder tree : {TreeBuilder::Host, TreeBuilder::Device}) {
         DeviceScene scene(test::sharedQueue(), builder, world, {.tree = tree});

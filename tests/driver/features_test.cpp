@@ -45,7 +45,7 @@ void addTwice(scene::World& world, const scene::Mesh& mesh, const Material& mate
         glm::rotate(glm::translate(glm::dmat4(1), {x, 0.9, -0.6}), 0.5, glm::dvec3(1, 2, 0)),
         {-1.1, 1.3, 0.8});
     mirrored[1] += 0.3 * mirrored[0];
-    world.instances.push_back({index, mirrored});
+    addCopy(world, index, mirrored);
 }
 
 scene::World showroom() {

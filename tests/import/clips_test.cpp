@@ -31,7 +31,7 @@ protected:
 
     static std::vector<uint32_t> objectsOf(const Scene& scene) {
         std::vector<uint32_t> objects;
-        for (const auto& instance : scene.data().world.instances)
+        for (const auto& instance : scene.data().posedWorld().instances)
             objects.push_back(instance.object);
         return objects;
     }
@@ -53,8 +53,9 @@ TEST_F(Clips, APointerMovesANodeAsAPathDoes) {
     EXPECT_THAT(tip({.animation = "grow", .atSeconds = 2}), areNear({2, 3, 0}));
     EXPECT_THAT(tip({.animation = "both", .atSeconds = 2}), areNear({12, 12, 11}));
     EXPECT_THAT(tip({.animation = "one", .atSeconds = 2}), areNear({11, 11, 10}));
-    EXPECT_THAT(load({.atSeconds = 2}).data().corrections, isOneLineWith("KHR_animation_pointer"));
-    EXPECT_THAT(load().data().corrections, testing::IsEmpty());
+    EXPECT_THAT(load({.atSeconds = 2}).data().corrections(),
+                isOneLineWith("KHR_animation_pointer"));
+    EXPECT_THAT(load().data().corrections(), testing::IsEmpty());
     EXPECT_THAT(load().info().ignored, testing::IsEmpty());
 
     addClip("fade", "/materials/0/alphaCutoff", floats({0, 1}, "SCALAR", 1));
@@ -79,7 +80,7 @@ TEST_F(Clips, AHiddenNodeHidesAllBelowItButCameras) {
     EXPECT_THAT(objectsOf(scene), testing::ElementsAre(0, 2));
     EXPECT_EQ(scene.info().lamps, 0u);
     EXPECT_EQ(scene.info().cameras.size(), 1u);
-    EXPECT_THAT(scene.data().corrections, isOneLineWith("hidden nodes"));
+    EXPECT_THAT(scene.data().corrections(), isOneLineWith("hidden nodes"));
 
     addSkin();
     gltf.edit({{"/scenes/0/nodes", "[0, 1]"}, {"/nodes/0" + kVisible, "false"}});
@@ -102,9 +103,9 @@ TEST_F(Clips, APointerShowsAndHidesANode) {
 TEST_F(Clips, ASkinInSurveyCoordinatesKeepsItsDetail) {
     addSkin();
     gltf.edit({{"/nodes/1/translation", "[500000.001, 0, 5400000.002]"}});
-    const scene::World world = load().data().world;
+    const scene::World world = load().data().posedWorld();
     const glm::dvec4 corner =
-        world.instances.at(0).worldFromObject * glm::dvec4(world.meshes.at(0).positions.at(2), 1);
+        world.instances.at(0).worldFromObject * glm::dvec4(world.meshes.at(0)->positions.at(2), 1);
     EXPECT_LT(glm::distance(corner, glm::dvec4(500001.001, 1, 5400001.002, 1)), 1e-6);
 }
 

@@ -13,7 +13,7 @@ using DerivedTextures = Mtl;
 // The first texel of a 16-bit texture.
 Numbers firstTexelOf(const scene::World& world, const std::optional<scene::Texture>& texture) {
     std::array<uint16_t, 4> words{};
-    std::memcpy(words.data(), world.bitmaps.at(texture.value().bitmap).rgba.data(), sizeof words);
+    std::memcpy(words.data(), world.bitmaps.at(texture.value().bitmap)->rgba.data(), sizeof words);
     Numbers texel;
     for (const float word : words) texel.push_back(word / UINT16_MAX);
     return texel;
@@ -40,7 +40,7 @@ TEST_F(DerivedTextures, HeightsBecomeNormalsWhereverAFileNamesThem) {
          {load("bump ramp.png"), load("map_Bump ramp.png"), load("norm ramp.png"),
           load("disp ramp.png"), gltf.load()}) {
         ASSERT_TRUE(imported.world.materials.at(0).normalTexture);
-        const Texels& normals = imported.world.bitmaps.at(0).rgba;
+        const Texels& normals = imported.world.bitmaps.at(0)->rgba;
         EXPECT_EQ(Texels(&normals[4], &normals[8]), (Texels{37, 128, 217, 255}));
         EXPECT_THAT(imported.corrections, testing::Contains("height maps"));
     }

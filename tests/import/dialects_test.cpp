@@ -49,7 +49,7 @@ TEST_F(Dialects, EachVersionOfBlenderHasItsOwnExponent) {
 
 TEST_F(Dialects, BlendersMapsHoldItsOwnInputs) {
     header = kBlender5;
-    const auto texels = [&](const std::string& map) { return load(map).world.bitmaps.at(0).rgba; };
+    const auto texels = [&](const std::string& map) { return load(map).world.bitmaps.at(0)->rgba; };
     EXPECT_EQ(texels("map_Ns grey.png"), (Texels{255, 0, 255, 255, 255, 255, 255, 255}));
     EXPECT_EQ(texels("map_refl grey.png"), (Texels{255, 255, 0, 255, 255, 255, 255, 255}));
     EXPECT_EQ(texels("map_Ks grey.png"), (Texels{255, 255, 255, 0, 255, 255, 255, 255}));
@@ -63,7 +63,7 @@ TEST_F(Dialects, BlendersMapsHoldItsOwnInputs) {
 
 TEST_F(Dialects, OtherProgramsMapScalesTheExponent) {
     // Roughness 1 at an exponent of 0, and a half at 30.
-    EXPECT_EQ(load("Ns 30\nmap_Ns grey.png").world.bitmaps.at(0).rgba,
+    EXPECT_EQ(load("Ns 30\nmap_Ns grey.png").world.bitmaps.at(0)->rgba,
               (Texels{255, 255, 255, 255, 255, 128, 255, 255}));
     EXPECT_THAT(load("map_refl grey.png").ignored, isOneLineWith("reflection maps"));
 }
@@ -94,8 +94,8 @@ TEST_F(Dialects, AMeshLabScanHasOneColourAndNoHighlight) {
     const scene::World painted = loadScan("");
     EXPECT_EQ(painted.materials.at(0).baseColor, glm::vec4(1));
     EXPECT_EQ(painted.materials.at(0).specular, 0);
-    EXPECT_EQ(painted.meshes.at(0).colors.size(), 3u);
-    EXPECT_THAT(loadScan("map_Kd grey.png").meshes.at(0).colors, testing::IsEmpty());
+    EXPECT_EQ(painted.meshes.at(0)->colors.size(), 3u);
+    EXPECT_THAT(loadScan("map_Kd grey.png").meshes.at(0)->colors, testing::IsEmpty());
 }
 
 TEST_F(Dialects, OnlyAPictureThatChangedIsACorrection) {

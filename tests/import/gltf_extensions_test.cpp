@@ -88,7 +88,7 @@ TEST(GltfLayers, EachTextureFillsItsOwnSlot) {
         for (const auto slot : scene::kTextureSlots) {
             EXPECT_EQ((world.materials.at(0).*slot).has_value(), slot == filled);
         }
-        EXPECT_EQ(!world.meshes.at(0).tangents.empty(),
+        EXPECT_EQ(!world.meshes.at(0)->tangents.empty(),
                   filled == &M::anisotropyTexture || filled == &M::clearcoatNormalTexture);
     }
 }
@@ -104,7 +104,7 @@ TEST(GltfLayers, SpecialValuesMeanWhatTheSpecificationsSay) {
                               "KHR_materials_volume": {"attenuationDistance": 1}})")
                      .solid);
     const auto brushed = layeredWorld(R"({"KHR_materials_anisotropy": {"anisotropyStrength": 1}})");
-    EXPECT_EQ(brushed.meshes.at(0).tangents.at(0), glm::vec4(1, 0, 0, 1));
+    EXPECT_EQ(brushed.meshes.at(0)->tangents.at(0), glm::vec4(1, 0, 0, 1));
 }
 
 TEST(GltfLayers, GlossinessBecomesRoughness) {
@@ -115,7 +115,7 @@ TEST(GltfLayers, GlossinessBecomesRoughness) {
     EXPECT_EQ((Numbers{m.baseColor.r, m.specularColor.g, m.ior, m.metallic, m.roughness}),
               (Numbers{0, 0.5, 1e6, 0, 1}));
     const auto texels = [&](const std::optional<scene::Texture>& texture) {
-        return texture ? world.bitmaps.at(texture->bitmap).rgba : Texels{};
+        return texture ? world.bitmaps.at(texture->bitmap)->rgba : Texels{};
     };
     EXPECT_EQ(texels(m.specularColorTexture), kGlossyTexel);
     EXPECT_EQ(texels(m.metallicRoughnessTexture).at(1), 255 - 51);
@@ -132,9 +132,9 @@ TEST(GltfImages, WebpIsDecodedAndBasisFallsBack) {
     gltf.addAttribute("TEXCOORD_0", Numbers(8));
     gltf.edit({{"/images/1/bufferView", gltf.addView(webp)},
                {"/textures/0/extensions/KHR_texture_basisu/source", "1"}});
-    EXPECT_EQ(gltf.load().world.bitmaps.at(0).rgba, kGlossyTexel);
+    EXPECT_EQ(gltf.load().world.bitmaps.at(0)->rgba, kGlossyTexel);
     gltf.edit({{"/textures/0/extensions/EXT_texture_webp/source", "1"}});
-    EXPECT_EQ(gltf.load().world.bitmaps.at(0).rgba, other);
+    EXPECT_EQ(gltf.load().world.bitmaps.at(0)->rgba, other);
     gltf.edit({{"/images/1/bufferView", gltf.addView(webp.substr(0, size - 6))}});
     EXPECT_THAT(gltf.load().warnings, isOneLineWith("the WebP image is damaged"));
     gltf.edit({{"/extensionsRequired", R"(["KHR_texture_basisu"])"}});
@@ -187,7 +187,7 @@ TEST(GltfCompression, DracoGivesTheMeshOrNamesTheFault) {
         const std::string stream = dracoQuad(method);
         gltf.edit({{kDracoPlace + "/bufferView", gltf.addView(stream)}});
         expectTheQuad(gltf.load());
-        EXPECT_EQ(gltf.load().world.meshes.at(0).colors.at(0), glm::vec4(1, 0.2, 0, 1));
+        EXPECT_EQ(gltf.load().world.meshes.at(0)->colors.at(0), glm::vec4(1, 0.2, 0, 1));
 
         gltf.edit({{kDracoPlace + "/attributes/COLOR_0", "7"}});
         expectRefusal(gltf.write(), "/attributes/COLOR_0 is 7, but the Draco data has no such");

@@ -35,7 +35,7 @@ TEST(GltfStorage, InterleavedGivesTheSameQuad) {
                {kPrimitive + "/attributes/NORMAL", normals}});
     const importer::Imported imported = gltf.load();
     EXPECT_EQ(placedTriangles(imported), kQuadTriangles);
-    EXPECT_EQ(imported.world.meshes.at(0).normals, std::vector(4, glm::vec3(0, 0, 1)));
+    EXPECT_EQ(imported.world.meshes.at(0)->normals, std::vector(4, glm::vec3(0, 0, 1)));
 }
 
 TEST(GltfStorage, UnindexedGivesTheSameQuad) {
@@ -80,7 +80,7 @@ Numbers positionsStoredAs(const std::string& type, const std::string& normalized
     stored[0] = Limits::min();
     stored[1] = Limits::max();
     gltf.edit({{"/accessors/0/bufferView", gltf.addView(bytesOf(stored))}});
-    return numbersOf(std::vector{gltf.load().world.meshes.at(0).positions.at(0)});
+    return numbersOf(std::vector{gltf.load().world.meshes.at(0)->positions.at(0)});
 }
 
 TEST(GltfStorage, IntegersSpanTheirRange) {
@@ -95,7 +95,7 @@ TEST(GltfMeshes, StripsAndFansKeepTheirWinding) {
     GltfSample gltf({{"/accessors/1/count", "4"}, {kPrimitive + "/mode", "6"}});
     const auto triangles = [&](const std::vector<uint16_t>& indices) {
         gltf.edit({{"/accessors/1/bufferView", gltf.addView(bytesOf(indices))}});
-        return numbersOf(gltf.load().world.meshes.at(0).triangles);
+        return numbersOf(gltf.load().world.meshes.at(0)->triangles);
     };
     EXPECT_EQ(triangles({0, 1, 2, 3}), (Numbers{1, 2, 0, 2, 3, 0}));
     gltf.edit({{kPrimitive + "/mode", "5"}});
@@ -114,9 +114,9 @@ TEST(GltfMeshes, PointsAndLinesAreIgnoredByName) {
 TEST(GltfMeshes, ColoursOfThreeComponentsAreOpaque) {
     GltfSample gltf;
     gltf.addAttribute("COLOR_0", Numbers(12, 0.25f));
-    EXPECT_EQ(gltf.load().world.meshes.at(0).colors.at(3), glm::vec4(0.25, 0.25, 0.25, 1));
+    EXPECT_EQ(gltf.load().world.meshes.at(0)->colors.at(3), glm::vec4(0.25, 0.25, 0.25, 1));
     gltf.addAttribute("COLOR_0", Numbers(16, 0.5f));
-    EXPECT_EQ(gltf.load().world.meshes.at(0).colors.at(3), glm::vec4(0.5));
+    EXPECT_EQ(gltf.load().world.meshes.at(0)->colors.at(3), glm::vec4(0.5));
 }
 
 TEST(GltfMeshes, ValuesThatAreNotFiniteAreSurvived) {
@@ -126,7 +126,8 @@ TEST(GltfMeshes, ValuesThatAreNotFiniteAreSurvived) {
     gltf.addAttribute("NORMAL", {kNan, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0, 1});
     const importer::Imported imported = gltf.load();
     EXPECT_EQ(placedTriangles(imported), (Numbers{0, 0, 0, 1, 0, 0, 1, 1, 0}));
-    EXPECT_EQ(numbersOf(imported.world.meshes.at(0).normals), (Numbers{0, 0, 0, 0, 0, 0, 0, 0, 1}));
+    EXPECT_EQ(numbersOf(imported.world.meshes.at(0)->normals),
+              (Numbers{0, 0, 0, 0, 0, 0, 0, 0, 1}));
     EXPECT_THAT(imported.warnings, isOneLineWith("loses 1 of its triangles"));
 }
 
@@ -198,7 +199,7 @@ TEST(GltfGeometry, WholeColoursAreFractionsOfTheirRange) {
                                     std::to_string(componentType);
         gltf.edit({{kPrimitive + "/attributes/COLOR_0",
                     gltf.addAccessor(bytesOf(std::vector(16, value)), members)}});
-        return numbersOf(std::vector{gltf.load().world.meshes.at(0).colors.at(0)});
+        return numbersOf(std::vector{gltf.load().world.meshes.at(0)->colors.at(0)});
     };
     EXPECT_THAT(firstColor(uint8_t{51}, 5121, "VEC4"), areNear({0.2, 0.2, 0.2, 0.2}));
     EXPECT_THAT(firstColor(uint16_t{13107}, 5123, "VEC3"), areNear({0.2, 0.2, 0.2, 1}));

@@ -57,11 +57,11 @@ TEST(GltfMaterials, FactorsAndTheirExtensionsAreRead) {
 
 TEST_F(GltfTextures, AFileADataUriAndAViewGiveTheSameTexels) {
     const std::string png = pngOf(kTwoTexels);
-    EXPECT_EQ(gltf.load().world.bitmaps.at(0).rgba, kTwoTexels);
+    EXPECT_EQ(gltf.load().world.bitmaps.at(0)->rgba, kTwoTexels);
     gltf.edit({{"/images/0/uri", '"' + dataUriOf(png) + '"'}});
-    EXPECT_EQ(gltf.load().world.bitmaps.at(0).rgba, kTwoTexels);
+    EXPECT_EQ(gltf.load().world.bitmaps.at(0)->rgba, kTwoTexels);
     gltf.edit({{"/images/0", "{}"}, {"/images/0/bufferView", gltf.addView(png)}});
-    EXPECT_EQ(gltf.load().world.bitmaps.at(0).rgba, kTwoTexels);
+    EXPECT_EQ(gltf.load().world.bitmaps.at(0)->rgba, kTwoTexels);
     EXPECT_TRUE(gltf.load({.textures = false}).world.bitmaps.empty());
 }
 
@@ -89,8 +89,8 @@ TEST_F(GltfTextures, EachUseGetsItsOwnUvsAndSharesTheImage) {
                 R"({"index": 0, "texCoord": 3})"}});
     const scene::World world = gltf.load().world;
     const auto use = world.materials.at(0).metallicRoughnessTexture.value_or(scene::Texture{});
-    EXPECT_EQ(numbersOf(world.meshes.at(0).uvs.at(use.uvSet)), Numbers(8, 0.75f));
-    EXPECT_EQ(world.meshes.at(0).uvs.at(texture().uvSet).at(0), glm::vec2(0, 1));
+    EXPECT_EQ(numbersOf(world.meshes.at(0)->uvs.at(use.uvSet)), Numbers(8, 0.75f));
+    EXPECT_EQ(world.meshes.at(0)->uvs.at(texture().uvSet).at(0), glm::vec2(0, 1));
     EXPECT_EQ(world.bitmaps.size(), 1u);
 }
 
@@ -125,7 +125,7 @@ TEST_F(GltfTextures, TangentsAreTheFilesElseFollowU) {
     gltf.edit({{"/materials/0/normalTexture", R"({"index": 0, "scale": 0.5})"}});
     EXPECT_EQ(material().normalScale, 0.5f);
     const auto expectTangents = [&](const glm::vec4& tangent) {
-        const scene::Mesh mesh = gltf.load().world.meshes.at(0);
+        const scene::Mesh mesh = *gltf.load().world.meshes.at(0);
         EXPECT_THAT(numbersOf(mesh.tangents),
                     areNear(numbersOf(std::vector(mesh.positions.size(), tangent))));
     };

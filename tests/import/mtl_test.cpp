@@ -39,9 +39,9 @@ TEST_F(Mtl, EachMaterialGetsItsFaces) {
     const scene::World world =
         loadWith("mtllib scene.mtl\nusemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nusemtl a").world;
     ASSERT_EQ(world.meshes.size(), 2u);
-    EXPECT_EQ(world.meshes[0].triangles.size(), 2u);
-    EXPECT_EQ(world.materials.at(world.meshes[0].material).name, "a");
-    EXPECT_EQ(world.materials.at(world.meshes[1].material).name, "b");
+    EXPECT_EQ(world.meshes[0]->triangles.size(), 2u);
+    EXPECT_EQ(world.materials.at(world.instances[0].material).name, "a");
+    EXPECT_EQ(world.materials.at(world.instances[1].material).name, "b");
 }
 
 TEST_F(Mtl, NumbersAreLoweredAsDocumented) {
@@ -99,7 +99,7 @@ TEST_F(Mtl, EverySpellingFindsTheTexture) {
           "-s 1 -clamp off maps/red oak.png", "maps/red oak.png -bm 1"}) {
         const importer::Imported imported = load("map_Kd " + name);
         ASSERT_EQ(imported.world.bitmaps.size(), 1u) << name;
-        EXPECT_EQ(imported.world.bitmaps[0].rgba, kRed);
+        EXPECT_EQ(imported.world.bitmaps[0]->rgba, kRed);
         EXPECT_EQ(imported.world.materials.at(0).baseColor, glm::vec4(1));
     }
 }
@@ -129,7 +129,7 @@ TEST_F(Mtl, SeparateMapsArePackedIntoChannels) {
     folder.write("grey.png", pngOf({10, 10, 10, 255, 90, 90, 90, 255}));
     folder.write("leaf.png", pngOf({1, 2, 3, 40}));
     const auto texels = [&](const std::string& maps) {
-        return load(maps).world.bitmaps.at(0).rgba;
+        return load(maps).world.bitmaps.at(0)->rgba;
     };
     EXPECT_EQ(texels("map_Kd red.png\nmap_d grey.png"), (Texels{200, 0, 0, 10, 200, 0, 0, 90}));
     EXPECT_EQ(texels("map_Kd leaf.png\nmap_d leaf.png"), (Texels{1, 2, 3, 40}));
@@ -146,7 +146,7 @@ TEST_F(Mtl, TheAlphaOfAColourMapCutsOutOnlyIfItShowsAShape) {
     };
     const importer::Imported leaf = loadAlphas(0, 255);
     EXPECT_EQ(leaf.world.materials.at(0).alphaMode, scene::AlphaMode::Blend);
-    EXPECT_EQ(leaf.world.bitmaps.at(0).rgba, (Texels{1, 2, 3, 0, 1, 2, 3, 255}));
+    EXPECT_EQ(leaf.world.bitmaps.at(0)->rgba, (Texels{1, 2, 3, 0, 1, 2, 3, 255}));
     EXPECT_THAT(leaf.corrections, isOneLineWith("cut-outs"));
     for (const importer::Imported& whole : {loadAlphas(0, 0), loadAlphas(60, 200)}) {
         EXPECT_EQ(whole.world.materials.at(0).alphaMode, scene::AlphaMode::Opaque);
@@ -158,7 +158,7 @@ TEST_F(Mtl, ABumpMapMayHoldNormals) {
     const Texels normals{160, 128, 250, 255};
     folder.write("normals.png", pngOf(normals));
     const importer::Imported bumpy = load("map_Bump -bm 0.5 normals.png");
-    EXPECT_EQ(bumpy.world.bitmaps.at(0).rgba, normals);
+    EXPECT_EQ(bumpy.world.bitmaps.at(0)->rgba, normals);
     EXPECT_EQ(bumpy.world.materials.at(0).normalScale, 0.5f);
     EXPECT_THAT(bumpy.corrections, testing::IsEmpty());
 }

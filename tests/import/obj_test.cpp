@@ -54,10 +54,10 @@ TEST(Obj, EverySpellingGivesTheSameQuad) {
 }
 
 TEST(Obj, CornersPickTheirUvsAndNormals) {
-    const scene::Mesh mesh = loadObj(kQuadVertices +
-                                     "vt 0.25 0.75 0\nvt 0.5\nvn 0 0 2\nvn 1 0 0\n"
-                                     "f 1/2/1 2/1/2 3/-1/-2\n")
-                                 .world.meshes.at(0);
+    const scene::Mesh mesh = *loadObj(kQuadVertices +
+                                      "vt 0.25 0.75 0\nvt 0.5\nvn 0 0 2\nvn 1 0 0\n"
+                                      "f 1/2/1 2/1/2 3/-1/-2\n")
+                                  .world.meshes.at(0);
     EXPECT_THAT(numbersOf(mesh.uvs[0]), areNear({0.5, 1, 0.25, 0.25, 0.5, 1}));
     EXPECT_THAT(numbersOf(mesh.normals), areNear({0, 0, 1, 1, 0, 0, 0, 0, 1}));
 }
@@ -70,7 +70,7 @@ TEST(Obj, PolygonsAreCoveredExactlyOnce) {
         {saw(200), 800},  // more corners than a byte counts
     };
     for (const auto& [points, expectedArea] : polygons) {
-        const scene::Mesh mesh = loadObj(polygonOf(points)).world.meshes.at(0);
+        const scene::Mesh mesh = *loadObj(polygonOf(points)).world.meshes.at(0);
         EXPECT_EQ(mesh.triangles.size(), points.size() - 2);
         float area = 0;
         for (const glm::uvec3& t : mesh.triangles) {
@@ -88,7 +88,7 @@ TEST(Obj, PolygonsAreCoveredExactlyOnce) {
 TEST(Obj, OnlyFacesOfOneSmoothingGroupShareNormals) {
     const auto firstNormal = [](const std::string& faces) {
         const auto mesh =
-            loadObj("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n" + faces).world.meshes.at(0);
+            *loadObj("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n" + faces).world.meshes.at(0);
         return mesh.normals.empty() ? Numbers{} : numbersOf(std::vector{mesh.normals[0]});
     };
     const float diagonal = std::sqrt(0.5f);
@@ -104,7 +104,7 @@ TEST(Obj, EachSideOfDoubledFacesHasTheNormalsOfOne) {
          {"f 1 2 3\nf 1 3 4\nf 3 2 1\nf 4 3 1\n", "f 1 2 3\nf 3 2 1\nf 1 3 4\nf 4 3 1\n",
           "f 1 2 3\nf 1 3 4\nf 4 3 1\n"}) {
         const importer::Imported imported = loadObj(corner + faces);
-        const scene::Mesh& mesh = imported.world.meshes.at(0);
+        const scene::Mesh& mesh = *imported.world.meshes.at(0);
         EXPECT_THAT(numbersOf(std::vector{mesh.normals.at(mesh.triangles[0].x)}),
                     areNear({diagonal, 0, diagonal}));
         const glm::vec3 back = mesh.normals.at(mesh.triangles.back().z);
@@ -121,7 +121,7 @@ TEST(Obj, SurveyCoordinatesKeepTheirMillimetres) {
         "v 500000.001 300.01 5400000.017\nf 2 3 4\n");
     const scene::World& world = imported.world;
     const glm::dvec4 last =
-        world.instances.at(0).worldFromObject * glm::dvec4(world.meshes.at(0).positions.at(2), 1);
+        world.instances.at(0).worldFromObject * glm::dvec4(world.meshes.at(0)->positions.at(2), 1);
     EXPECT_LT(glm::distance(last, glm::dvec4(500000.001, 300.01, 5400000.017, 1)), 1e-8);
     EXPECT_THAT(imported.corrections, isOneLineWith("survey"));
     EXPECT_THAT(loadObj("v 9.1 0 0\nv 10.1 0 0\nv 9.1 1 0\nf 1 2 3\n").corrections,
@@ -132,7 +132,7 @@ TEST(Obj, VertexColoursAreSrgbInEitherRange) {
     for (const char* first : {"v 0 0 0 1 0.50196078 0\n", "v 0 0 0 255 128 0\n"}) {
         const scene::World world =
             loadObj(first + std::string("v 1 0 0 0 0 0\nv 1 1 0 0 0 0\nf 1 2 3\n")).world;
-        EXPECT_THAT(numbersOf(std::vector{world.meshes.at(0).colors.at(0)}),
+        EXPECT_THAT(numbersOf(std::vector{world.meshes.at(0)->colors.at(0)}),
                     areNear({1, 0.2158605, 0, 1}));
         EXPECT_EQ(world.materials.at(0).baseColor, glm::vec4(1));
     }

@@ -43,7 +43,9 @@ protected:
     }
 
     Scene load(const LoadOptions& options = {}) const { return Scene::load(gltf.write(), options); }
-    static Numbers placed(const Scene& scene) { return placedTriangles({scene.data().world}); }
+    static Numbers placed(const Scene& scene) {
+        return placedTriangles({scene.data().posedWorld()});
+    }
 
     // Where the corner at (1, 1) is.
     Numbers tip(const LoadOptions& options = {}) const {

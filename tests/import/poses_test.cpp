@@ -52,7 +52,7 @@ TEST_F(Poses, JointsAlonePlaceASkinnedMesh) {
 
     gltf.addAttribute("NORMAL", numbersOf(std::vector(4, glm::vec3(kHalfRoot, 0, kHalfRoot))));
     animate(1, "scale", "STEP", {-0.75, 1, 1, 1, 1, 1});
-    const scene::Mesh mirrored = load({.animation = "Walk"}).data().world.meshes.at(0);
+    const scene::Mesh mirrored = *load({.animation = "Walk"}).data().posedWorld().meshes.at(0);
     EXPECT_THAT(numbersOf(std::vector{mirrored.normals.at(0)}), areNear({-0.8, 0, 0.6}));
     EXPECT_EQ(mirrored.triangles.at(0), glm::uvec3(0, 2, 1));
 }
@@ -66,7 +66,7 @@ TEST_F(Poses, LampsAreReadAndFollowTheirNodesAsCamerasDo) {
                {"/nodes/1" + kLamps + "/light", "0"}});
     animate(0, "rotation", "STEP", {0, kHalfRoot, 0, kHalfRoot, 0, 0, 0, 1});
     const Scene scene = load({.animation = "0", .lightScale = 2});
-    const scene::PunctualLight& lamp = scene.data().world.lights.at(0);
+    const scene::PunctualLight& lamp = scene.data().posedWorld().lights.at(0);
     EXPECT_EQ(lamp.kind, scene::LightKind::Spot);
     EXPECT_THAT(numbersOf<glm::vec3>({lamp.intensity, lamp.position, lamp.direction}),
                 areNear({8, 4, 0, 2, 0, 0, -1, 0, 0}));
@@ -129,16 +129,17 @@ TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
     EXPECT_EQ(scenes[1].info().emissiveTriangles, 4u);
     EXPECT_EQ(scenes[1].info().normalizeScale, 1) << "the rest pose's";
     EXPECT_EQ(scenes[1].info().normalizeOffset, (Vector3{-0.5, -0.5, -0.5}));
-    EXPECT_FALSE(scenes[1].data().world.meshes[0].tangents.empty());
+    EXPECT_FALSE(scenes[1].data().posedWorld().meshes[0]->tangents.empty());
 
     for (const Scene& from : scenes) {
         for (size_t to = 0; to < choices.size(); ++to) {
             const Scene changed = from.with(choices[to]);
-            const scene::Mesh& mesh = changed.data().world.meshes.at(0);
-            const scene::Mesh& expected = scenes[to].data().world.meshes.at(0);
+            const scene::Mesh& mesh = *changed.data().posedWorld().meshes.at(0);
+            const scene::Mesh& expected = *scenes[to].data().posedWorld().meshes.at(0);
             EXPECT_EQ(placed(changed), placed(scenes[to]));
             EXPECT_TRUE(mesh.normals == expected.normals && mesh.tangents == expected.tangents);
-            EXPECT_EQ(mesh.material, expected.material);
+            EXPECT_EQ(changed.data().world().instances.at(0).material,
+                      scenes[to].data().world().instances.at(0).material);
             EXPECT_EQ(changed.info().emissiveTriangles, scenes[to].info().emissiveTriangles);
         }
     }
@@ -160,8 +161,8 @@ TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
 TEST_F(Poses, FlatShadingCanBeUndone) {
     gltf.addAttribute("NORMAL", numbersOf(std::vector(4, glm::vec3(0, 0, 1))));
     const Scene flat = load({.flatShading = true});
-    EXPECT_TRUE(flat.data().world.meshes.at(0).normals.empty());
-    EXPECT_EQ(flat.with({}).data().world.meshes.at(0).normals.size(), 4u);
+    EXPECT_TRUE(flat.data().posedWorld().meshes.at(0)->normals.empty());
+    EXPECT_EQ(flat.with({}).data().posedWorld().meshes.at(0)->normals.size(), 4u);
 }
 
 TEST_F(Poses, FaultsNameTheirPlace) {

@@ -32,7 +32,7 @@ void expectRefusal(const std::filesystem::path& path, const std::string& words) 
 Numbers placedTriangles(const importer::Imported& imported) {
     std::vector<glm::vec3> corners;
     for (const scene::Instance& instance : imported.world.instances) {
-        const scene::Mesh& mesh = imported.world.meshes[instance.mesh];
+        const scene::Mesh& mesh = *imported.world.meshes[instance.mesh];
         for (const glm::uvec3& triangle : mesh.triangles) {
             for (const uint32_t vertex : {triangle.x, triangle.y, triangle.z}) {
                 corners.emplace_back(instance.worldFromObject *

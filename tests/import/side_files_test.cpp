@@ -24,7 +24,7 @@ protected:
     static Texels texelsOf(const std::filesystem::path& scene,
                            const importer::Options& options = {}) {
         const scene::World world = importer::importScene(scene, options).world;
-        return world.bitmaps.empty() ? Texels{} : world.bitmaps[0].rgba;
+        return world.bitmaps.empty() ? Texels{} : world.bitmaps[0]->rgba;
     }
 
     Scratch folder;

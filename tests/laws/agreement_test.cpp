@@ -84,8 +84,8 @@ scene::World offsetsWorld() {
     add(world, box({-1.5, -0.5, -0.5}, {-0.5, 0.75, 0.5}), plastic({0.8, 0.3, 0.2}, 0.5f));
     add(world, sphere({0.75, 0.5, 0}, 0.5f), metal({0.8, 0.8, 0.9}, 0.4f));
     add(world, quad({0, 2.5, 0}, kX, {0, 0.25, 1}), emitter({4, 4, 3}));
-    for (scene::Mesh& mesh : world.meshes) {
-        for (glm::vec3& p : mesh.positions) p = glm::round(1024.0f * p) / 1024.0f;
+    for (scene::Shared<scene::Mesh>& mesh : world.meshes) {
+        for (glm::vec3& p : mesh.edit().positions) p = glm::round(1024.0f * p) / 1024.0f;
     }
     return world;
 }
@@ -109,7 +109,7 @@ TEST_P(EveryRenderer, ScalingOrMovingTheSceneKeepsThePicture) {
         scene::World world = offsetsWorld();
         for (scene::Instance& instance : world.instances) {
             if (at.isBaked) {
-                for (glm::vec3& p : world.meshes[instance.mesh].positions) {
+                for (glm::vec3& p : world.meshes[instance.mesh].edit().positions) {
                     p = move * glm::dvec4(p, 1);
                 }
             } else {

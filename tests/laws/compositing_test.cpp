@@ -111,8 +111,8 @@ TEST_P(EveryRenderer, InstancesOfOneMeshHaveTheirOwnIds) {
     scene::World world;
     world.materials.resize(2);
     const uint32_t mesh = add(world, quad(kOrigin, 0.4f * kX, kY), lambert(kWhite), movedTo(-kX));
-    world.instances.push_back({mesh, movedTo(kX), 1});
-    world.instances.push_back({mesh, movedTo(kOrigin), 70'000});
+    addCopy(world, mesh, movedTo(kX), 1);
+    addCopy(world, mesh, movedTo(kOrigin), 70'000);
     Renderer renderer = rendererOf(world);
     RenderSettings settings = underSky(kWhite, 0);
     settings.width = 5;

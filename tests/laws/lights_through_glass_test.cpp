@@ -173,7 +173,7 @@ TEST_P(EveryRenderer, LampsShineThroughSlabsAndOutOfBulbs) {
     addCase({"a hollow bulb", roofs.open(), behind(2, 0.25)});
     roofs.addSlab(1.5f, 2.5f, glass);
     add(roofs.world, insideOut(box({-1, 1.75, -1}, {1, 2.25, 1})), glass, movedTo(roofs.centre));
-    roofs.world.meshes.back().material -= 1;
+    roofs.world.instances.back().material -= 1;
     // Paths cross this slab, and its far face would give them the lamp a second time.
     addCase({"counted once", roofs.openUnderSlab(unreflecting(solidGlass(kWhite, 1.5f, 0.15f))),
              kWhite, 4, kTableError});

@@ -39,7 +39,7 @@ void expectSwatches(Renderer renderer, const std::vector<Swatch>& swatches) {
 // Adds a swatch for one texel, read with the nearest filter. `stored` is its colour, in [0, 1].
 Swatch addTexelSwatch(scene::World& world, scene::Texture texture, const glm::uvec2& texel,
                       const glm::dvec3& stored) {
-    const scene::Bitmap& image = world.bitmaps[texture.bitmap];
+    const scene::Bitmap& image = *world.bitmaps[texture.bitmap];
     texture.nearest = true;
     const glm::vec2 uv = (glm::vec2(texel) + 0.5f) / glm::vec2(image.width, image.height);
     return {addSwatch(world, texture, uv), glm::convertSRGBToLinear(stored)};

@@ -128,7 +128,7 @@ TEST(Lights, ADoubledEmitterIsOneSource) {
         scene::Material panel = emitter(glm::vec3(1));
         panel.emitsFromBack = emitsFromBack;
         const uint32_t mesh = add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), panel);
-        world.instances.push_back({mesh, glm::scale(glm::dmat4(1.0), {1, 1, side})});
+        addCopy(world, mesh, glm::scale(glm::dmat4(1.0), {1, 1, side}));
         return pack::packLights(world, pack::placeGeometry(world, 0)).sources.size();
     };
     EXPECT_EQ(sourcesWithACopy(1, false), 2);
@@ -148,11 +148,11 @@ TEST(Features, PlainLambertCallsForNone) {
 TEST(Repeats, ManyInstancesShareOneMeshAndFewAreCopied) {
     scene::World world;
     const uint32_t mesh = add(world, sphere(glm::vec3(0), 1, 64, 32), lambert(glm::vec3(1)));
-    const size_t triangles = world.meshes[mesh].triangles.size();
+    const size_t triangles = world.meshes[mesh]->triangles.size();
     const auto addInstances = [&](int count) {
         for (int i = 0; i < count; ++i) {
             const glm::dvec3 place(3 * world.instances.size(), 0, 0);
-            world.instances.push_back({mesh, glm::translate(glm::dmat4(1.0), place)});
+            addCopy(world, mesh, glm::translate(glm::dmat4(1.0), place));
         }
     };
     addInstances(2);

@@ -46,12 +46,12 @@ TEST(CoincidentFaces, AreNotThoseThatLieApartMeetOrCross) {
 
 TEST(CoincidentFaces, DoNotCountIfTheyLookAlikeUnlessTheyEmit) {
     scene::World world = floorWith(test::insideOut(levelQuad({0, 0, 0}, 3)));
-    world.meshes[1].material = 0;
+    world.instances[1].material = 0;
     EXPECT_FALSE(hasCoincidentFaces(world, kFromAbove));
     world.materials[0].emission = {1, 1, 1};
     EXPECT_TRUE(hasCoincidentFaces(world, kFromAbove));
     world.materials[0].emission = {0, 0, 0};
-    world.meshes[1].colors.assign(4, {1, 0, 0, 1});
+    world.meshes[1].edit().colors.assign(4, {1, 0, 0, 1});
     EXPECT_TRUE(hasCoincidentFaces(world, kFromAbove));
 }
 

@@ -149,9 +149,8 @@ TEST(Instances, SharedAndCopiedMeshesLookAlike) {
     const uint32_t ball = add(world, sphere({0, 1, 0}, 0.4f), bumpy);
     for (const double stretch : {-1.0, 1.5}) {
         const glm::dmat4 moved = glm::translate(glm::dmat4(1.0), glm::dvec3(stretch, -0.5, 0.5));
-        world.instances.push_back(
-            {ball, glm::scale(glm::rotate(moved, stretch, {1, 2, 3}), {stretch, 1, 0.8}),
-             static_cast<uint32_t>(world.instances.size())});
+        addCopy(world, ball, glm::scale(glm::rotate(moved, stretch, {1, 2, 3}), {stretch, 1, 0.8}),
+                static_cast<uint32_t>(world.instances.size()));
     }
     RenderSettings settings = underWhiteSky(48, 32, 2);
     settings.aovs = {.normal = true, .depth = true, .id = true};

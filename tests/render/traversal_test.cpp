@@ -53,7 +53,7 @@ TEST(Traversal, FindsWhatBruteForceDoesWithMeshesCopiedOrShared) {
     for (const double stretch : {-1.0, 0.5, 2.0}) {
         const glm::dmat4 turn = glm::rotate(glm::translate(glm::dmat4(1.0), glm::dvec3(dice())),
                                             stretch, glm::dvec3(dice()));
-        world.instances.push_back({mesh, glm::scale(turn, glm::dvec3(stretch, 1, 0.7))});
+        addCopy(world, mesh, glm::scale(turn, glm::dvec3(stretch, 1, 0.7)));
     }
     std::vector<scene::Corners> triangles;
     for (const scene::Instance& instance : world.instances) {

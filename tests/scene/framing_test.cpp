@@ -5,7 +5,6 @@
 #include "scene/coverage.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
-#include "scene/outline.hpp"
 #include "scene/vectors.hpp"
 #include "support/worlds.hpp"
 
@@ -20,7 +19,6 @@ scene::Box boxWithCube(const scene::Mesh& part, const scene::Material& material 
     scene::World world;
     add(world, box(glm::vec3(0), glm::vec3(1)), {});
     add(world, part, material, worldFromPart);
-    scene::findOutlines(world);
     return scene::worldBox(world);
 }
 
@@ -79,7 +77,6 @@ TEST(Framing, ACardIsCutDownToWhatShows) {
         scene::Material card{.alphaMode = mode,
                              .baseColorTexture = addTexture(world, patchBitmap(200))};
         add(world, quad({8, -8, 0}, {8, 0, 0}, {0, 8, 0}), card);  // a metre for each texel
-        scene::findOutlines(world);
         const scene::Box bounds = scene::worldBox(world);
         // Filtering spreads a texel by half of one, and the cutting may add less than that.
         EXPECT_NEAR(bounds.lo.x, 7.25, 0.25);
@@ -87,10 +84,10 @@ TEST(Framing, ACardIsCutDownToWhatShows) {
         EXPECT_NEAR(bounds.lo.y, -4.75, 0.25);
         EXPECT_NEAR(bounds.hi.y, -1.25, 0.25);
 
-        scene::findOutlines(world, scene::Alpha::IsIgnored);
+        world.materials[0].alphaMode = AlphaMode::Opaque;
         EXPECT_EQ(scene::worldBox(world).hi.x, 16);
+        world.materials[0].alphaMode = mode;
         world.bitmaps[0] = patchBitmap(0);
-        scene::findOutlines(world);
         EXPECT_EQ(scene::worldBox(world).hi.x, 16) << "with nothing to see, all is framed";
     }
 }

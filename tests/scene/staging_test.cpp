@@ -46,8 +46,8 @@ void expectFramedAllAround(const scene::World& world, double elevation, double a
     }
     EXPECT_LT(farthest, 1);
     // A plate seen edge-on cannot fill a wide picture, since the eye stays outside its sweep.
-    const double radius = 0.5 * length(glm::dvec3(scene::worldBounds(world).extent()));
-    const bool edgeOn = elevation == 0 && scene::worldBounds(world).extent().y == 0;
+    const double radius = 0.5 * length(scene::worldBox(world).extent());
+    const bool edgeOn = elevation == 0 && scene::worldBox(world).extent().y == 0;
     EXPECT_TRUE(farthest > 0.85 || (edgeOn && distance < 1.11 * radius)) << farthest;
 }
 
@@ -91,7 +91,7 @@ TEST(Staging, NormalizingKeepsThePicture) {
     EXPECT_DOUBLE_EQ(scene::findFit(scene::Extremes(world), Normalize::Sphere).scale, 1.0 / 3);
 
     scene::applyFit(world, scene::findFit(scene::Extremes(world), Normalize::Cube));
-    EXPECT_EQ(scene::worldBounds(world).lo, glm::vec3(-0.5, -0.5, -0.25));
+    EXPECT_EQ(glm::vec3(scene::worldBox(world).lo), glm::vec3(-0.5, -0.5, -0.25));
     EXPECT_EQ(world.lights[0].position, glm::dvec3(0, 2, 0));
     EXPECT_EQ(world.lights[0].intensity.r / (2 * 2), 1.0f / (8 * 8));
     EXPECT_EQ(world.lights[0].range, 5.0f);
@@ -107,7 +107,7 @@ TEST(Staging, SpinTurnsTheModelAndItsLamps) {
     add(world, box({1, 0, 0}, {5, 4, 2}), {});
     world.lights = {{.position = {3, 0, 2}}};
     scene::spin(world, {3, 2, 1}, 90);
-    EXPECT_EQ(scene::worldBounds(world).hi, glm::vec3(4, 4, 3));
+    EXPECT_EQ(glm::vec3(scene::worldBox(world).hi), glm::vec3(4, 4, 3));
     EXPECT_LT(distance(world.lights[0].position, glm::dvec3(4, 0, 1)), 1e-12);
     EXPECT_LT(distance(world.lights[0].direction, glm::vec3(-1, 0, 0)), 1e-6);
 }

@@ -32,7 +32,7 @@ World richWorld() {
 
 TEST(Validate, AcceptsWhatTheTypesAllow) {
     World world = richWorld();
-    world.meshes[0].normals[0] = {};
+    world.meshes[0].edit().normals[0] = {};
     world.instances.push_back({0, glm::scale(glm::dmat4(1), {0, -1, 1e9})});
     EXPECT_NO_THROW(scene::validate(world));
     EXPECT_NO_THROW(scene::validate({}));
@@ -40,20 +40,21 @@ TEST(Validate, AcceptsWhatTheTypesAllow) {
 
 TEST(Validate, NamesEachFault) {
     const std::pair<std::function<void(World&)>, std::string> faults[] = {
-        {[](World& w) { w.meshes[0].triangles[3].z = 9999; }, "mesh 'ball' uses vertex 9999"},
-        {[](World& w) { w.meshes[0].material = 1; }, "uses material 1"},
-        {[](World& w) { w.meshes[0].positions[2].y = NAN; }, "not finite, at vertex 2"},
-        {[](World& w) { w.meshes[0].normals.pop_back(); }, "normals for its"},
-        {[](World& w) { w.meshes[0].normals[0] *= 2; }, "normal that is not of unit length"},
-        {[](World& w) { w.meshes[0].tangents[0].w = NAN; }, "tangent"},
-        {[](World& w) { w.meshes[0].uvs[1].resize(1); }, "1 UVs"},
-        {[](World& w) { w.meshes[0].colors[0].a = 2; }, "colour"},
+        {[](World& w) { w.meshes[0].edit().triangles[3].z = 9999; },
+         "mesh 'ball' uses vertex 9999"},
+        {[](World& w) { w.instances[0].material = 1; }, "uses material 1"},
+        {[](World& w) { w.meshes[0].edit().positions[2].y = NAN; }, "not finite, at vertex 2"},
+        {[](World& w) { w.meshes[0].edit().normals.pop_back(); }, "normals for its"},
+        {[](World& w) { w.meshes[0].edit().normals[0] *= 2; }, "normal that is not of unit length"},
+        {[](World& w) { w.meshes[0].edit().tangents[0].w = NAN; }, "tangent"},
+        {[](World& w) { w.meshes[0].edit().uvs[1].resize(1); }, "1 UVs"},
+        {[](World& w) { w.meshes[0].edit().colors[0].a = 2; }, "colour"},
         {[](World& w) { w.materials[0].roughness = -1; }, "material 'paint' has a roughness"},
         {[](World& w) { w.materials[0].emission.b = INFINITY; }, "emission"},
         {[](World& w) { w.materials[0].emissionTexture->bitmap = 1; }, "uses image 1"},
         {[](World& w) { w.materials[0].emissionTexture->uvSet = 2; }, "UV set 2"},
-        {[](World& w) { w.bitmaps[0].rgba.pop_back(); }, "15 bytes"},
-        {[](World& w) { w.bitmaps[0].width = 40000; }, "40000x2"},
+        {[](World& w) { w.bitmaps[0].edit().rgba.pop_back(); }, "15 bytes"},
+        {[](World& w) { w.bitmaps[0].edit().width = 40000; }, "40000x2"},
         {[](World& w) { w.instances[0].mesh = 1; }, "instance 0 uses mesh 1"},
         {[](World& w) { w.instances[0].worldFromObject[1].x = NAN; }, "not finite"},
         {[](World& w) { w.instances[0].worldFromObject[1].w = 1; }, "not affine"},
@@ -75,7 +76,7 @@ TEST(Validate, NamesEachFault) {
         {[](World& w) { w.lights = {{.innerConeRadians = 1}}; }, "cones"},
         {[](World& w) { w.cameras[0].up[1] = NAN; }, "camera 0"},
         {[](World& w) {
-             w.meshes[0].triangles.resize(1 << 14);
+             w.meshes[0].edit().triangles.resize(1 << 14);
              w.instances.resize(1 << 14);
          },
          "has 268435456 triangles"},
@@ -92,12 +93,12 @@ TEST(Measure, BoundsHoldOnlyPlacedTriangles) {
     const scene::Mesh triangle{.triangles = {{0, 1, 2}},
                                .positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {50, 50, 50}}};
     add(world, triangle, {}, glm::rotate(glm::dmat4(1), glm::radians(45.0), {0, 0, 1}));
-    world.meshes.push_back(box(glm::vec3(-9), glm::vec3(9)));
-    const Bounds bounds = scene::worldBounds(world);
-    EXPECT_FLOAT_EQ(bounds.hi.y, std::sqrt(0.5f));  // a turned box would reach twice as high
+    world.meshes.emplace_back(box(glm::vec3(-9), glm::vec3(9)));
+    const scene::Box bounds = scene::worldBox(world);
+    EXPECT_DOUBLE_EQ(bounds.hi.y, std::sqrt(0.5));  // a turned box would reach twice as high
     EXPECT_EQ(bounds.extent().z, 0);
     EXPECT_EQ(scene::countTriangles(world), 1);
-    EXPECT_TRUE(scene::worldBounds({}).empty());
+    EXPECT_TRUE(scene::worldBox({}).empty());
 }
 
 // Walking these 4 billion placed triangles would take minutes.
@@ -114,9 +115,9 @@ TEST(Measure, ManyInstancesAreMeasuredWithoutWalkingThem) {
         world.instances.push_back({0, glm::rotate(moved, 1.0 * i, {0, 0, 1})});
     }
     scene::validate(world);
-    const Bounds bounds = scene::worldBounds(world);
-    EXPECT_LT(distance(bounds.lo, glm::vec3(-1, -1, 0)), 1e-4);
-    EXPECT_LT(distance(bounds.hi, glm::vec3(100, 200, 0)), 1e-4);
+    const scene::Box bounds = scene::worldBox(world);
+    EXPECT_LT(distance(bounds.lo, glm::dvec3(-1, -1, 0)), 1e-4);
+    EXPECT_LT(distance(bounds.hi, glm::dvec3(100, 200, 0)), 1e-4);
 
     // With every corner tied, the answer may be a little high, but never low.
     for (scene::Instance& instance : world.instances) instance.worldFromObject[3] = {0, 0, 0, 1};
@@ -137,22 +138,23 @@ TEST(Measure, OnlyWhatCanShineIsALight) {
 
 TEST(Overrides, ClayIsPlainLambertOnTheSameShape) {
     World world = richWorld();
-    scene::makeClay(world, 0.7f);
+    scene::Rig rig;
+    scene::makeClay(world, rig, 0.7f);
     scene::validate(world);
     const scene::Material& clay = world.materials[0];
     EXPECT_EQ(clay.baseColor, glm::vec4(0.7f, 0.7f, 0.7f, 1));
     EXPECT_EQ(clay.specular + clay.metallic, 0);
     EXPECT_EQ(clay.alphaMode, scene::AlphaMode::Opaque);
     EXPECT_TRUE(clay.doubleSided && !clay.emits());
-    EXPECT_TRUE(world.bitmaps.empty() && world.meshes[0].colors.empty());
-    EXPECT_FALSE(world.meshes[0].normals.empty());
+    EXPECT_TRUE(world.bitmaps.empty() && world.meshes[0]->colors.empty());
+    EXPECT_FALSE(world.meshes[0]->normals.empty());
 }
 
 TEST(Overrides, FlatShadingDropsOnlyNormalsAndTangents) {
     World world = richWorld();
     scene::makeFlatShaded(world);
-    EXPECT_TRUE(world.meshes[0].normals.empty() && world.meshes[0].tangents.empty());
-    EXPECT_FALSE(world.meshes[0].uvs[0].empty() || world.meshes[0].colors.empty());
+    EXPECT_TRUE(world.meshes[0]->normals.empty() && world.meshes[0]->tangents.empty());
+    EXPECT_FALSE(world.meshes[0]->uvs[0].empty() || world.meshes[0]->colors.empty());
 }
 
 }  // namespace

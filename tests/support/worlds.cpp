@@ -1,5 +1,6 @@
 #include "support/worlds.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <cmath>
 #include <cstring>
@@ -146,16 +147,24 @@ Environment environmentMap(uint32_t width, uint32_t height, const std::vector<gl
 uint32_t add(scene::World& world, scene::Mesh mesh, const scene::Material& material,
              const glm::dmat4& worldFromObject) {
     const auto index = static_cast<uint32_t>(world.meshes.size());
-    mesh.material = static_cast<uint32_t>(world.materials.size());
+    world.instances.push_back({.mesh = index,
+                               .worldFromObject = worldFromObject,
+                               .object = static_cast<uint32_t>(world.instances.size()),
+                               .material = static_cast<uint32_t>(world.materials.size())});
     world.materials.push_back(material);
-    world.meshes.push_back(std::move(mesh));
-    world.instances.push_back(
-        {index, worldFromObject, static_cast<uint32_t>(world.instances.size())});
+    world.meshes.emplace_back(std::move(mesh));
     return index;
 }
 
+void addCopy(scene::World& world, uint32_t mesh, const glm::dmat4& worldFromObject,
+             uint32_t object) {
+    const uint32_t material =
+        std::ranges::find(world.instances, mesh, &scene::Instance::mesh)->material;
+    world.instances.push_back({mesh, worldFromObject, object, /*isProp=*/false, material});
+}
+
 scene::Texture addTexture(scene::World& world, scene::Bitmap bitmap) {
-    world.bitmaps.push_back(std::move(bitmap));
+    world.bitmaps.emplace_back(std::move(bitmap));
     return {.bitmap = static_cast<uint32_t>(world.bitmaps.size() - 1)};
 }
 

@@ -57,6 +57,10 @@ Environment environmentMap(uint32_t width, uint32_t height, const std::vector<gl
 uint32_t add(scene::World& world, scene::Mesh mesh, const scene::Material& material,
              const glm::dmat4& worldFromObject = glm::dmat4(1.0));
 
+// A further instance of a mesh that `add` gave, in the same material.
+void addCopy(scene::World& world, uint32_t mesh, const glm::dmat4& worldFromObject,
+             uint32_t object = 0);
+
 // Adds the bitmap, and returns a bilinear, repeating use of it.
 scene::Texture addTexture(scene::World& world, scene::Bitmap bitmap);
 

@@ -43,7 +43,7 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
     settings.environment = api::defaultEnvironment(scene.info());
 
     const Stopwatch building;
-    render::PathTracer tracer(device, scene.data().world, {.tree = TreeBuilder::Host});
+    render::PathTracer tracer(device, scene.data().posedWorld(), {.tree = TreeBuilder::Host});
     const double buildMs = 1000 * building.seconds();
     std::vector<BenchRow> rows;
     Image first;

@@ -41,7 +41,7 @@ bool mayHaveMoved(const std::string& was, const std::string& is, const RenderOpt
     if (isOrbit(options.view, scene.info())) return isSameOrbit(was, is, options.view);
     // A file's own camera moves with the scene's pose and fit.
     const LoadOptions& load = options.load;
-    return !options.view.eye && !scene.data().corrections.empty() &&
+    return !options.view.eye && !scene.data().corrections().empty() &&
            (load.normalize != Normalize::None || load.animation || load.atSeconds);
 }
 
@@ -78,7 +78,7 @@ std::optional<std::string> excuseFirstRelease(const batch::Description& stored,
                    lowerCase(options.environmentFile.extension().string()) == ".exr") {
             cause = "the environment has changed, or its colours are read otherwise now";
         } else if (name == "the scene's content" && !scene.info().sideFiles.empty() &&
-                   !scene.data().corrections.empty()) {
+                   !scene.data().corrections().empty()) {
             cause = "the scene's files have changed, or others are found now";
         } else {
             continue;

@@ -35,7 +35,7 @@ render::FilmView filmViewOf(Showing showing) {
 }
 
 Stage::Stage(const gpu::Device& device, Scene scene)
-    : scene_(std::move(scene)), tracer_(device, scene_.data().world) {
+    : scene_(std::move(scene)), tracer_(device, scene_.data().posedWorld()) {
     if (device.adapter().isSoftware()) maxPassPaths_ = kSoftwarePassPaths;
 }
 

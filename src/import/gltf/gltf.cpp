@@ -31,12 +31,12 @@ std::vector<std::filesystem::path> findSideFiles(Document& document, Report& rep
 }
 
 // Deforms and hides what the file says to, and drops the rig if nothing is animated.
-void putToRest(scene::World& world, scene::Rig& rig, Report& report) {
+void settle(scene::World& world, scene::Rig& rig, Report& report) {
     if (scene::hidesNodes(rig)) {
         rig.whenAllVisible = {world.instances, world.lights};
     }
     const size_t parts = world.instances.size() + world.lights.size();
-    if (!rig.deformers.empty() || rig.whenAllVisible) scene::pose(world, rig);
+    if (!rig.deformers.empty() || rig.whenAllVisible) scene::putToRest(world, rig);
     if (world.instances.size() + world.lights.size() < parts) {
         report.corrections.add("hidden nodes");
     }
@@ -67,7 +67,7 @@ Imported read(const std::filesystem::path& path, std::span<const uint8_t> conten
     const auto surfaces = readMeshes(document, usage, options.textures, imported, report);
     readCameras(root, nodes, imported, report);
     readLights(root, nodes, imported, report);
-    putToRest(imported.world, rig, report);
+    settle(imported.world, rig, report);
     loadImages(document, surfaces, imported, report);
     imported.sideFiles = findSideFiles(document, report);
     if (const Json name = root["asset"]["generator"]; name.isText())

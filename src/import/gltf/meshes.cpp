@@ -17,6 +17,7 @@ constexpr std::string_view kVariants = "KHR_materials_variants";
 // What one primitive of a shape has become.
 struct ShapePart {
     uint32_t mesh;  // in the world
+    uint32_t material;
     bool skinned;
 };
 
@@ -77,25 +78,25 @@ void MeshReader::readPart(const ShapeKey& key, const Shape& shape, const Json& j
     const Json whole = root["meshes"].element(shape.mesh);
     scene::Mesh mesh = primitive.readMesh(std::string(whole["name"].textOr(whole.place())), worn);
     if (mesh.triangles.empty()) return;
-    mesh.material = material;
     const auto index = static_cast<uint32_t>(imported.world.meshes.size());
     for (const auto& [variant, other] : mappings) {
         imported.variants[variant].swaps.push_back({index, other});
     }
 
-    scene::Deformer deformer{.mesh = index, .node = shape.morphingNode.value_or(0)};
-    if (shape.morphingNode) deformer.targets = primitive.readTargets();
+    scene::Deformable deformable;
+    std::optional<uint32_t> skin;
+    if (shape.morphingNode) deformable.targets = primitive.readTargets();
     if (shape.skin) {
-        const uint32_t skin = findSkin(*shape.skin);
-        deformer.influences = primitive.readInfluences(imported.rig.skins[skin].size());
-        if (!deformer.influences.empty()) deformer.skin = skin;
+        skin = findSkin(*shape.skin);
+        deformable.influences = primitive.readInfluences(imported.rig.skins[*skin].size());
+        if (deformable.influences.empty()) skin.reset();
     }
-    parts[key].push_back({index, deformer.skin.has_value()});
-    if (deformer.skin || !deformer.targets.empty()) {
-        deformer.base = mesh;
-        imported.rig.deformers.push_back(std::move(deformer));
+    parts[key].push_back({index, material, skin.has_value()});
+    const scene::Shared<scene::Mesh>& base = imported.world.meshes.emplace_back(std::move(mesh));
+    if (skin || !deformable.targets.empty()) {
+        imported.rig.deformers.push_back(
+            {index, base, shape.morphingNode.value_or(0), skin, std::move(deformable)});
     }
-    imported.world.meshes.push_back(std::move(mesh));
 }
 
 // Near the skins, if they are so far away that floats would round them by half a millimetre.
@@ -115,19 +116,23 @@ void MeshReader::placeParts(std::span<const MeshUsage::Holder> holders) {
     std::vector<scene::Instance>& instances = imported.world.instances;
     uint32_t object = 0;
     for (const auto& [node, shape] : holders) {
-        for (const glm::dmat4& copy : readCopies(document, root["nodes"].element(node.index))) {
-            for (const auto& [mesh, skinned] : parts[shape]) {
+        const Json json = root["nodes"].element(node.index);
+        const uint32_t first = object;
+        for (const glm::dmat4& copy : readCopies(document, json)) {
+            for (const auto& [mesh, material, skinned] : parts[shape]) {
                 if (needsMounts) {
                     const auto index = static_cast<uint32_t>(instances.size());
                     rig.instances.push_back({index, node.index, copy, skinned});
                 }
-                instances.push_back(
-                    {mesh,
-                     skinned ? glm::translate(copy, rig.skinOrigin) : node.worldFromNode * copy,
-                     object});
+                const glm::dmat4 placed =
+                    skinned ? glm::translate(copy, rig.skinOrigin) : node.worldFromNode * copy;
+                instances.push_back({mesh, placed, object, /*isProp=*/false, material});
             }
             ++object;
         }
+        const Json name = json["name"];
+        imported.objects.push_back(
+            {std::string(name.isText() ? name.text() : ""), first, object - first});
     }
 }
 

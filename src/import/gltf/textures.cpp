@@ -7,6 +7,7 @@
 #include "import/bitmaps.hpp"
 #include "import/channels.hpp"
 #include "import/gltf/uri.hpp"
+#include "scene/overrides.hpp"
 
 namespace raypool::importer::gltf {
 namespace {
@@ -122,13 +123,14 @@ void loadImages(Document& document, std::span<const Surface> surfaces, Imported&
     scene::World& world = imported.world;
     const Json images = document.root()["images"];
     std::vector<ImageSource> sources(images.size());
-    for (const uint32_t index : keepUsedTextures(world, imported.variants)) {
+    const auto uses = scene::materialUses(world, imported.rig, imported.variants);
+    for (const uint32_t index : keepUsedTextures(world, uses)) {
         sources[index] = imageSource(document, images.element(index));
     }
     Images decoded(sources, report);
     deriveRoughness(surfaces, world.materials, decoded);
     deriveNormals(world.materials, decoded);
-    decoded.moveInto(world, imported.variants);
+    decoded.moveInto(world, uses);
 }
 
 }  // namespace raypool::importer::gltf

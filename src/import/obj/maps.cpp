@@ -7,6 +7,7 @@
 #include "import/channels.hpp"
 #include "import/obj/map_files.hpp"
 #include "import/obj/materials.hpp"
+#include "scene/overrides.hpp"
 
 namespace raypool::importer::obj {
 namespace {
@@ -199,11 +200,12 @@ void TextureMaker::addTextures(const MaterialMaps& maps, const MtlMaterial& mtl,
 // MeshLab saves a textured scan's vertex colours too, which are its grey or the texture again.
 void dropSpareColors(const Library& library, std::span<const MtlEntry* const> entries,
                      scene::World& world, Report& report) {
-    for (scene::Mesh& mesh : world.meshes) {
-        if (mesh.colors.empty() || !world.materials[mesh.material].baseColorTexture) continue;
-        const Dialect& dialect = library.files[entries[mesh.material]->file].dialect;
-        if (dialect.writer != Dialect::Writer::MeshLab || mesh.uvs[0].empty()) continue;
-        mesh.colors.clear();
+    for (const scene::Instance& part : world.instances) {
+        scene::Shared<scene::Mesh>& mesh = world.meshes[part.mesh];
+        if (mesh->colors.empty() || !world.materials[part.material].baseColorTexture) continue;
+        const Dialect& dialect = library.files[entries[part.material]->file].dialect;
+        if (dialect.writer != Dialect::Writer::MeshLab || mesh->uvs[0].empty()) continue;
+        mesh.edit().colors.clear();
         report.corrections.add(kMapsInDialect);
     }
 }
@@ -223,7 +225,7 @@ void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, 
         maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect,
                           world.materials[i]);
     }
-    images.moveInto(world);
+    images.moveInto(world, scene::materialUses(world));
     dropSpareColors(library, entries, world, report);
 }
 

@@ -72,7 +72,8 @@ uint32_t MaterialTable::indexOf(const std::string& name, bool hasVertexColors) {
     return index->second;
 }
 
-void addParts(const Polygons& polygons, MaterialTable& materials, Report& report) {
+void addParts(const Polygons& polygons, MaterialTable& materials, std::vector<NamedObjects>& names,
+              Report& report) {
     scene::World& world = materials.world;
     std::map<std::string, uint32_t> objects;
     std::set<std::string> plainNames;
@@ -80,27 +81,31 @@ void addParts(const Polygons& polygons, MaterialTable& materials, Report& report
         scene::Mesh mesh = buildMesh(polygons, part);
         repairVertices(mesh, report);
         if (mesh.triangles.empty()) continue;
-        mesh.material = materials.indexOf(part.material, !mesh.colors.empty());
+        const uint32_t material = materials.indexOf(part.material, !mesh.colors.empty());
         const auto [object, isNew] = objects.try_emplace(part.name, objects.size());
+        if (isNew)
+            names.push_back({std::string(nameBefore(Comment::Sure, part.name)), object->second, 1});
         if (isNew &&
             (!plainNames.insert(plainName(part.name)).second || part.name.ends_with('\\'))) {
             report.corrections.add(kOddNames);
         }
-        world.instances.push_back({static_cast<uint32_t>(world.meshes.size()),
-                                   glm::translate(glm::dmat4(1.0), polygons.origin),
-                                   object->second});
-        world.meshes.push_back(std::move(mesh));
+        world.instances.push_back(
+            {.mesh = static_cast<uint32_t>(world.meshes.size()),
+             .worldFromObject = glm::translate(glm::dmat4(1.0), polygons.origin),
+             .object = object->second,
+             .material = material});
+        world.meshes.emplace_back(std::move(mesh));
     }
 }
 
 void warnOfUnseenMaterials(const scene::World& world, Report& report) {
-    for (const scene::Mesh& mesh : world.meshes) {
-        const scene::Material& material = world.materials[mesh.material];
+    for (const scene::Instance& part : world.instances) {
+        const scene::Material& material = world.materials[part.material];
         if (material.baseColor.a == 0) {
             report.warnings.add("material {} is invisible, having d 0 or Tr 1; d 1 makes it opaque",
                                 inQuotes(material.name));
         }
-        if (!material.baseColorTexture || !mesh.uvs[0].empty()) continue;
+        if (!material.baseColorTexture || !world.meshes[part.mesh]->uvs[0].empty()) continue;
         report.warnings.add("material {} has textures, but is on faces with no vt to place them",
                             inQuotes(material.name));
     }
@@ -121,7 +126,7 @@ Imported read(const std::filesystem::path& path, std::string_view content, const
     const bool hasUsemtl = std::ranges::any_of(
         polygons.parts, [](const Part& part) { return !part.material.empty(); });
     MaterialTable materials{library, hasUsemtl, imported.world, report};
-    addParts(polygons, materials, report);
+    addParts(polygons, materials, imported.objects, report);
     if (options.textures) {
         loadMaps(library, materials.entries, files, imported.world, report);
     } else {

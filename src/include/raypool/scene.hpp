@@ -6,10 +6,14 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "raypool/camera.hpp"
 #include "raypool/export.hpp"
+#include "raypool/material.hpp"
+#include "raypool/mesh.hpp"
+#include "raypool/objects.hpp"
 
 namespace raypool {
 
@@ -88,28 +92,94 @@ struct SceneInfo {
     float lightScale = 1;  // as given or as chosen
 };
 
-// A loaded, validated scene. It never changes, and copies share its data.
+// A file that is read once, to be added to scenes any number of times. It never changes, and copies
+// share its data.
+class RAYPOOL_API Asset {
+public:
+    // Reads what Scene::load does, and the options mean the same. It refuses suns, area lights and
+    // a spin, which belong to a scene.
+    static Asset load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+    const SceneInfo& info() const;
+
+    // For the library's own use. These two are not part of the API.
+    struct Data;
+    const Data& data() const { return *data_; }
+
+private:
+    explicit Asset(std::shared_ptr<const Data> data);
+
+    std::shared_ptr<const Data> data_;
+};
+
+// Objects, materials and lights. It is a value: a copy is cheap, and an edit changes only that
+// copy. An edit that throws changes nothing. Any number of threads may use a scene that none is
+// editing.
 class RAYPOOL_API Scene {
 public:
-    // Reads a .gltf, .glb or .obj file.
+    Scene();  // empty
+
+    // Reads a .gltf, .glb or .obj file. Each of its nodes that has triangles is an object.
     static Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
 
     // The same file under other options, with nothing read again. sceneIndex and clayAlbedo must
-    // stay as they were, and confine cannot be turned on.
+    // stay as they were, and confine cannot be turned on. Edits are kept, and the options leave
+    // added objects alone.
     Scene with(const LoadOptions& options) const;
 
+    // Measured at the first call. The reference lasts until this scene is edited or destroyed.
     const SceneInfo& info() const;
+
+    // As in info(), with nothing measured.
+    const std::vector<Camera>& cameras() const;
 
     // The camera of `orbit`, for a picture whose width / height is `aspectRatio`.
     Camera frame(const Orbit& orbit, double aspectRatio) const;
 
+    // The objects of one asset share its materials. Its lights come with it, but not its cameras.
+    ObjectId add(const Asset& asset, const ObjectOptions& options = {});
+    ObjectId add(const Mesh& mesh, const Material& material = {},
+                 const ObjectOptions& options = {});
+    ObjectId add(const Mesh& mesh, MaterialId material, const ObjectOptions& options = {});
+
+    // A node of a file that is moved stays there in every pose, and takes no other node with it.
+    void setTransform(ObjectId object, const Transform& transform);
+    void setVisible(ObjectId object, bool visible);
+    // Poses the whole of the asset or the file that the object is of.
+    void setPose(ObjectId object, const Pose& pose);
+    // Changes the nodes of this name in the object's asset or file, whether or not they have ids.
+    void changeNodes(ObjectId object, std::string_view name, const NodeChange& change);
+    // Covers all of the object with a new material, or with one that the scene has.
+    MaterialId setMaterial(ObjectId object, const Material& material);
+    void setMaterial(ObjectId object, MaterialId material);
+    // A material leaves the scene with the last object that has it, or whose asset has it.
+    void remove(ObjectId object);
+
+    ObjectInfo object(ObjectId object) const;
+    std::vector<ObjectInfo> objects() const;
+    std::vector<ObjectId> findObjects(std::string_view name) const;
+
+    // For every object that has it.
+    void changeMaterial(MaterialId id, const Material& material);
+    Material material(MaterialId id) const;
+    std::vector<MaterialInfo> materials() const;
+    std::vector<MaterialId> findMaterials(std::string_view name) const;
+
+    // These are the added lights. Those of files and of LoadOptions follow the options.
+    LightId add(const Light& light);
+    void changeLight(LightId id, const Light& light);
+    void remove(LightId id);
+    Light light(LightId id) const;
+    std::vector<LightInfo> lights() const;
+    std::vector<LightId> findLights(std::string_view name) const;
+
     // For the library's own use. These three are not part of the API.
     struct Data;
-    explicit Scene(std::shared_ptr<const Data> data);
+    explicit Scene(std::shared_ptr<Data> data);
     const Data& data() const { return *data_; }
 
 private:
-    std::shared_ptr<const Data> data_;
+    std::shared_ptr<Data> data_;
 };
 
 }  // namespace raypool

@@ -16,6 +16,7 @@
 #include "pack/appearance.hpp"
 #include "pack/features.hpp"
 #include "pack/lights.hpp"
+#include "scene/overrides.hpp"
 #include "scene/pose.hpp"
 #include "scene/validate.hpp"
 #include "scene/vectors.hpp"
@@ -51,7 +52,7 @@ auto readOrRefuse(const fs::path& path, Read read) -> std::optional<decltype(rea
 void packScene(scene::World world) {
     const Scene scene = api::sceneFromWorld(std::move(world));
     api::checkCamera(scene.frame({}, 1));
-    const scene::World& staged = scene.data().world;
+    const scene::World& staged = scene.data().posedWorld();
     pack::PlacedGeometry placed = pack::placeGeometry(staged, pack::featuresOf(staged));
     pack::Lights lights = pack::packLights(staged, placed);
     pack::markEmitters(lights, placed.top);
@@ -75,16 +76,18 @@ bool feedScene(const fs::path& file) {
     if (!imported) return false;
     scene::World& world = imported->world;
     promise(isValid(world), "a loaded scene is valid");
-    for (const scene::Variant& variant : imported->variants) {
-        for (const auto& [mesh, material] : variant.swaps) {
-            world.meshes.at(mesh).material = material;
-        }
-    }
+    const scene::World atRest = world;
+    for (const scene::Variant& variant : imported->variants) scene::applyVariant(world, variant);
     promise(isValid(world), "a scene's variants are valid");
     for (const scene::Clip& clip : imported->rig.clips) {
+        world = atRest;
         scene::pose(world, imported->rig, clip, 0.6 * clip.seconds);
+        world = scene::baked(std::move(world));
         if (!isValid(world)) return true;
-        importer::generateMissingTangents(world, imported->variants);
+        for (const scene::Instance& part : world.instances) {
+            scene::Shared<scene::Mesh>& mesh = world.meshes[part.mesh];
+            mesh = importer::withTangentsFor(mesh, world.materials[part.material]);
+        }
     }
     packScene(std::move(world));
     return true;
