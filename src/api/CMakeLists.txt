@@ -2,3 +2,4 @@ raypool_library(api
     PUBLIC raypool_scene raypool_image
     PRIVATE raypool_import raypool_gpu raypool_pack raypool_render raypool_reference)
 target_compile_features(raypool_api PUBLIC cxx_std_20)
+raypool_embed_kernel(raypool_api ${PROJECT_SOURCE_DIR}/shaders/kernels/display.comp)

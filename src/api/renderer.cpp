@@ -3,91 +3,83 @@
 #include <optional>
 
 #include "api/checks.hpp"
-#include "api/chosen_light.hpp"
+#include "api/renderer_state.hpp"
 #include "api/scene_data.hpp"
 #include "core/tasks.hpp"
-#include "gpu/device.hpp"
 #include "raypool/error.hpp"
-#include "reference/path_tracer.hpp"
 #include "render/exposure.hpp"
-#include "render/path_tracer.hpp"
 
 namespace raypool {
 
-// A tracer refers to the scene and the device, so they come first and are destroyed last.
-struct Renderer::State {
-    std::optional<Scene> scene;
-    std::optional<gpu::Device> device;
-    std::optional<pool::Trace> trace;
-    std::unique_ptr<render::PathTracer> onDevice;  // at most one of the two tracers exists
-    std::optional<reference::PathTracer> onHost;
-    api::ChosenLight chosenLight;
-    Environment checkedEnvironment;
-    uint32_t firstSample = 0;
-    std::optional<uint32_t> nextSample;  // empty until a restart succeeds
+render::PathTracer& Renderer::State::tracerOfFilm() {
+    requirePicture();
+    if (onDevice) return *onDevice;
+    throw Error(ErrorCode::InvalidArgument, "the reference renderer cannot save or load its film");
+}
 
-    template <typename Call>
-    auto withTracer(Call call) {
-        return onDevice ? call(*onDevice) : call(*onHost);
+RenderSettings Renderer::State::checked(RenderSettings settings) {
+    api::checkSettings(settings);
+    if (settings.environment != checkedEnvironment) {
+        api::checkEnvironment(*settings.environment);
+        checkedEnvironment = settings.environment;
     }
+    return settings;
+}
 
-    render::PathTracer& tracerOfFilm() {
-        requirePicture();
-        if (onDevice) return *onDevice;
-        throw Error(ErrorCode::InvalidArgument,
-                    "the reference renderer cannot save or load its film");
+void Renderer::State::buildOnDevice(const gpu::Device& on, const Scene& from,
+                                    const BuildSettings& build) {
+    std::unique_ptr<render::PathTracer> tracer = std::move(onDevice);  // a failure drops it
+    std::optional<RenderSettings> expected;
+    if (build.expectedSettings)
+        expected = checked(chosenLight.guess(from, *build.expectedSettings));
+    const bool walksOwnBvh = !expected || expected->traversal == Traversal::Compute;
+    const pack::Options options{.tree = build.tree,
+                                .expectedPaths = walksOwnBvh ? build.expectedPaths : 1};
+    const auto meanwhile = [&](render::PathTracer& early) {
+        if (trace) early.recordBatches(&*trace);
+        if (expected) early.warmUp(*expected);
+    };
+    if (tracer) {
+        tracer->setScene(from.data().posedWorld(), options, meanwhile);
+    } else {
+        tracer =
+            std::make_unique<render::PathTracer>(on, from.data().posedWorld(), options, meanwhile);
     }
+    onDevice = std::move(tracer);
+}
 
-    // `settings` must have an environment.
-    RenderSettings checked(RenderSettings settings) {
-        api::checkSettings(settings);
-        if (settings.environment != checkedEnvironment) {
-            api::checkEnvironment(*settings.environment);
-            checkedEnvironment = settings.environment;
-        }
-        return settings;
+void Renderer::State::requireDriver() const {
+    if (!device) {
+        throw Error(ErrorCode::Device,
+                    "cannot use --traversal driver: the reference renderer has no driver");
     }
+    if (trace) {
+        throw Error(ErrorCode::InvalidArgument, "--traversal driver has no work pool to trace");
+    }
+}
 
-    void buildOnDevice(const gpu::Device& on, const Scene& from, const BuildSettings& build) {
-        std::unique_ptr<render::PathTracer> tracer = std::move(onDevice);  // a failure drops it
-        std::optional<RenderSettings> expected;
-        if (build.expectedSettings)
-            expected = checked(chosenLight.guess(from, *build.expectedSettings));
-        const bool walksOwnBvh = !expected || expected->traversal == Traversal::Compute;
-        const pack::Options options{.tree = build.tree,
-                                    .expectedPaths = walksOwnBvh ? build.expectedPaths : 1};
-        const auto meanwhile = [&](render::PathTracer& early) {
-            if (trace) early.recordBatches(&*trace);
-            if (expected) early.warmUp(*expected);
-        };
-        if (tracer) {
-            tracer->setScene(from.data().posedWorld(), options, meanwhile);
-        } else {
-            tracer = std::make_unique<render::PathTracer>(on, from.data().posedWorld(), options,
-                                                          meanwhile);
-        }
-        onDevice = std::move(tracer);
+void Renderer::State::requirePicture() const {
+    if (!nextSample) {
+        throw Error(ErrorCode::InvalidArgument, "there is no picture yet; call restart first");
     }
+}
 
-    void requireDriver() const {
-        if (!device) {
-            throw Error(ErrorCode::Device,
-                        "cannot use --traversal driver: the reference renderer has no driver");
-        }
-        if (trace) {
-            throw Error(ErrorCode::InvalidArgument, "--traversal driver has no work pool to trace");
-        }
+bool Renderer::State::addSamples(uint32_t count, const std::function<bool()>& keepGoing) {
+    requirePicture();
+    api::checkSampleRange(*nextSample, count);
+    if (count == 0) return true;
+    if (onHost) {
+        onHost->addSamples(count);
+    } else if (!onDevice->addSamples(count, keepGoing)) {
+        nextSample.reset();
+        return false;
     }
-
-    void requirePicture() const {
-        if (!nextSample) {
-            throw Error(ErrorCode::InvalidArgument, "there is no picture yet; call restart first");
-        }
-    }
-};
+    *nextSample += count;
+    return true;
+}
 
 Renderer::Renderer(const std::string& device) : state_(std::make_unique<State>()) {
-    if (device != "reference") state_->device.emplace(device);
+    if (device != "reference") state_->device = &state_->ownDevice.emplace(device);
 }
 
 Renderer::Renderer(const Scene& scene, const std::string& device, const BuildSettings& build)
@@ -130,16 +122,16 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
     }
 
     state_->nextSample.reset();
-    state_->withTracer([&](auto& tracer) { tracer.restart(camera, resolved); });
+    if (state_->onDevice) {
+        state_->onDevice->restart(camera, resolved, state_->tuning);
+    } else {
+        state_->onHost->restart(camera, resolved);
+    }
     state_->nextSample = state_->firstSample = settings.firstSample;
 }
 
 void Renderer::addSamples(uint32_t count) {
-    state_->requirePicture();
-    api::checkSampleRange(*state_->nextSample, count);
-    if (count == 0) return;
-    state_->withTracer([&](auto& tracer) { tracer.addSamples(count); });
-    *state_->nextSample += count;
+    state_->addSamples(count, {});
 }
 
 Image Renderer::image() const {
@@ -166,7 +158,7 @@ void Renderer::loadFilm(std::span<const std::byte> bytes) {
 }
 
 float Renderer::meterExposure(const Image& picture) const {
-    return render::meterExposure(picture, state_->device ? &*state_->device : nullptr);
+    return render::meterExposure(picture, state_->device);
 }
 
 void Renderer::startTrace() {

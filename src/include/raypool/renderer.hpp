@@ -81,8 +81,11 @@ public:
     // That record's beginning, as JSON that Perfetto opens.
     std::string traceJson() const;
 
-private:
+    // For the library's own use. These two are not part of the API.
     struct State;
+    State& state() const { return *state_; }
+
+private:
     std::unique_ptr<State> state_;
 };
 

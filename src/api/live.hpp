@@ -1,0 +1,89 @@
+// What a program with a window needs beyond the public API: a Vulkan device that it shares with
+// its renderers, tracing that it can stop, pictures of the work, and a canvas on that device.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <glm/vec2.hpp>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <tuple>
+
+#include "core/stopwatch.hpp"  // IWYU pragma: export
+#include "gpu/instance.hpp"    // IWYU pragma: export
+#include "gpu/queue.hpp"       // IWYU pragma: export
+#include "raypool/renderer.hpp"
+
+namespace raypool::live {
+
+// What a picture's colours mean: light, an AOV, or the work itself.
+enum class Showing { Light, BaseColor, Normal, Depth, Id, Workgroup, Cost, LanesBusy };
+
+// Traversal steps a path at the two ends of the cost's ramp.
+constexpr uint32_t kLeastCost = 1;
+constexpr uint32_t kMostCost = 256;
+
+// It has no scene yet. Its submits are short, so that a window can draw between them. The device
+// must outlive it.
+Renderer openRenderer(const gpu::Device& device);
+
+// Renderer::restart, with the AOV or the overlay that `showing` needs.
+void restart(Renderer& renderer, const Camera& camera, RenderSettings settings, Showing showing);
+
+// Renderer::addSamples, but it asks `keepGoing` after each submit. If that says no, it returns
+// false, and the picture needs a restart.
+bool addSamples(Renderer& renderer, uint32_t count, const std::function<bool()>& keepGoing);
+
+// What a canvas knows of its picture.
+struct Caption {
+    glm::uvec2 size{0};
+    Showing showing = Showing::Light;
+    float depthScale = 1;  // the depth that shows as middle grey
+
+    // The canvas only keeps these with the picture, for the thread that draws it.
+    uint64_t serial = 0;
+    uint32_t samples = 0;
+    double pathsPerSecond = 0;
+};
+
+// Keeps the latest picture in linear light, and paints it for a screen. Both stay on the device.
+// Only one thread may paint and use the result; any may call the rest.
+class Canvas {
+public:
+    explicit Canvas(const gpu::Device& device) : queue_(device) {}
+
+    // The renderer must be idle, and have been restarted for the caption's size and showing.
+    void take(const Renderer& renderer, const Caption& caption);
+    void take(const Image& picture, const Caption& caption);
+
+    Caption caption() const;
+
+    // Stretches the picture over `size` pixels, and returns its caption.
+    Caption paint(const glm::uvec2& size, const DisplaySettings& display, bool blueFirst = false);
+
+    // Four bytes of sRGB a pixel, in rows from the top. It is black before the first picture.
+    const gpu::Buffer& painted() const { return painted_; }
+
+    // The picture as it is painted, at its own size and decoded from sRGB, so that with no tone
+    // curve a PNG of it has the screen's bytes.
+    Image paintedImage(const DisplaySettings& display = {});
+
+private:
+    using Request =
+        std::tuple<glm::uvec2, float, ToneCurve, decltype(DisplaySettings::background), bool>;
+
+    void paintOnto(gpu::Buffer& target, const glm::uvec2& size, const DisplaySettings& display,
+                   bool blueFirst);
+
+    mutable std::mutex mutex_;
+    gpu::Queue queue_;
+    std::map<uint32_t, gpu::Kernel> kernels_;
+    gpu::Buffer picture_;  // and then its transmittance, if it is tinted
+    bool isTinted_ = false;
+    Caption caption_;
+    gpu::Buffer painted_;
+    std::optional<Request> lastPainted_;  // a frame that changes only the panel paints nothing
+};
+
+}  // namespace raypool::live
