@@ -6,7 +6,7 @@
 #include "interop/film.h"
 #include "math/random.glsl"
 
-layout(constant_id = 3) const uint kOverlay = kOverlayNone;
+layout(constant_id = 5) const uint kOverlay = kOverlayNone;
 
 // The channels of a tally.
 const uint kPhaseNodes = 0;

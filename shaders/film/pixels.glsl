@@ -12,9 +12,11 @@ uvec2 pixelInStripOrder(uint number, uvec2 size) {
     return uvec2(inStrip / rows, top + inStrip % rows);
 }
 
+// Both the numbers and the rows go on from one view to the next.
 uint indexInRows(uint number, uvec2 size) {
-    uvec2 place = pixelInStripOrder(number, size);
-    return place.y * size.x + place.x;
+    uint inView = number % (size.x * size.y);
+    uvec2 place = pixelInStripOrder(inView, size);
+    return number - inView + place.y * size.x + place.x;
 }
 
 uint pixelNumberOf(Pass pass, uint item) {

@@ -6,15 +6,17 @@
 #include "interop/features.h"
 #include "interop/frame.h"
 
-layout(constant_id = 2) const uint kFeatures = 0;
+layout(constant_id = 2) const uint kIntersectionFeatures = 0;
+layout(constant_id = 3) const uint kMaterialFeatures = 0;
+layout(constant_id = 4) const uint kLightFeatures = 0;
 
 // clang-format off
 layout(binding = 0, scalar) uniform FrameBlock { Frame frame; };
 // clang-format on
 
 // Whether the kernel has any of `features`.
-bool uses(uint features) {
-    return (kFeatures & features) != 0u;
+bool uses(Features features) {
+    return hasAny(Features(kIntersectionFeatures, kMaterialFeatures, kLightFeatures), features);
 }
 
 #endif

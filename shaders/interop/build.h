@@ -122,8 +122,6 @@ struct CollapseArguments {
     BuiltTriangles builtTriangles;
     BuiltVertices builtVertices;
     uint branchCount;
-    uint nodeOffset;  // from a branch to its node, for all but the root
-    uint firstTriangle;
 };
 
 INTEROP_END

@@ -1,4 +1,4 @@
-// What the host tells the stages of the ray-tracing pipeline, in push constants.
+// What the host tells the stages of the ray-tracing pipeline.
 #ifndef RAYPOOL_INTEROP_DRIVER_H
 #define RAYPOOL_INTEROP_DRIVER_H
 
@@ -13,29 +13,26 @@ const uint kLaunchTileHeight = 4;
 
 INTEROP_WRITABLE_ARRAY(CounterArray, uint, 4)
 
-// From the driver's names for a triangle to its place in Geometry::triangles.
+// From the driver's names for a triangle to raypool's.
 struct DriverNames {
-    UintArray triangles;
-    UintArray firstOfPart;  // in `triangles`; a part is one geometry of one bottom-level BVH
-    // Instance i is placement i. Those after `placementCount` hold all that is not repeated, and
-    // the further BVHs of large meshes.
-    UintArray laterPlacements;
-    uint placementCount;
-    uint trianglesPerBvh;  // in each BVH of a mesh but its last
+    UintArray triangles;        // places in a Geometry's own
+    UintArray firstOfGeometry;  // in `triangles`, for each geometry of the driver's BLASes
+    UintArray instances;        // for each of the driver's, which has more if a BLAS is split
+    uint trianglesPerBlas;      // in each piece of a split one but its last
+    uint padding;
 };
 INTEROP_SIZE(DriverNames, 32)
 
 // Lanes [firstLane, endLane) of the `laneCount` that share a pass's paths.
 struct DriverLaunch {
     Pass pass;
-    DriverNames names;
     CounterArray cutLanes;  // as in PoolCounters
     uint firstLane;
     uint endLane;
     uint laneCount;
     uint padding;
 };
-INTEROP_SIZE(DriverLaunch, 112)
+INTEROP_SIZE(DriverLaunch, 80)
 
 INTEROP_END
 

@@ -5,7 +5,7 @@
 
 INTEROP_BEGIN
 
-// What a picture may show in place of light. They are the values of specialization constant 3.
+// What a picture may show in place of light. They are the values of specialization constant 5.
 const uint kOverlayNone = 0;
 const uint kOverlayWorkgroup = 1;  // a colour for the workgroup that took each path
 const uint kOverlayCost = 2;       // each channel is the path's traversal steps
@@ -95,7 +95,8 @@ struct Pass {
 };
 INTEROP_SIZE(Pass, 56)
 
-// The arrays are in rows from the top, but for the labels, which are in strip order.
+// The arrays hold one view after another. Each is in rows from the top, but for the labels, which
+// are in strip order.
 struct Film {
     FilmPixelArray pixels;
     PixelErrorsArray errors;
@@ -141,8 +142,10 @@ struct SelectArguments {
     float typicalDeviation;
     uint judges;  // if 0, it lists the pixels that were last judged unfinished
     uint firstPixel;
+    uint firstOfView;  // `film` is of one view, and this is added to its numbers in the list
+    uint padding;
 };
-INTEROP_SIZE(SelectArguments, 88)
+INTEROP_SIZE(SelectArguments, 96)
 
 struct DeviationArguments {
     Film film;

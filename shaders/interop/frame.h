@@ -1,6 +1,7 @@
 #ifndef RAYPOOL_INTEROP_FRAME_H
 #define RAYPOOL_INTEROP_FRAME_H
 
+#include "interop/driver.h"
 #include "interop/lights.h"
 #include "interop/material.h"
 
@@ -11,7 +12,7 @@ struct LensDistortion {
     vec4 numerator;
     vec3 denominator;
     vec2 tangential;
-    float reach;  // the greatest tangent from the axis; for a fisheye, the greatest angle
+    float reach;  // the greatest tangent from the axis, or a fisheye's angle; 0 for a pinhole
     uint isFisheye;
 };
 INTEROP_SIZE(LensDistortion, 44)
@@ -32,33 +33,45 @@ struct View {
     float inverseFocus;  // 0 without an aperture
     float nearPlane;
     LensDistortion distortion;
-    uint gaussianFilter;
-    uvec2 size;
+    uint seed;
 };
-INTEROP_SIZE(View, 184)
+INTEROP_SIZE(View, 176)
+
+INTEROP_ARRAY(ViewArray, View, 16)
+
+// The pictures that are rendered together. Their pixels are numbered one view after another.
+struct Views {
+    ViewArray all;
+    View first;  // again, where reading it costs nothing
+    uvec2 size;
+    uint count;
+    uint gaussianFilter;
+};
+INTEROP_SIZE(Views, 200)
 
 struct Transport {
     uint bounces;
     uint rouletteFromBounce;
-    uint seed;
     uint lightSamplingOnly;
     float sceneRadius;  // about the origin
     float groundHeight;
     uint transparent;
-    uint padding;
 };
-INTEROP_SIZE(Transport, 32)
+INTEROP_SIZE(Transport, 24)
 
 // All that stays the same from one restart to the next.
 struct Frame {
-    Geometry geometry;
+    Geometry geometry;  // the TLAS or, without kHasInstances, the only BLAS
+    InstanceArray instances;
+    PartArray parts;
+    DriverNames driverNames;
     Appearance appearance;
     Lights lights;
     EnvironmentLight environment;
-    View view;
+    Views views;
     Transport transport;
 };
-INTEROP_SIZE(Frame, 432)
+INTEROP_SIZE(Frame, 544)
 
 INTEROP_END
 

@@ -15,7 +15,7 @@ struct CumulativeSlot {
 };
 INTEROP_SIZE(CumulativeSlot, 12)
 
-// A light with no size. A point punctual light is a spot whose cone takes in everything.
+// A light with no size. A point light is a spot whose cone takes in everything.
 struct PunctualLight {
     vec3 position;
     float inverseRange;
@@ -53,7 +53,7 @@ const uint kSourceIsPunctual = 1u << 31;
 struct EmitterPatch {
     vec2 corner;
     float scale;
-    uint source;
+    uint source;  // the emitter's index, or a punctual light's with kSourceIsPunctual
 };
 INTEROP_SIZE(EmitterPatch, 16)
 
@@ -77,18 +77,18 @@ INTEROP_ARRAY(LightNodeArray, LightNode, 16)
 INTEROP_ARRAY(PatchArray, EmitterPatch, 16)
 
 struct Lights {
+    // Copies of the emitting triangles, in world space and with no BVH. A copy's `slot` is its
+    // material, and its `slack` is how far rounding may put the instanced triangle from it.
+    Geometry emitters;
     LightNodeArray nodes;
-    UintArray sources;  // a triangle's index, or a punctual light's with kSourceIsPunctual
-    // With kHasEmitterPatches, the tree's leaves are these patches, and quadtree node i is source
-    // i's root. Otherwise the leaves are the sources.
-    PatchArray patches;
-    UintArray quadtrees;
+    PatchArray patches;   // the tree's leaves
+    UintArray quadtrees;  // node i is emitter i's root
     PunctualLightArray punctual;
     PunctualLightArray suns;
     uint leafCount;
     uint sunCount;
 };
-INTEROP_SIZE(Lights, 56)
+INTEROP_SIZE(Lights, 120)
 
 struct EnvironmentLight {
     Vec4Array texels;

@@ -5,13 +5,25 @@
 
 #include "interop/bindings.glsl"
 
-Triangle triangleAt(uint index) {
-    Uvec4Array words = Uvec4Array(frame.geometry.triangles);
+// Without a TLAS, `instance` is kNoInstance.
+Geometry geometryOf(uint instance) {
+    if (uses(kHasInstances)) return frame.instances.at[instance].geometry;
+    return frame.geometry;
+}
+
+Triangle triangleAt(TriangleArray triangles, uint index) {
+    Uvec4Array words = Uvec4Array(triangles);
     uvec4 a = words.at[3u * index];
     uvec4 b = words.at[3u * index + 1u];
     uvec4 c = words.at[3u * index + 2u];
     return Triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
-                    uintBitsToFloat(c.xyz), c.w);
+                    uintBitsToFloat(c.xyz), uintBitsToFloat(c.w));
+}
+
+Part partAt(uint instance, uint slot) {
+    uint first = uses(kHasInstances) ? frame.instances.at[instance].firstPart : 0u;
+    uvec4 words = Uvec4Array(frame.parts).at[first + slot];
+    return Part(words.x, words.y, words.z, words.w);
 }
 
 Material materialAt(uint index) {

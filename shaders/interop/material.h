@@ -19,11 +19,11 @@ const uint kWrapMirror = 2;
 // One use of a bitmap.
 struct Texture {
     vec3 uFromUv;  // dotted with (u, v, 1)
-    uint firstWord;
-    vec3 vFromUv;
     uint flags;
+    vec3 vFromUv;
+    uint wraps;  // of u in the low half, and of v in the high one
     uvec2 size;
-    uvec2 wrap;
+    uvec2 texels;  // the halves of their address
 };
 INTEROP_SIZE(Texture, 48)
 
@@ -106,10 +106,9 @@ struct Appearance {
     MaterialArray materials;
     LayersArray layers;
     TextureArray textures;
-    UintArray texels;
     Vec4Array albedos;
 };
-INTEROP_SIZE(Appearance, 40)
+INTEROP_SIZE(Appearance, 32)
 
 INTEROP_END
 

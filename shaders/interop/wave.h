@@ -12,7 +12,7 @@ using pool::PoolJob;
 #endif
 
 // A path's slot is one 16-byte element in each of these planes, so that neighbouring lanes read
-// neighbouring bytes. path/stored.glsl says what each holds.
+// neighbouring bytes. path/ray_slot.glsl and path_slot.glsl say what each holds.
 const uint kPlaneOrigin = 0;
 const uint kPlaneDirection = 1;
 const uint kPlaneBounceDirection = 2;
@@ -27,7 +27,7 @@ const uint kPlaneMedia = 9;
 const uint kPlaneShadowMedia = 10;
 const uint kPlaneTally = 11;  // of an overlay
 
-const uint kShadeWorkgroup = 128;
+const uint kSlotWorkgroup = 128;  // of the stages that give each slot a lane
 
 INTEROP_WRITABLE_ARRAY(PlaneArray, uvec4, 16)
 
@@ -40,21 +40,25 @@ struct Wave {
     uint capacity;      // the length of a plane
     uint carried;       // the slots from here on start new paths
     uint firstNewItem;  // of the pass
+    uint newPaths;      // that still lack their camera rays
     uint budgetLeft;    // in this submit
-    uvec3 traceWorkgroups;
+    uvec3 generateWorkgroups;
+    uvec3 intersectWorkgroups;
+    uvec3 intersectLanes;  // for a stage that gives each slot a lane
     uvec3 shadeWorkgroups;
     uint wasCut;  // these two are of the submit, as in pool::Outcome
     uint tookItems;
     // Kernels add to these two, and only the planner reads them.
     uint survivorCount;
     uint mostSpent;
+    uint padding;
 };
-INTEROP_SIZE(Wave, 112)
+INTEROP_SIZE(Wave, 144)
 
 INTEROP_WRITABLE_ARRAY(WaveAddress, Wave, 16)
 
 // The Wave lies after the Frame in the uniform buffer, where reading it takes no registers.
-const uint kWaveOffset = 512;
+const uint kWaveOffset = 640;
 
 const uint kPlanStartsPass = 0;
 const uint kPlanStartsSubmit = 1;

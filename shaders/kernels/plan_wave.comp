@@ -1,6 +1,6 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Plans the next dispatches of trace_rays.comp and shade_hits.comp, in one lane. They are empty
+// Plans the next dispatches of the other stages, in one lane. They are empty
 // once the pass is done or the submit's budget is spent.
 
 #include "interop/wave.h"
@@ -18,6 +18,7 @@ uint groupsOf(uint count, uint size) {
 }
 
 void takeStock(inout Wave wave) {
+    wave.newPaths = 0u;
     if (wave.job.batchCount == 0u) return;
     uint done = poolPlacesDone(wave.job);
     wave.job.first += done;
@@ -38,6 +39,7 @@ void beginRound(inout Wave wave) {
     wave.survivorCount = 0u;
     wave.job.itemCount = min(wave.carried + (given.itemCount - wave.firstNewItem), wave.capacity);
     wave.job.first = 0u;
+    wave.newPaths = wave.job.itemCount - wave.carried;
 }
 
 void planDispatches(inout Wave wave) {
@@ -48,9 +50,12 @@ void planDispatches(inout Wave wave) {
     uint left = job.budget == 0u ? 0u : job.itemCount - job.first;
     job.batchCount = min(groupsOf(left, job.batchSize), kIsGrid ? job.budget : job.batchCount);
     wave.job = job;
-    wave.traceWorkgroups = uvec3(min(job.batchCount, given.workgroups), 1u, 1u);
-    wave.shadeWorkgroups =
-        uvec3(groupsOf(min(job.batchCount * job.batchSize, left), kShadeWorkgroup), 1u, 1u);
+    uint places = min(job.batchCount * job.batchSize, left);
+    wave.intersectWorkgroups = uvec3(min(job.batchCount, given.workgroups), 1u, 1u);
+    wave.intersectLanes = uvec3(places, 1u, 1u);
+    wave.shadeWorkgroups = uvec3(groupsOf(places, kSlotWorkgroup), 1u, 1u);
+    // The plan that ends a submit is made again for the next, and no stage runs in between.
+    wave.generateWorkgroups = uvec3(groupsOf(wave.newPaths, kSlotWorkgroup), 1u, 1u);
     wave.mostSpent = 0u;
     poolAddress(job).counters = PoolCounters(0u, 0u, 0u);
 }

@@ -32,5 +32,5 @@ void main() {
     Scanned slots = workgroupScan(uint(listed));
     if (gl_LocalInvocationIndex == 0u) firstSlot = atomicAdd(given.listSize.at[0], slots.total);
     barrier();
-    if (listed) given.list.at[firstSlot + slots.before] = number;
+    if (listed) given.list.at[firstSlot + slots.before] = given.firstOfView + number;
 }

@@ -1,12 +1,14 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Shades the slots that trace_rays.comp has just done, one a lane, and packs the paths that go on.
+// The shading stage: takes the slots whose rays were just traced, one a lane, and packs the paths
+// that go on.
 
 #include "film/overlay.glsl"
 #include "kernels/wave.glsl"
+#include "path/path_slot.glsl"
 #include "pool/items.glsl"
 
-layout(local_size_x = kShadeWorkgroup) in;
+layout(local_size_x = kSlotWorkgroup) in;
 
 // Returns whether the path goes on, with `ray`.
 bool shade(inout Path path, PathId pathId, Hit hit, uint marks, inout Ray ray) {

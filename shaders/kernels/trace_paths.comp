@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform Arguments { Pass pass; PoolJob job; };
 // clang-format on
 
 // The dearer the shading, the more lanes should share it.
-const uint kFewestWalking = (kFeatures & kHasSpecular) != 0u ? 12u : 18u;
+const uint kFewestWalking = (kMaterialFeatures & kHasSpecular.y) != 0u ? 12u : 18u;
 
 void main() {
     beginCounting();

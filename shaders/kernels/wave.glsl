@@ -1,8 +1,8 @@
-// What the two kernels of a wave are given.
+// What the stages of a wave are given.
 #ifndef RAYPOOL_KERNELS_WAVE_GLSL
 #define RAYPOOL_KERNELS_WAVE_GLSL
 
-#include "path/stored.glsl"
+#include "path/ray_slot.glsl"
 
 // clang-format off
 layout(binding = 0, scalar) uniform WaveBlock { layout(offset = kWaveOffset) Wave wave; };

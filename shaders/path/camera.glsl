@@ -8,28 +8,27 @@
 
 // From the pixel's centre. Samples follow the filter, so they all have the same weight.
 vec2 filterOffset(vec2 u) {
-    return frame.view.gaussianFilter != 0u ? gaussianDisc(u, 0.4, 1.5) : u - 0.5;
+    return frame.views.gaussianFilter != 0u ? gaussianDisc(u, 0.4, 1.5) : u - 0.5;
 }
 
-bool isFisheye() {
-    return uses(kHasDistortion) && frame.view.distortion.isFisheye != 0u;
-}
-
-// The depth at which a camera ray begins.
-float nearDepth(vec3 direction) {
-    return frame.view.nearPlane * (isFisheye() ? dot(direction, frame.view.forward) : 1.0);
+// Of a hit on a camera ray, along the view's axis.
+float depthOf(View view, vec3 direction, float distance) {
+    float cosine = dot(direction, view.forward);
+    return view.nearPlane * (view.distortion.isFisheye != 0u ? cosine : 1.0) + distance * cosine;
 }
 
 // `offset` is from the pixel's centre, and `onLens` is a point of the unit disc. Returns false
 // where the lens shows nothing.
-bool cameraRay(uvec2 pixel, vec2 offset, vec2 onLens, out vec3 origin, out vec3 direction) {
-    View view = frame.view;
-    vec2 fromCentre = vec2(pixel) + 0.5 - 0.5 * vec2(view.size) + offset;
-    vec3 point = vec3(fromCentre * vec2(2.0, -2.0) / float(view.size.y), 1.0);
+bool cameraRay(View view, uvec2 pixel, vec2 offset, vec2 onLens, out vec3 origin,
+               out vec3 direction) {
+    vec2 size = vec2(frame.views.size);
+    vec2 fromCentre = vec2(pixel) + 0.5 - 0.5 * size + offset;
+    vec3 point = vec3(fromCentre * vec2(2.0, -2.0) / size.y, 1.0);
     vec2 seen = vec2(dot(view.xFromPoint, point), dot(view.yFromPoint, point));
     vec3 local = vec3(seen, 1.0);
-    bool isSeen = !uses(kHasDistortion) || undistort(view.distortion, seen, local.xy);
-    if (isFisheye()) {
+    bool isDistorted = uses(kHasDistortion) && view.distortion.reach != 0.0;
+    bool isSeen = !isDistorted || undistort(view.distortion, seen, local.xy);
+    if (isDistorted && view.distortion.isFisheye != 0u) {
         float angle = max(length(local.xy), 1e-9);
         local = vec3(local.xy * (sin(angle) / angle), cos(angle));
     }

@@ -25,7 +25,7 @@ Vertex groundVertex(Ray ray) {
 void gatherEnvironment(inout Path path, PathId pathId, Ray ray) {
     if (findsLabels(pathId)) return;
     EnvironmentPoint point = environmentPointOf(ray.direction);
-    bool isBlind = uses(kHasDistortion) && ray.reach == kBlindReach;
+    bool isBlind = ray.reach == kBlindReach;
     vec3 light = isBlind ? vec3(0.0) : path.throughput * environmentRadiance(point);
     if (isView(path) && showsBackground(ray)) {
         path.isOnGround = meetsGround(ray) && !isBlind;

@@ -13,58 +13,52 @@ const uint kPathScatters = 2;
 
 // A hit, in world space.
 struct SurfaceInteraction {
-    Triangle triangle;
+    Part part;
+    uint primitive;
     vec2 weights;
-    SurfacePoint surfacePoint;
+    SurfacePoint point;
     float cosFront;  // of the way back along the ray
-    uint object;
     vec3 lift;
     Surface surface;
 };
 
 vec3 facingOf(SurfaceInteraction interaction) {
-    return interaction.cosFront < 0.0 ? -interaction.surfacePoint.normal
-                                      : interaction.surfacePoint.normal;
+    return interaction.cosFront < 0.0 ? -interaction.point.normal : interaction.point.normal;
 }
 
 SurfaceInteraction describeHit(Ray ray, Hit hit) {
     SurfaceInteraction interaction;
-    interaction.triangle = triangleAt(hit.triangle);
-    interaction.object = frame.geometry.vertices.at[hit.triangle].w;
+    Triangle triangle = triangleOf(hit);
+    interaction.part = partAt(hit.instance, triangle.slot);
+    interaction.primitive = triangle.primitive;
     vec3 toViewer = -ray.direction;
-    MeshSpace space = MeshSpace(mat3(1.0), mat3(1.0));
-    Placement placement = Placement(vec3(0.0), 0u, mat3(1.0), 0u, mat3(1.0), 0u);
-    if (isPlaced(hit.placement)) {
-        placement = frame.geometry.placements.at[hit.placement];
-        space = MeshSpace(placement.worldFromObject, placement.objectFromWorld);
-        interaction.object = placement.object;
-        toObjectSpace(placement, ray.origin, ray.direction);
-    }
+    toObjectSpace(hit.instance, ray.origin, ray.direction);
     // Finding the weights again is cheaper than carrying them through the traversal.
-    vec3 edges = edgeFunctions(interaction.triangle, ray.origin, ray.direction);
-    TrianglePoint point = pointOn(hit.triangle, barycentricWeights(edges));
-    interaction.weights = point.weights;
-    interaction.surfacePoint = surfacePointAt(interaction.triangle, point.weights);
-    if (isPlaced(hit.placement))
-        interaction.surfacePoint = toWorldSpace(interaction.surfacePoint, placement);
-    interaction.cosFront = dot(toViewer, interaction.surfacePoint.normal);
-    interaction.surfacePoint.clearance += 2.0 * abs(hit.margin * interaction.cosFront);
+    interaction.weights = barycentricWeights(edgeFunctions(triangle, ray.origin, ray.direction));
+    interaction.point = surfacePointAt(triangle, interaction.weights);
+    MeshSpace space = MeshSpace(mat3(1.0), mat3(1.0));
+    if (uses(kHasInstances)) {
+        Instance instance = frame.instances.at[hit.instance];
+        space = MeshSpace(instance.worldFromObject, instance.objectFromWorld);
+        interaction.point = toWorldSpace(interaction.point, instance);
+    }
+    interaction.cosFront = dot(toViewer, interaction.point.normal);
+    interaction.point.clearance += 2.0 * abs(hit.margin * interaction.cosFront);
 
+    TrianglePoint point = pointOn(geometryOf(hit.instance), hit.triangle, interaction.weights);
     mat3 normals = cornerNormals(point, space);
-    TangentFrame basis = tangentFrameAt(point, space, normals, interaction.surfacePoint.normal);
-    interaction.lift =
-        liftToCurve(interaction.triangle, point, space, normals, facingOf(interaction));
+    TangentFrame basis = tangentFrameAt(point, space, normals, interaction.point.normal);
+    interaction.lift = liftToCurve(triangle, point, space, normals, facingOf(interaction));
     interaction.surface =
-        surfaceAt(interaction.triangle.material, point, basis, facingOf(interaction), toViewer);
+        surfaceAt(interaction.part.material, point, basis, facingOf(interaction), toViewer);
     return interaction;
 }
 
 void recordFirstSurface(inout Path path, PathId pathId, SurfaceInteraction interaction, Ray ray,
                         Hit hit) {
     if (findsLabels(pathId)) {
-        float depth =
-            nearDepth(ray.direction) + hit.distance * dot(ray.direction, frame.view.forward);
-        path.radiance = vec3(depth, interaction.object + 1u, interaction.triangle.material + 1u);
+        float depth = depthOf(viewOf(pathId), ray.direction, hit.distance);
+        path.radiance = vec3(depth, interaction.part.object + 1u, interaction.part.material + 1u);
         return;
     }
     vec3 normal = interaction.cosFront < 0.0 ? -interaction.surface.mappedNormal
@@ -80,10 +74,10 @@ vec3 ownLight(Path path, SurfaceInteraction interaction, Ray ray, Hit hit) {
     vec3 light = emitted(material.emission, material.flags, interaction.surface.layers.clearcoat,
                          interaction.cosFront);
     if (!uses(kSamplesLightTree) || path.events == 0u || light == vec3(0.0)) return light;
-    return light * weightOfHit(path, emitterPdf(Receiver(ray.origin, path.receiverNormal),
-                                                interaction.triangle, interaction.weights,
-                                                interaction.surfacePoint, hit.distance,
-                                                interaction.cosFront));
+    uint emitter = (interaction.part.flags >> kPartEmitterShift) + interaction.primitive;
+    float pdf = emitterPdf(Receiver(ray.origin, path.receiverNormal), emitter, interaction.weights,
+                           interaction.point, hit.distance, interaction.cosFront);
+    return light * weightOfHit(path, pdf);
 }
 
 bool isSolid(SurfaceInteraction interaction) {
@@ -118,7 +112,7 @@ bool isLetOut(Path path, float eta, float cosView) {
 // Sets `beyond`, and returns the index there over the index on the path's side.
 float lookBeyond(inout Path path, PathId pathId, SurfaceInteraction interaction, Ray ray, Hit hit,
                  out Media beyond) {
-    bool inShadowRay = shadowsPassGlass(kFeatures) && path.inShadowRay;
+    bool inShadowRay = uses(kShadowsPassGlass) && path.inShadowRay;
     Media before = inShadowRay ? path.shadowMedia : path.media;
     bool leavesAnother = uses(kHasSolids) && hit.margin < 0.0;
     beyond = before;
@@ -126,7 +120,7 @@ float lookBeyond(inout Path path, PathId pathId, SurfaceInteraction interaction,
         if (leavesAnother) beyond = afterLeaving(before, before.x);
         return 1.0;
     }
-    uint solid = interaction.triangle.material;
+    uint solid = interaction.part.material;
     float wavelength = inShadowRay ? 0.0 : 3.0 * sobol(pathId.sequence, kDrawWavelength).x - 1.5;
     if (uses(kHasDispersion) && !inShadowRay && !path.hasWavelength &&
         interaction.surface.layers.dispersion > 0.0) {
@@ -159,7 +153,7 @@ bool passesPane(inout Path path, PathId pathId, vec3 pane) {
 bool shadowPasses(inout Path path, Ray ray, Hit hit, Vertex vertex, bool isPane) {
     if (!isPane && !isAt(vertex, kAtClearGlass)) return false;
     path.unshadowed *= vertex.bsdf.straight;
-    if (shadowsPassGlass(kFeatures) && ray.passesGlass) {
+    if (uses(kShadowsPassGlass) && ray.passesGlass) {
         path.unshadowed *= transmittance(path.shadowMedia.x, hit.distance - ray.passedDistance);
         path.shadowMedia = vertex.beyond;
     }
@@ -177,11 +171,11 @@ uint shadeSurface(inout Path path, PathId pathId, inout Ray ray, Hit hit, inout 
     if (findsLabels(pathId)) return kPathEnds;
 
     if (isSolid(interaction) && path.events == 0u && interaction.cosFront < 0.0)
-        path.media.x = interaction.triangle.material;
+        path.media.x = interaction.part.material;
     vec3 unabsorbed = transmittance(path.media.x, hit.distance);
     if (!inShadowRay && uses(kHasEmitters | kHasUnlit))
         path.radiance += path.throughput * unabsorbed * ownLight(path, interaction, ray, hit);
-    bool isPane = uses(kHasPanes) && (interaction.triangle.flags & kTrianglePane) != 0u;
+    bool isPane = uses(kHasPanes) && (interaction.part.flags & kPartPane) != 0u;
     if (uses(kHasUnlit) && (interaction.surface.material.flags & kMaterialUnlit) != 0u)
         return kPathEnds;
     if (!mayScatter(path) && !isPane && !inShadowRay) return kPathEnds;
@@ -198,9 +192,9 @@ uint shadeSurface(inout Path path, PathId pathId, inout Ray ray, Hit hit, inout 
     if (inShadowRay || !mayScatter(path)) return kPathEnds;
 
     path.throughput *= unabsorbed;
-    vertex.position = interaction.surfacePoint.position;
+    vertex.position = interaction.point.position;
     vertex.facing = facingOf(interaction);
-    vertex.clearance = interaction.surfacePoint.clearance;
+    vertex.clearance = interaction.point.clearance;
     vertex.lift = interaction.lift;
     vertex.worldFromLocal = interaction.surface.worldFromLocal;
     return kPathScatters;

@@ -67,8 +67,7 @@ void sampleDirectLight(inout Path path, PathId pathId, Vertex vertex, inout Ray 
     bool isOnGround = uses(kHasGround) && path.isOnGround;
     bool throughGlass = goesThroughGlass(vertex, reflects);
     bool staysView = isView(path) && throughGlass;
-    bool passesGlass =
-        shadowsPassGlass(kFeatures) && (light.isPunctual && !staysView || isOnGround);
+    bool passesGlass = uses(kShadowsPassGlass) && (light.isPunctual && !staysView || isOnGround);
     ray = Ray(origin, direction, reach, true, false, passesGlass,
               alphaSeed(path, pathId, kDrawShadowAlpha), 0.0);
 

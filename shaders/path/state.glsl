@@ -66,9 +66,24 @@ struct PathId {
     Sampler sequence;
 };
 
+// The view that a path belongs to, and the number of its pixel there.
+uvec2 viewAndPixelOf(Pass pass, uint item) {
+    uint number = pixelNumberOf(pass, item);
+    if (!uses(kHasManyViews) || frame.views.count == 1u) return uvec2(0u, number);
+    uint pixels = frame.views.size.x * frame.views.size.y;
+    return uvec2(number / pixels, number % pixels);
+}
+
 PathId pathIdOf(Pass pass, uint item) {
-    uint seed = hash(hash(pixelNumberOf(pass, item)) ^ frame.transport.seed);
-    return PathId(pass, item, Sampler(seed, sampleOf(pass, item)));
+    uvec2 place = viewAndPixelOf(pass, item);
+    uint seed = frame.views.first.seed;
+    if (place.x != 0u) seed = frame.views.all.at[place.x].seed;
+    return PathId(pass, item, Sampler(hash(hash(place.y) ^ seed), sampleOf(pass, item)));
+}
+
+View viewOf(PathId pathId) {
+    if (!uses(kHasManyViews)) return frame.views.first;
+    return frame.views.all.at[viewAndPixelOf(pathId.pass, pathId.item).x];
 }
 
 uint drawOf(Path path, uint draw) {

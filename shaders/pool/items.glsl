@@ -9,7 +9,7 @@ layout(constant_id = 0) const uint kPoolScheduler = kSchedulerPool;
 
 // Dispatches do the places of [0, itemCount) in order.
 uint poolItemAt(PoolJob job, uint place) {
-    return kPoolScheduler == kSchedulerGrid ? inSweeps(place, job.itemCount, 64u) : place;
+    return kPoolScheduler == kSchedulerGrid ? poolGridItemAt(place, job.itemCount) : place;
 }
 
 // For a later dispatch: how many places, from job.first on, the one that had `job` did.

@@ -11,6 +11,11 @@ uint inSweeps(uint place, uint count, uint blockSize) {
     return (block % blocksPerSweep * 16u + block / blocksPerSweep) * blockSize + place % blockSize;
 }
 
+// The item that the grid scheduler gives to a place.
+uint poolGridItemAt(uint place, uint itemCount) {
+    return inSweeps(place, itemCount, 64u);
+}
+
 // Mesa 22's lavapipe gives a subgroup 65,535 loop turns in all, and after that silently ends each
 // loop at its first turn. So if one more loop runs whole, all did. `zero` must be a 0 that the
 // compiler cannot see.

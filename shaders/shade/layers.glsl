@@ -87,7 +87,7 @@ float addSolidGlass(inout Bsdf bsdf, Surface surface, SpecularLayer layer, float
               layer.iridescence, layer.film, sqrt(surface.material.baseColor.rgb), vec3(0.0));
     bsdf.solidGlass.scale = share / glassAlbedo(bsdf.solidGlass, bsdf.alpha, bsdf.toViewer, shift);
     bsdf.chances.solidGlass = share;
-    if (shadowsPassGlass(kFeatures)) {
+    if (uses(kShadowsPassGlass)) {
         vec3 withheld = glassFresnel(bsdf.solidGlass, bsdf.toViewer.z).withheld;
         bsdf.straight = share * bsdf.solidGlass.tint * (1.0 - withheld);
     }

@@ -30,17 +30,17 @@ float misWeight(float pdfDrawn, float pdfOther) {
     return 1.0 / (1.0 + square(pdfOther / pdfDrawn));
 }
 
-// Of a uniform point on the facet's triangle.
-float solidAnglePdf(SurfacePoint surfacePoint, float distance, float cosFront) {
-    return min(square(distance) / max(surfacePoint.area * abs(cosFront), 1e-30), 1e30);
+// Of a uniform point on the point's triangle.
+float solidAnglePdf(SurfacePoint point, float distance, float cosFront) {
+    return min(square(distance) / max(point.area * abs(cosFront), 1e-30), 1e30);
 }
 
-// The leaf of the light tree that holds a point of a source, or kDarkPatch. `share` is its share
-// of the source's area.
-uint leafAt(uint source, vec2 weights, out float share) {
+// The leaf of the light tree that holds a point of an emitter, or kDarkPatch. `share` is its share
+// of the emitter's area.
+uint leafAt(uint emitter, vec2 weights, out float share) {
     share = 1.0;
-    if (!uses(kHasEmitterPatches)) return source;
-    uint node = frame.lights.quadtrees.at[source];
+    uint node = frame.lights.quadtrees.at[emitter];
+    if (!uses(kHasEmissionMaps)) return node;
     for (uint depth = 0u; depth < kMaxPatchDepth && node >= kPatchIsSplit; ++depth) {
         uint quarter = weights.x >= 0.5              ? 1u
                        : weights.y >= 0.5            ? 2u
@@ -53,30 +53,31 @@ uint leafAt(uint source, vec2 weights, out float share) {
     return node;
 }
 
-float emitterPdf(Receiver receiver, Triangle triangle, vec2 weights, SurfacePoint surfacePoint,
-                 float distance, float cosFront) {
+float emitterPdf(Receiver receiver, uint emitter, vec2 weights, SurfacePoint point, float distance,
+                 float cosFront) {
     float share;
-    uint leaf = leafAt(triangle.flags >> kTriangleLightShift, weights, share);
-    if (uses(kHasEmitterPatches) && leaf == kDarkPatch) return 0.0;
-    surfacePoint.area *= share;
-    return chanceOfLeaf(receiver, leaf) * solidAnglePdf(surfacePoint, distance, cosFront) /
+    uint leaf = leafAt(emitter, weights, share);
+    if (leaf == kDarkPatch) return 0.0;
+    point.area *= share;
+    return chanceOfLeaf(receiver, leaf) * solidAnglePdf(point, distance, cosFront) /
            float(kindsOfLight());
 }
 
-LightSample sampleEmitter(vec3 from, uint index, EmitterPatch piece, vec2 u) {
-    Triangle triangle = triangleAt(index);
-    TrianglePoint point = pointOn(index, piece.corner + piece.scale * uniformTriangle(u));
-    SurfacePoint surfacePoint = surfacePointAt(triangle, point.weights);
-    surfacePoint.area *= square(piece.scale);
-    float distance = length(surfacePoint.position - from);
-    vec3 direction = (surfacePoint.position - from) / distance;
-    float cosFront = -dot(direction, surfacePoint.normal);
+LightSample sampleEmitter(vec3 from, EmitterPatch piece, vec2 u) {
+    Triangle triangle = triangleAt(frame.lights.emitters.triangles, piece.source);
+    vec2 weights = piece.corner + piece.scale * uniformTriangle(u);
+    SurfacePoint point = surfacePointAt(triangle, weights);
+    point.area *= square(piece.scale);
+    float distance = length(point.position - from);
+    vec3 direction = (point.position - from) / distance;
+    float cosFront = -dot(direction, point.normal);
     // The shadow ray's own rounding grows with its length.
-    float clearance = surfacePoint.clearance + exp2(-20.0) * distance;
-    return LightSample(
-        emissionAt(triangle.material, point, cosFront),
-        solidAnglePdf(surfacePoint, distance, cosFront), direction, false, false,
-        surfacePoint.position + (cosFront < 0.0 ? -clearance : clearance) * surfacePoint.normal);
+    float clearance = point.clearance + exp2(-20.0) * distance;
+    if (uses(kHasInstances)) clearance += triangle.slack;
+    vec3 radiance =
+        emissionAt(triangle.slot, pointOn(frame.lights.emitters, piece.source, weights), cosFront);
+    return LightSample(radiance, solidAnglePdf(point, distance, cosFront), direction, false, false,
+                       point.position + (cosFront < 0.0 ? -clearance : clearance) * point.normal);
 }
 
 LightSample samplePunctual(vec3 from, PunctualLight lamp) {
@@ -93,15 +94,14 @@ LightSample samplePunctual(vec3 from, PunctualLight lamp) {
 LightSample sampleLightTree(Receiver receiver, uvec2 bits, vec2 u) {
     float chance;
     uint leaf = chooseLeaf(receiver, bits, chance);
-    EmitterPatch piece = EmitterPatch(vec2(0.0), 1.0, leaf);
-    if (uses(kHasEmitterPatches)) piece = frame.lights.patches.at[leaf];
-    uint source = frame.lights.sources.at[piece.source];
+    EmitterPatch piece = EmitterPatch(vec2(0.0), 1.0, frame.lights.patches.at[leaf].source);
+    if (uses(kHasEmissionMaps)) piece = frame.lights.patches.at[leaf];
+    uint punctual = piece.source - kSourceIsPunctual;
     bool isPunctual =
-        !uses(kHasEmitters) || uses(kHasPunctualLights) && source >= kSourceIsPunctual;
+        !uses(kHasEmitters) || uses(kHasPunctualLights) && piece.source >= kSourceIsPunctual;
     LightSample light = isPunctual
-                            ? samplePunctual(receiver.position,
-                                             frame.lights.punctual.at[source - kSourceIsPunctual])
-                            : sampleEmitter(receiver.position, source, piece, u);
+                            ? samplePunctual(receiver.position, frame.lights.punctual.at[punctual])
+                            : sampleEmitter(receiver.position, piece, u);
     light.pdf *= chance;
     return light;
 }

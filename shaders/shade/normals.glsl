@@ -7,7 +7,7 @@
 #include "math/scalars.glsl"
 #include "texture/attributes.glsl"
 
-// A mesh's linear transform. Both are the identity unless it is repeated.
+// An instance's linear transform. Both are the identity without a TLAS.
 struct MeshSpace {
     mat3 worldFromObject;
     mat3 objectFromWorld;
@@ -23,31 +23,31 @@ vec3 cornerWeights(TrianglePoint point) {
     return vec3(1.0 - point.weights.x - point.weights.y, point.weights);
 }
 
-vec3 unitIfPlaced(vec3 v) {
+vec3 unitIfInstanced(vec3 v) {
     return uses(kHasInstances) ? normalizeOr(v, vec3(0.0)) : v;
 }
 
 mat3 cornerNormals(TrianglePoint point, MeshSpace space) {
-    if (!uses(kHasNormals)) return mat3(0.0);
-    Vec4Array normals = frame.geometry.normals;
-    return mat3(unitIfPlaced(normals.at[point.vertices.x].xyz * space.objectFromWorld),
-                unitIfPlaced(normals.at[point.vertices.y].xyz * space.objectFromWorld),
-                unitIfPlaced(normals.at[point.vertices.z].xyz * space.objectFromWorld));
+    if (!has(point, kHasNormals, kWithNormals)) return mat3(0.0);
+    Vec4Array normals = point.geometry.normals;
+    return mat3(unitIfInstanced(normals.at[point.vertices.x].xyz * space.objectFromWorld),
+                unitIfInstanced(normals.at[point.vertices.y].xyz * space.objectFromWorld),
+                unitIfInstanced(normals.at[point.vertices.z].xyz * space.objectFromWorld));
 }
 
-vec4 cornerTangent(uint vertex, MeshSpace space) {
-    vec4 stored = frame.geometry.tangents.at[vertex];
-    return vec4(unitIfPlaced(space.worldFromObject * stored.xyz), stored.w);
+vec4 cornerTangent(TrianglePoint point, uint corner, MeshSpace space) {
+    vec4 stored = point.geometry.tangents.at[point.vertices[corner]];
+    return vec4(unitIfInstanced(space.worldFromObject * stored.xyz), stored.w);
 }
 
 // Steps 1 to 3, short of the normal map. `front` is the front's geometric normal.
 TangentFrame tangentFrameAt(TrianglePoint point, MeshSpace space, mat3 normals, vec3 front) {
     vec3 weights = cornerWeights(point);
     vec3 normal = uses(kHasNormals) ? normalizeOr(normals * weights, front) : front;
-    if (!uses(kHasTangents)) return TangentFrame(vec3(0.0), vec3(0.0), normal);
-    vec4 stored = weights.x * cornerTangent(point.vertices.x, space) +
-                  weights.y * cornerTangent(point.vertices.y, space) +
-                  weights.z * cornerTangent(point.vertices.z, space);
+    if (!has(point, kHasTangents, kWithTangents)) return TangentFrame(vec3(0.0), vec3(0.0), normal);
+    vec4 stored = weights.x * cornerTangent(point, 0u, space) +
+                  weights.y * cornerTangent(point, 1u, space) +
+                  weights.z * cornerTangent(point, 2u, space);
     vec3 tangent = normalizeOr(stored.xyz - dot(stored.xyz, normal) * normal, vec3(0.0));
     bool mirrored = (stored.w < 0.0) != (determinant(space.worldFromObject) < 0.0);
     return TangentFrame(tangent, (mirrored ? -1.0 : 1.0) * cross(normal, tangent), normal);

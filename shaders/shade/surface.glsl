@@ -59,7 +59,7 @@ Surface surfaceAt(uint materialIndex, TrianglePoint point, TangentFrame basis, v
         material.roughness *= texel.g;
         material.metallic *= texel.b;
     }
-    if (uses(kHasEmitters))
+    if (uses(kHasEmissionMaps))
         material.emission *= readTexture(material.emissionTexture, uvs, kSrgb).rgb;
     vec4 texels[kLayerTextures];
     readLayerTextures(layers, uvs, texels);
@@ -104,7 +104,8 @@ vec3 emissionAt(uint materialIndex, TrianglePoint point, float cosFront) {
         uint before = uint(bitCount(layers.textureBits & (1u << kClearcoatTexture) - 1u));
         layers.clearcoat *= readTexture(layers.firstTexture + before, uvs, kLinear).r;
     }
-    vec3 emission = material.emission * readTexture(material.emissionTexture, uvs, kSrgb).rgb;
+    vec3 emission = material.emission;
+    if (uses(kHasEmissionMaps)) emission *= readTexture(material.emissionTexture, uvs, kSrgb).rgb;
     return emitted(emission, material.flags, layers.clearcoat, cosFront) *
            coverageAt(material, point);
 }

@@ -34,20 +34,20 @@ SurfacePoint surfacePointAt(Triangle triangle, vec2 weights) {
     return SurfacePoint(position, normal, clearance, 0.5 / (scale * inverseLength));
 }
 
-// A repeated mesh's facet in world space, but for its area, which only emitters need.
-SurfacePoint toWorldSpace(SurfacePoint surfacePoint, Placement placement) {
-    vec3 offset = placement.worldFromObject * surfacePoint.position;
-    vec3 normal = surfacePoint.normal * placement.objectFromWorld;
+SurfacePoint toWorldSpace(SurfacePoint point, Instance instance) {
+    vec3 offset = instance.worldFromObject * point.position;
+    vec3 normal = point.normal * instance.objectFromWorld;
     float stretch = inversesqrt(dot(normal, normal));
     normal *= stretch;
     // Rounding on the way here, and as the next ray goes back to the mesh's space.
-    mat3 inverse = placement.objectFromWorld;
+    mat3 inverse = instance.objectFromWorld;
     vec3 objectTerms = mat3(abs(inverse[0]), abs(inverse[1]), abs(inverse[2])) * abs(offset);
     float ofTransforms =
-        dot(abs(normal), abs(offset) + abs(placement.translation)) +
-        stretch * dot(abs(surfacePoint.normal), objectTerms + largest(abs(surfacePoint.position)));
-    return SurfacePoint(offset + placement.translation, normal,
-                        stretch * surfacePoint.clearance + exp2(-21.0) * ofTransforms, 0.0);
+        dot(abs(normal), abs(offset) + abs(instance.translation)) +
+        stretch * dot(abs(point.normal), objectTerms + largest(abs(point.position)));
+    return SurfacePoint(offset + instance.translation, normal,
+                        stretch * point.clearance + exp2(-21.0) * ofTransforms,
+                        point.area * abs(determinant(instance.worldFromObject)) / stretch);
 }
 
 #endif

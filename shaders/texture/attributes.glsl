@@ -5,14 +5,20 @@
 #include "texture/texture.glsl"
 
 struct TrianglePoint {
+    Geometry geometry;
     uvec3 vertices;
     vec2 weights;  // of the second and third
 };
 
-TrianglePoint pointOn(uint triangle, vec2 weights) {
+TrianglePoint pointOn(Geometry geometry, uint triangle, vec2 weights) {
     bool hasVertices = uses(kHasNormals | kHasTangents | kHasTextures | kHasVertexColors);
-    return TrianglePoint(hasVertices ? frame.geometry.vertices.at[triangle].xyz : uvec3(0u),
+    return TrianglePoint(geometry, hasVertices ? geometry.vertices.at[triangle].xyz : uvec3(0u),
                          weights);
+}
+
+// Whether the kernel reads such an attribute, and this BLAS has it.
+bool has(TrianglePoint point, Features feature, uint attributeBit) {
+    return uses(feature) && (point.geometry.attributes & attributeBit) != 0u;
 }
 
 // By differences, so that equal values stay exactly what they are.
@@ -22,15 +28,20 @@ TrianglePoint pointOn(uint triangle, vec2 weights) {
       point.weights.y * (array.at[point.vertices.z] - array.at[point.vertices.x])))
 
 vec4 uvsAt(TrianglePoint point) {
-    if (!uses(kHasTextures)) return vec4(0.0);
-    vec2 first = INTERPOLATE(frame.geometry.firstUvs, point);
-    if (!uses(kHasSecondUvs)) return first.xyxy;
-    return vec4(first, INTERPOLATE(frame.geometry.secondUvs, point));
+    vec4 uvs = vec4(0.0);
+    if (has(point, kHasTextures, kWithFirstUvs))
+        uvs = INTERPOLATE(point.geometry.firstUvs, point).xyxy;
+    if (uses(kHasSecondUvs)) uvs.zw = vec2(0.0);
+    if (has(point, kHasSecondUvs, kWithSecondUvs))
+        uvs.zw = INTERPOLATE(point.geometry.secondUvs, point);
+    return uvs;
 }
 
 vec4 baseColorAt(Material material, TrianglePoint point, vec4 uvs) {
     vec4 color = material.baseColor * readTexture(material.baseColorTexture, uvs, kSrgb);
-    return uses(kHasVertexColors) ? color * INTERPOLATE(frame.geometry.colors, point) : color;
+    if (has(point, kHasVertexColors, kWithColors))
+        color *= INTERPOLATE(point.geometry.colors, point);
+    return color;
 }
 
 // The chance that the surface is there.

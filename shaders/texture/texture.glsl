@@ -1,6 +1,8 @@
-// Filters texels by hand from one buffer, since not every device can index an array of images.
+// Filters texels by hand from buffers, since not every device can index an array of images.
 #ifndef RAYPOOL_TEXTURE_TEXTURE_GLSL
 #define RAYPOOL_TEXTURE_TEXTURE_GLSL
+
+#extension GL_EXT_buffer_reference_uvec2 : require
 
 #include "interop/loads.glsl"
 
@@ -33,14 +35,14 @@ vec3 linearFromSrgb(vec3 encoded) {
 }
 
 vec4 readTexel(Texture map, uint x, uint y, bool isSrgb) {
-    UintArray words = frame.appearance.texels;
+    UintArray words = UintArray(map.texels);
     uint texel = y * map.size.x + x;
     vec4 value;
     if ((map.flags & kTexture16Bit) != 0u) {
-        uint word = map.firstWord + 2u * texel;
+        uint word = 2u * texel;
         value = vec4(unpackUnorm2x16(words.at[word]), unpackUnorm2x16(words.at[word + 1u]));
     } else {
-        value = unpackUnorm4x8(words.at[map.firstWord + texel]);
+        value = unpackUnorm4x8(words.at[texel]);
     }
     return isSrgb ? vec4(linearFromSrgb(value.rgb), value.a) : value;
 }
@@ -51,8 +53,8 @@ vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
     Texture map = textureAt(index);
     vec3 uv = vec3((map.flags & kTextureSecondUvs) != 0u ? uvs.zw : uvs.xy, 1.0);
     bool nearest = (map.flags & kTextureNearest) != 0u;
-    TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wrap.x, nearest);
-    TexelPair y = texelsAbout(dot(map.vFromUv, uv), map.size.y, map.wrap.y, nearest);
+    TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wraps & 0xffffu, nearest);
+    TexelPair y = texelsAbout(dot(map.vFromUv, uv), map.size.y, map.wraps >> 16, nearest);
     mat4 texels =
         mat4(readTexel(map, x.first, y.first, isSrgb), readTexel(map, x.second, y.first, isSrgb),
              readTexel(map, x.first, y.second, isSrgb), readTexel(map, x.second, y.second, isSrgb));

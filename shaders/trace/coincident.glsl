@@ -20,29 +20,26 @@ struct Face {
 };
 
 Face faceOf(Ray ray, Hit hit) {
-    Triangle triangle = triangleAt(hit.triangle);
-    float rounding = 0.0;
-    if (isPlaced(hit.placement)) {
-        rounding = largest(abs(ray.origin)) + hit.distance;  // of the way into the mesh's space
-        toObjectSpace(frame.geometry.placements.at[hit.placement], ray.origin, ray.direction);
-    }
+    Triangle triangle = triangleOf(hit);
+    Part part = partAt(hit.instance, triangle.slot);
+    // Of the way into the instance's space.
+    float rounding = uses(kHasInstances) ? largest(abs(ray.origin)) + hit.distance : 0.0;
+    toObjectSpace(hit.instance, ray.origin, ray.direction);
     vec3 normal = cross(triangle.b - triangle.a, triangle.c - triangle.a);
     float approach = dot(normal, ray.direction);
     vec3 size = max(max(abs(triangle.a), abs(triangle.b)), abs(triangle.c)) + abs(ray.origin);
     rounding += dot(abs(normal), size) / abs(approach);
 
     bool isBack = approach > 0.0;
-    bool isGlass = (triangle.flags & kTriangleGlass) != 0u;
-    uint rank = uint((triangle.flags & kTrianglePane) != 0u) << 3 | uint(isGlass) << 2 |
-                uint(isBack) << 1 | uint((triangle.flags & kTriangleCutOut) == 0u);
-    bool isSolidBack =
-        uses(kHasSolids) && isGlass && isBack &&
-        (frame.appearance.materials.at[triangle.material].flags & kMaterialSolid) != 0u;
+    bool isGlass = (part.flags & kPartGlass) != 0u;
+    uint rank = uint((part.flags & kPartPane) != 0u) << 3 | uint(isGlass) << 2 | uint(isBack) << 1 |
+                uint((part.flags & kPartCutOut) == 0u);
+    bool isSolidBack = isBack && (part.flags & kPartSolid) != 0u;
     // Sixteen units in the last place also cover a file that was written with six decimals.
     // As a power of two, it needs few bits in a path's slot.
     rounding = min(exp2(-19.0) * rounding, kMostRounding * hit.distance);
     return Face(uintBitsToFloat(floatBitsToUint(rounding) & 0x7f800000u), rank,
-                idInScene(triangle.id, hit.placement), isSolidBack ? triangle.material : kNoSolid);
+                part.firstId + triangle.primitive, isSolidBack ? part.material : kNoSolid);
 }
 
 // The hit that the ray meets, whichever of the two was found first. `held` may stand for several.

@@ -16,8 +16,8 @@ vec4 planesOf(uint word, float step, float base) {
 }
 
 // As five 16-byte loads. Field by field, compilers make nine.
-WideNode nodeAt(uint index) {
-    Uvec4Array words = Uvec4Array(frame.geometry.nodes);
+WideNode nodeAt(NodeArray nodes, uint index) {
+    Uvec4Array words = Uvec4Array(nodes);
     uvec4 first = words.at[5u * index];
     uvec4 second = words.at[5u * index + 1u];
     return WideNode(uintBitsToFloat(first.xyz), first.w, second.x, uintBitsToFloat(second.y),

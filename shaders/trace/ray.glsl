@@ -1,7 +1,7 @@
 #ifndef RAYPOOL_TRACE_RAY_GLSL
 #define RAYPOOL_TRACE_RAY_GLSL
 
-#include "interop/bindings.glsl"
+#include "interop/loads.glsl"
 #include "math/scalars.glsl"
 
 // With these seeds a blended surface is not left to chance. All other seeds are odd.
@@ -26,8 +26,8 @@ struct Ray {
 
 struct Hit {
     float distance;
-    uint triangle;  // or kNoTriangle
-    uint placement;
+    uint triangle;  // of its BLAS, or kNoTriangle
+    uint instance;
     // 0, unless other faces lie in the same place: then how far along the ray they may be. It is
     // negative if one of them is the back of a solid.
     float margin;
@@ -40,12 +40,12 @@ float reachFrom(vec3 origin) {
 
 // Whether any of the kernel's rays goes straight on through some surfaces.
 bool raysPass() {
-    return uses(kHasPanes) || shadowsPassGlass(kFeatures);
+    return uses(kHasPanes) || uses(kShadowsPassGlass);
 }
 
-bool canPass(uint triangleFlags, bool passesGlass) {
-    return uses(kHasPanes) && (triangleFlags & kTrianglePane) != 0u ||
-           shadowsPassGlass(kFeatures) && passesGlass && (triangleFlags & kTriangleGlass) != 0u;
+bool canPass(uint partFlags, bool passesGlass) {
+    return uses(kHasPanes) && (partFlags & kPartPane) != 0u ||
+           uses(kShadowsPassGlass) && passesGlass && (partFlags & kPartGlass) != 0u;
 }
 
 // At the edge between a pane's triangles a ray can meet both, a rounding apart. They count as one.
@@ -53,24 +53,29 @@ bool isPassed(float distance, float passedDistance) {
     return distance <= passedDistance * (1.0 + exp2(-20.0));
 }
 
-bool isPlaced(uint placement) {
-    return uses(kHasInstances) && placement != kNoPlacement;
+Triangle triangleOf(Hit hit) {
+    return triangleAt(geometryOf(hit.instance).triangles, hit.triangle);
+}
+
+Part partOf(Hit hit) {
+    return partAt(hit.instance, geometryOf(hit.instance).triangles.at[hit.triangle].slot);
 }
 
 // Orders faces in one place, and seeds alpha, the same way whatever the BVH.
-uint idInScene(uint idInMesh, uint placement) {
-    return isPlaced(placement) ? idInMesh + frame.geometry.placements.at[placement].firstId
-                               : idInMesh;
+uint idInScene(Hit hit) {
+    return partOf(hit).firstId + geometryOf(hit.instance).triangles.at[hit.triangle].primitive;
 }
 
-uint idInScene(Hit hit) {
-    return idInScene(frame.geometry.triangles.at[hit.triangle].id, hit.placement);
+bool canPass(Ray ray, Hit hit) {
+    return raysPass() && canPass(partOf(hit).flags, ray.passesGlass);
 }
 
 // The direction is left unnormalised, so that distances stay the world's.
-void toObjectSpace(Placement placement, inout vec3 origin, inout vec3 direction) {
-    origin = placement.objectFromWorld * (origin - placement.translation);
-    direction = placement.objectFromWorld * direction;
+void toObjectSpace(uint instance, inout vec3 origin, inout vec3 direction) {
+    if (!uses(kHasInstances)) return;
+    mat3 objectFromWorld = frame.instances.at[instance].objectFromWorld;
+    origin = objectFromWorld * (origin - frame.instances.at[instance].translation);
+    direction = objectFromWorld * direction;
 }
 
 #endif

@@ -23,14 +23,17 @@ struct Traversal {
     uint contents;
     uint firstTriangle;
 
-    uint placement;  // the repeated mesh that the ray is in, and the ray in its space
+    uint instance;  // that the ray is in, with its arrays and the ray in its space
+    NodeArray nodes;
+    TriangleArray triangles;
     vec3 origin;
     vec3 direction;
     uint stackFloor;
 };
 
 // A lane's own. Inside Traversal, indexing it would push the whole struct out of registers.
-uvec2 stack[(kFeatures & kHasInstances) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth];
+uvec2
+    stack[(kIntersectionFeatures & kHasInstances.x) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth];
 
 vec3 originOf(Traversal walk) {
     return uses(kHasInstances) ? walk.origin : walk.ray.origin;
@@ -45,12 +48,12 @@ vec3 inverseOf(vec3 direction) {
     return 1.0 / mix(direction, vec3(1e-15), lessThan(abs(direction), vec3(1e-15)));
 }
 
-Siblings onlyChild(uint node) {
-    return Siblings(node, 1u << 24);
-}
+const Siblings kOnlyTheRoot = Siblings(0u, 1u << 24);
 
 void returnToWorld(inout Traversal walk) {
-    walk.placement = kNoPlacement;
+    walk.instance = kNoInstance;
+    walk.nodes = frame.geometry.nodes;
+    walk.triangles = frame.geometry.triangles;
     walk.origin = walk.ray.origin;
     walk.direction = walk.ray.direction;
     walk.stackFloor = 0u;
@@ -59,9 +62,9 @@ void returnToWorld(inout Traversal walk) {
 
 // Starts on walk.ray.
 void beginTraversal(inout Traversal walk) {
-    walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoPlacement, 0.0);
+    walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoInstance, 0.0);
     returnToWorld(walk);
-    walk.siblings = onlyChild(0u);
+    walk.siblings = kOnlyTheRoot;
     walk.stackSize = 0u;
     walk.leaves = 0u;
 }
@@ -78,20 +81,21 @@ bool isFinished(Traversal walk) {
     return !hasNodes(walk) && walk.leaves == 0u;
 }
 
-void enterPlacement(inout Traversal walk, uint index) {
+void enterInstance(inout Traversal walk, uint instance) {
     stack[walk.stackSize++] = walk.siblings;
     stack[walk.stackSize++] = uvec2(walk.leaves, walk.contents);
     stack[walk.stackSize++] = uvec2(walk.firstTriangle);
-    Placement placement = frame.geometry.placements.at[index];
-    toObjectSpace(placement, walk.origin, walk.direction);
-    walk.placement = index;
+    toObjectSpace(instance, walk.origin, walk.direction);
+    walk.instance = instance;
+    walk.nodes = frame.instances.at[instance].geometry.nodes;
+    walk.triangles = frame.instances.at[instance].geometry.triangles;
     walk.stackFloor = walk.stackSize;
     walk.inverseDirection = inverseOf(walk.direction);
-    walk.siblings = onlyChild(placement.root);
+    walk.siblings = kOnlyTheRoot;
     walk.leaves = 0u;
 }
 
-void leavePlacement(inout Traversal walk) {
+void leaveInstance(inout Traversal walk) {
     walk.firstTriangle = stack[--walk.stackSize].x;
     uvec2 leaves = stack[--walk.stackSize];
     walk.leaves = leaves.x;
@@ -106,7 +110,7 @@ void visitNode(inout Traversal walk) {
     uint index = walk.siblings.x + uint(bitCount(walk.siblings.y & ((slot >> 24) - 1u)));
     walk.siblings.y ^= slot;
 
-    WideNode node = nodeAt(index);
+    WideNode node = nodeAt(uses(kHasInstances) ? walk.nodes : frame.geometry.nodes, index);
     vec3 slope = walk.inverseDirection * ((1.0 - kLookPast) / max(walk.hit.distance, 1e-9));
     uint entered = enteredSlots(node, originOf(walk), slope);
     walk.leaves = entered & ~kInnerSlots;
@@ -127,35 +131,36 @@ bool isInReach(Traversal walk, float distance) {
     return distance > 0.0 && distance <= (raysPass() ? min(limit, walk.ray.reach) : limit);
 }
 
-bool isPlacement(Triangle triangle) {
-    return uses(kHasInstances) && (triangle.flags & kTriangleIsPlacement) != 0u;
+// Spatial splits list a triangle many times.
+bool isSameTriangle(Hit hit, uint instance, Triangle triangle) {
+    Triangle held = triangleOf(hit);
+    return held.primitive == triangle.primitive && held.slot == triangle.slot &&
+           (!uses(kHasInstances) || hit.instance == instance);
 }
 
-// For a triangle that the ray's line passes through, or a placement.
+// For a triangle that the ray's line passes through.
 void considerHit(inout Traversal walk, uint index, Triangle triangle, vec3 edges) {
-    if (isPlacement(triangle)) {
-        enterPlacement(walk, triangle.material);
-        return;
-    }
     PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
-    uint id = idInScene(triangle.id, walk.placement);
-    bool isSkippedBack = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind &&
-                         (triangle.flags & kTriangleSingleSided) != 0u;
-    if (isSkippedBack || !isInReach(walk, crossing.distance)) return;
-    bool isPassable = canPass(triangle.flags, walk.ray.passesGlass);
+    if (!isInReach(walk, crossing.distance)) return;
+    Hit found =
+        Hit(crossing.distance, index, uses(kHasInstances) ? walk.instance : kNoInstance, 0.0);
+    bool maySkip = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind;
+    Part part = Part(0u, 0u, 0u, 0u);
+    if (maySkip || uses(kHasCutOuts) || raysPass()) part = partAt(found.instance, triangle.slot);
+    if (maySkip && (part.flags & kPartSingleSided) != 0u) return;
+    bool isPassable = canPass(part.flags, walk.ray.passesGlass);
     if (isPassable && isPassed(crossing.distance, walk.ray.passedDistance)) return;
-    if (isCutAway(triangle, index, id, edges, walk.ray.alphaSeed)) return;
+    if (isCutAway(found, triangle, part, edges, walk.ray.alphaSeed)) return;
 
-    Hit found = Hit(crossing.distance, index, walk.placement, 0.0);
     bool endsRay = walk.ray.takesAnyHit && !isPassable;
     bool isClose = walk.hit.triangle != kNoTriangle &&
                    crossing.distance >= walk.hit.distance * (1.0 - kLookPast);
-    if (isClose && id == idInScene(walk.hit)) return;  // spatial splits list a triangle many times
+    if (isClose && isSameTriangle(walk.hit, found.instance, triangle)) return;
     walk.hit = isClose && !endsRay ? firstOf(walk.ray, walk.hit, found) : found;
     if (endsRay) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
-        walk.placement = kNoPlacement;
+        walk.instance = kNoInstance;
     }
 }
 
@@ -168,13 +173,19 @@ uint firstTriangleOf(Traversal walk, uint leaves) {
 void visitTriangles(inout Traversal walk) {
     uint rest = walk.leaves & (walk.leaves - 1u);
     uint firstIndex = firstTriangleOf(walk, walk.leaves);
+    if (uses(kHasInstances) && walk.instance == kNoInstance) {
+        walk.leaves = rest;
+        enterInstance(walk, frame.geometry.triangles.at[firstIndex].primitive);
+        return;
+    }
+    TriangleArray triangles = uses(kHasInstances) ? walk.triangles : frame.geometry.triangles;
     uint secondIndex = rest == 0u ? firstIndex : firstTriangleOf(walk, rest);
-    Triangle first = triangleAt(firstIndex);
-    Triangle second = triangleAt(secondIndex);
+    Triangle first = triangleAt(triangles, firstIndex);
+    Triangle second = triangleAt(triangles, secondIndex);
     vec3 firstEdges = edgeFunctions(first, originOf(walk), directionOf(walk));
     vec3 secondEdges = edgeFunctions(second, originOf(walk), directionOf(walk));
-    bool meetsFirst = isInside(firstEdges) || isPlacement(first);
-    bool meetsSecond = rest != 0u && (isInside(secondEdges) || isPlacement(second));
+    bool meetsFirst = isInside(firstEdges);
+    bool meetsSecond = rest != 0u && isInside(secondEdges);
     // A ray seldom meets both. Then the second waits for the next step.
     walk.leaves = meetsFirst && meetsSecond ? rest : rest & (rest - 1u);
     if (meetsFirst || meetsSecond) {
@@ -191,7 +202,8 @@ void beginStep(inout Traversal walk) {
 
 void endStep(inout Traversal walk, bool testsTriangles) {
     if (testsTriangles && walk.leaves != 0u) visitTriangles(walk);
-    if (isPlaced(walk.placement) && isFinished(walk)) leavePlacement(walk);
+    if (uses(kHasInstances) && walk.instance != kNoInstance && isFinished(walk))
+        leaveInstance(walk);
 }
 
 #endif

@@ -6,9 +6,9 @@
 
 #include "core/limits.hpp"
 #include "core/workers.hpp"
-#include "pack/repeats.hpp"
 #include "reference/camera_rays.hpp"
 #include "reference/surface.hpp"
+#include "scene/measure.hpp"
 
 namespace raypool::api {
 namespace {
@@ -52,12 +52,7 @@ Environment shrunken(const Image& map) {
 
 // Such a scene is refused by the renderer, and would exhaust the memory here first.
 bool isPastTriangleLimit(const scene::World& world) {
-    const std::vector<bool> repeats = pack::chooseRepeats(world, 0);
-    uint64_t copies = 0;
-    for (size_t i = 0; i < repeats.size(); ++i) {
-        if (!repeats[i]) copies += world.meshes[world.instances[i].mesh]->triangles.size();
-    }
-    return copies > limits::kTriangles;
+    return scene::countEmissiveTriangles(world) > limits::kTriangles;
 }
 
 std::optional<Spot> spotOn(reference::Stage& stage, const reference::Ray& ray) {

@@ -1,10 +1,13 @@
 #include "raypool/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include <optional>
 
 #include "api/checks.hpp"
 #include "api/renderer_state.hpp"
 #include "api/scene_data.hpp"
+#include "core/limits.hpp"
 #include "core/tasks.hpp"
 #include "raypool/error.hpp"
 #include "render/exposure.hpp"
@@ -34,17 +37,18 @@ void Renderer::State::buildOnDevice(const gpu::Device& on, const Scene& from,
         expected = checked(chosenLight.guess(from, *build.expectedSettings));
     const bool walksOwnBvh = !expected || expected->traversal == Traversal::Compute;
     const pack::Options options{.tree = build.tree,
-                                .expectedPaths = walksOwnBvh ? build.expectedPaths : 1};
+                                .expectedPaths = walksOwnBvh ? build.expectedPaths : 1,
+                                .flatten = build.flatten};
     const auto meanwhile = [&](render::PathTracer& early) {
         if (trace) early.recordBatches(&*trace);
         if (expected) early.warmUp(*expected);
     };
-    if (tracer) {
-        tracer->setScene(from.data().posedWorld(), options, meanwhile);
-    } else {
-        tracer =
-            std::make_unique<render::PathTracer>(on, from.data().posedWorld(), options, meanwhile);
-    }
+    // The world lasts as long as a copy of its scene does.
+    const auto owner = std::make_shared<const Scene>(from);
+    const Scene::Data& data = owner->data();
+    if (!tracer) tracer = std::make_unique<render::PathTracer>(on);
+    tracer->setScene({owner, build.flatten ? &data.posedWorld() : &data.world()}, options,
+                     meanwhile);
     onDevice = std::move(tracer);
 }
 
@@ -109,12 +113,24 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
 }
 
 void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
+    const View view{camera, settings.seed};
+    restartViews({&view, 1}, settings);
+}
+
+void Renderer::restartViews(std::span<const View> views, const RenderSettings& settings) {
     if (!state_->scene || (!state_->onDevice && !state_->onHost)) {
         throw Error(ErrorCode::InvalidArgument, "there is no scene until setScene succeeds");
     }
-    api::checkCamera(camera);
+    const double pixels =
+        1.0 * settings.width * settings.height * static_cast<double>(views.size());
+    if (views.empty() || (views.size() > 1 && pixels > limits::kImagePixels)) {
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("there must be a view, and at most {} pixels in all of them",
+                                limits::kImagePixels));
+    }
+    for (const View& view : views) api::checkCamera(view.camera);
     const RenderSettings resolved =
-        state_->checked(state_->chosenLight.apply(*state_->scene, camera, settings));
+        state_->checked(state_->chosenLight.apply(*state_->scene, views[0].camera, settings));
     if (settings.traversal == Traversal::Driver) state_->requireDriver();
     if (settings.noise && state_->onHost) {
         throw Error(ErrorCode::InvalidArgument,
@@ -123,9 +139,9 @@ void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
 
     state_->nextSample.reset();
     if (state_->onDevice) {
-        state_->onDevice->restart(camera, resolved, state_->tuning);
+        state_->onDevice->restartViews(views, resolved, state_->tuning);
     } else {
-        state_->onHost->restart(camera, resolved);
+        state_->onHost->restartViews(views, resolved);
     }
     state_->nextSample = state_->firstSample = settings.firstSample;
 }
@@ -140,8 +156,20 @@ Image Renderer::image() const {
 }
 
 std::future<Image> Renderer::startImage() {
+    return std::move(startImages().front());
+}
+
+std::vector<Image> Renderer::images() const {
     state_->requirePicture();
-    return state_->onDevice ? state_->onDevice->startImage() : readyResult(image());
+    return state_->withTracer([](auto& tracer) { return tracer.images(); });
+}
+
+std::vector<std::future<Image>> Renderer::startImages() {
+    state_->requirePicture();
+    if (state_->onDevice) return state_->onDevice->startImages();
+    std::vector<std::future<Image>> ready;
+    for (Image& image : images()) ready.push_back(readyResult(std::move(image)));
+    return ready;
 }
 
 std::vector<std::byte> Renderer::saveFilm() const {

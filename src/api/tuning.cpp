@@ -51,7 +51,7 @@ double shadingKernelsShare(Renderer& renderer, const Retake& retake) {
     retake();
     renderer.state().tuning.timesShading = false;
     const render::PathTracer& tracer = tracerOf(renderer);
-    return tracer.kernel().shadeMs() / (deviceMs(renderer) - tracer.accumulateMs());
+    return tracer.integrator().shadeMs() / (deviceMs(renderer) - tracer.accumulateMs());
 }
 
 std::array<double, 3> timeSharesOf(Renderer& renderer, const Retake& retake) {
@@ -97,7 +97,7 @@ double deviceMs(const Renderer& renderer) {
 }
 
 bool usesWavefront(const Renderer& renderer) {
-    return tracerOf(renderer).kernel().usesWavefront();
+    return tracerOf(renderer).integrator().usesWavefront();
 }
 
 double lanesBusy(Renderer& renderer, const Retake& retake) {
@@ -116,7 +116,7 @@ Profile profileOf(Renderer& renderer, const Retake& retake, const Timing& timing
     Profile profile{
         .raysPerPath = static_cast<double>(stats.rays) / static_cast<double>(stats.paths),
         .filmShare = tracer.accumulateMs() / deviceMs(renderer),
-        .kernel = tracer.kernel().statistics()};
+        .kernel = tracer.integrator().statistics()};
 
     const glm::dvec3 work = meanOverlay(renderer, retake, interop::kOverlayWork);
     const glm::dvec3 turns = meanOverlay(renderer, retake, interop::kOverlayTurns);
@@ -126,7 +126,7 @@ Profile profileOf(Renderer& renderer, const Retake& retake, const Timing& timing
             turns[phase] == 0 ? 0 : work[phase] / (workPerTurn[phase] * turns[phase]);
     }
     const double pathsPerSecond = 1000 * static_cast<double>(timing.items) / timing.bestMs;
-    const double lanes = std::min(tracer.kernel().findings().lanes, timing.shape.workgroupSize);
+    const double lanes = std::min(tracer.integrator().findings().lanes, timing.shape.workgroupSize);
     for (int phase = 0; phase < 2; ++phase) {
         profile.perRay[phase] = work[phase] / profile.raysPerPath;
         profile.turnsPerSecond[phase] = pathsPerSecond * turns[phase] / lanes;

@@ -52,11 +52,10 @@ void requireFinished(bool finished) {
 
 class Builder::Build {
 public:
-    Build(Builder& builder, const Arrays& arrays, const Job& job)
+    Build(Builder& builder, const Job& job)
         : queue_(builder.queue_),
           kernels_(*builder.kernels_),
           device_(builder.queue_.device()),
-          arrays_(arrays),
           job_(job),
           scratch_(device_, job.count),
           dispatches_(builder.queue_, builder.tilesPerSubmit_),
@@ -72,7 +71,7 @@ public:
     void makeLeaves() {
         const gpu::Buffer keys(device_, job_.count * sizeof(uint32_t), "sorting the triangles");
         const gpu::Buffer order(device_, keys.bytes(), "sorting the triangles");
-        const interop::OrderArguments arguments{common_,         triangles(),       keys.address(),
+        const interop::OrderArguments arguments{common_,         job_.triangles,    keys.address(),
                                                 order.address(), scratch_.clusters, job_.bounds.lo};
         for (const uint32_t stage :
              {interop::kStageLowKeys, interop::kStageHighKeys, interop::kStageLeaves}) {
@@ -119,39 +118,23 @@ public:
     }
 
     Arrays encode(uint32_t branches) {
-        const auto nodeOffset =
-            static_cast<uint32_t>(arrays_.nodes.bytes() / sizeof(interop::WideNode) - 1);
-        Arrays built{
-            {device_, (nodeOffset + branches) * sizeof(interop::WideNode), "the scene's BVH"},
-            {device_, arrays_.triangles.bytes(), "the scene's triangles"},
-            {device_, arrays_.vertices.bytes(), "the scene's vertex indices"}};
-        dispatches_.add([&](gpu::Commands& commands) {
-            for (const auto array : {&Arrays::nodes, &Arrays::triangles, &Arrays::vertices}) {
-                const uint64_t bytes = (arrays_.*array).bytes();
-                if (bytes > 0) commands.copy(arrays_.*array, built.*array, {.size = bytes});
-            }
-        });
-        const interop::CollapseArguments arguments{
-            .build = common_,
-            .branches = scratch_.phase.address(),
-            .triangles = triangles(),
-            .vertices = arrays_.vertices.address() + job_.first * sizeof(glm::uvec4),
-            .builtNodes = built.nodes.address(),
-            .builtTriangles = built.triangles.address(),
-            .builtVertices = built.vertices.address(),
-            .branchCount = branches,
-            .nodeOffset = nodeOffset,
-            .firstTriangle = job_.first};
+        Arrays built{{device_, branches * sizeof(interop::WideNode), "the scene's BVH"},
+                     {device_, job_.count * sizeof(interop::Triangle), "the scene's triangles"},
+                     {device_, job_.count * sizeof(glm::uvec4), "the scene's vertex indices"}};
+        const interop::CollapseArguments arguments{.build = common_,
+                                                   .branches = scratch_.phase.address(),
+                                                   .triangles = job_.triangles,
+                                                   .vertices = job_.vertices,
+                                                   .builtNodes = built.nodes.address(),
+                                                   .builtTriangles = built.triangles.address(),
+                                                   .builtVertices = built.vertices.address(),
+                                                   .branchCount = branches};
         dispatches_.add(kernels_.encode, 0, branches, arguments);
         dispatches_.finish();
         return built;
     }
 
 private:
-    uint64_t triangles() const {
-        return arrays_.triangles.address() + job_.first * sizeof(interop::Triangle);
-    }
-
     interop::BuildProgress readProgress() {
         dispatches_.finish();
         interop::BuildProgress progress{};
@@ -162,7 +145,6 @@ private:
     gpu::Queue& queue_;
     Kernels& kernels_;
     const gpu::Device& device_;
-    const Arrays& arrays_;
     const Job& job_;
     Scratch scratch_;
     Dispatches dispatches_;
@@ -190,9 +172,9 @@ Builder::Kernels::Kernels(gpu::Queue& queue)
       cut(queue.device(), kCut),
       encode(queue.device(), kEncode) {}
 
-Arrays Builder::build(const Arrays& arrays, const Job& job) {
+Arrays Builder::build(const Job& job) {
     if (!kernels_) kernels_.emplace(queue_);
-    Build build(*this, arrays, job);
+    Build build(*this, job);
     build.makeLeaves();
     build.mergeClusters();
     return build.encode(build.cutBranches());

@@ -9,7 +9,7 @@
 
 namespace raypool::device_bvh {
 
-// Those of interop::Geometry that a BVH adds to or reorders.
+// Those of an interop::Geometry that a build makes or reorders.
 struct Arrays {
     gpu::Buffer nodes;
     gpu::Buffer triangles;
@@ -18,7 +18,8 @@ struct Arrays {
 
 // The triangles that need a BVH. Their coordinates must be below 1e30 in size.
 struct Job {
-    uint32_t first = 0;
+    uint64_t triangles = 0;  // these two are addresses
+    uint64_t vertices = 0;
     uint32_t count = 0;
     Bounds bounds;
     float triangleCost = 0.5f;  // of one triangle test, where one wide node costs 1
@@ -33,10 +34,9 @@ public:
     // `tilesPerSubmit` is for tests; 0 suits the device.
     explicit Builder(gpu::Queue& queue, uint32_t tilesPerSubmit = 0);
 
-    // A copy of `arrays` with the job's triangles and their vertices in leaf order. The BVH's root
-    // replaces the first node, which must exist, and its other nodes follow the last. Their order
-    // within a level may differ between runs, but not the BVH's shape.
-    Arrays build(const Arrays& arrays, const Job& job);
+    // The nodes, and copies of the job's arrays in the order of the leaves. The nodes' order within
+    // a level may differ between runs, but not the BVH's shape.
+    Arrays build(const Job& job);
 
 private:
     class Build;

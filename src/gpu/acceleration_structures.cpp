@@ -35,10 +35,10 @@ VkAccelerationStructureGeometryKHR geometryOf(const Buffer& instances) {
             .geometry = {.instances = data}};
 }
 
-uint64_t addressOf(const Device& device, VkAccelerationStructureKHR tree) {
+uint64_t addressOf(const Device& device, VkAccelerationStructureKHR structure) {
     const VkAccelerationStructureDeviceAddressInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR,
-        .accelerationStructure = tree,
+        .accelerationStructure = structure,
     };
     return device.table().vkGetAccelerationStructureDeviceAddressKHR(device.handle(), &info);
 }
@@ -65,12 +65,12 @@ struct AccelerationStructures::Plan {
         std::vector<uint32_t> counts;
         counts.reserve(ranges.size());
         for (const auto& range : ranges) counts.push_back(range.primitiveCount);
-        const auto tree = info();
+        const auto structure = info();
         VkAccelerationStructureBuildSizesInfoKHR sizes{
             .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
         device.table().vkGetAccelerationStructureBuildSizesKHR(
-            device.handle(), VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &tree, counts.data(),
-            &sizes);
+            device.handle(), VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &structure,
+            counts.data(), &sizes);
         bytes = alignUp(sizes.accelerationStructureSize, kBvhAlignment);
         scratchBytes = sizes.buildScratchSize;
     }

@@ -13,7 +13,9 @@ namespace raypool::gpu {
 // What all of a device's buffers and queues have asked of it.
 struct Usage {
     std::atomic<uint64_t> bytes = 0;  // in the buffers that now exist
+    std::atomic<uint64_t> sentBytes = 0;
     std::atomic<uint64_t> submits = 0;
+    std::atomic<uint64_t> pipelines = 0;  // that were compiled, or loaded from a cache
     std::atomic<double> longestSubmitMs = 0;
 };
 

@@ -31,6 +31,7 @@ Owned<VkPipeline> createPipeline(const Device& device, VkPipelineLayout layout, 
         vk.vkCreateComputePipelines(device.handle(), cache.handle(), 1, &info, nullptr, &pipeline),
         "compile a kernel");
     Owned<VkPipeline> owned(device.handle(), pipeline, vk.vkDestroyPipeline);
+    ++device.usage().pipelines;
     cache.store();
     return owned;
 }

@@ -57,6 +57,7 @@ Queue::Queue(const Device& device)
 }
 
 void Queue::recordCommands(const std::function<void(Commands&)>& record) {
+    const auto staged = std::exchange(staged_, {});  // a failure may take their buffers away
     const VolkDeviceTable& vk = device_.table();
     check(vk.vkResetCommandPool(device_.handle(), commandPool_.get(), 0), "record commands");
     const VkCommandBufferBeginInfo begin{
@@ -70,6 +71,9 @@ void Queue::recordCommands(const std::function<void(Commands&)>& record) {
         vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, clock, 0);
     }
     Commands commands(device_, commandBuffer_);
+    for (const auto& [to, region] : staged)
+        vk.vkCmdCopyBuffer(commandBuffer_, staging_.handle(), to, 1, &region);
+    if (!staged.empty()) commands.barrier();
     record(commands);
     commands.barrier();
     commands.clear(receipt_);
@@ -134,11 +138,26 @@ void Queue::finishPresenting() noexcept {
 }
 
 void Queue::write(const Buffer& to, std::span<const std::byte> bytes) {
-    for (uint64_t done = 0; done < bytes.size(); done += kStagingBytes) {
-        const uint64_t size = std::min(kStagingBytes, bytes.size() - done);
-        std::memcpy(staging_.mapped(), &bytes[done], size);
-        submit([&](Commands& c) { c.copy(staging_, to, {.dstOffset = done, .size = size}); });
+    stage(to, 0, bytes);
+    flush();
+}
+
+void Queue::stage(const Buffer& to, uint64_t offset, std::span<const std::byte> bytes) {
+    device_.usage().sentBytes += bytes.size();
+    while (!bytes.empty()) {
+        const VkBufferCopy last = staged_.empty() ? VkBufferCopy{} : staged_.back().second;
+        const uint64_t used = last.srcOffset + last.size;
+        const uint64_t size = std::min(kStagingBytes - used, bytes.size());
+        std::memcpy(staging_.mapped() + used, bytes.data(), size);
+        staged_.emplace_back(to.handle(), VkBufferCopy{used, offset, size});
+        if (used + size == kStagingBytes) flush();
+        offset += size;
+        bytes = bytes.subspan(size);
     }
+}
+
+void Queue::flush() {
+    if (!staged_.empty()) submit([](Commands&) {});
 }
 
 void Queue::read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gpu/buffer.hpp"
@@ -29,6 +30,11 @@ public:
     void finishPresenting() noexcept;
 
     void write(const Buffer& to, std::span<const std::byte> bytes);
+    // The same, but the bytes travel with the next submit, so many small arrays cost no more than
+    // one. Until then `to` must last, and no other write may overlap this one.
+    void stage(const Buffer& to, uint64_t offset, std::span<const std::byte> bytes);
+    void flush();
+
     void read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes);
 
     template <typename Element>
@@ -56,6 +62,7 @@ private:
     Owned<VkFence> fence_;
     Owned<VkQueryPool> timestamps_;  // null where the device has no clock
     Buffer staging_;
+    std::vector<std::pair<VkBuffer, VkBufferCopy>> staged_;
     Buffer receipt_;  // each submit ends by clearing it
 };
 

@@ -1,5 +1,7 @@
 #include "gpu/ray_pipeline.hpp"
 
+#include <array>
+
 #include "gpu/pipeline_cache.hpp"
 #include "gpu/ray_support.hpp"
 #include "gpu/shader.hpp"
@@ -33,10 +35,9 @@ std::array<VkRayTracingShaderGroupCreateInfoKHR, 3> shaderGroups(bool hasAnyHit)
 }  // namespace
 
 RayPipeline::RayPipeline(Queue& queue, const RayShaders& shaders,
-                         const std::vector<uint32_t>& constants, const Buffer& uniforms,
-                         VkAccelerationStructureKHR tree)
+                         const std::vector<uint32_t>& constants, const Buffer& uniforms)
     : device_(queue.device()) {
-    bind(uniforms, tree);
+    makeDescriptors(uniforms);
     const VkPushConstantRange range{.stageFlags = kAllRayStages, .size = Kernel::kPushBytes};
     const VkPipelineLayoutCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -52,7 +53,7 @@ RayPipeline::RayPipeline(Queue& queue, const RayShaders& shaders,
     fillTable(queue);
 }
 
-void RayPipeline::bind(const Buffer& uniforms, VkAccelerationStructureKHR tree) {
+void RayPipeline::makeDescriptors(const Buffer& uniforms) {
     const VolkDeviceTable& vk = device_.table();
     constexpr std::string_view kAction = "bind the driver's BVH";
     constexpr std::array<VkDescriptorPoolSize, 2> kSizes{
@@ -80,22 +81,28 @@ void RayPipeline::bind(const Buffer& uniforms, VkAccelerationStructureKHR tree) 
                                           .pSetLayouts = &setLayout_.get()};
     check(vk.vkAllocateDescriptorSets(device_.handle(), &set, &descriptors_), kAction);
 
-    std::array<VkWriteDescriptorSet, 2> writes{};
-    for (uint32_t binding = 0; binding < writes.size(); ++binding) {
-        writes[binding] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                           .dstSet = descriptors_,
-                           .dstBinding = binding,
-                           .descriptorCount = 1,
-                           .descriptorType = kSizes[binding].type};
-    }
     const VkDescriptorBufferInfo buffer{.buffer = uniforms.handle(), .range = VK_WHOLE_SIZE};
+    const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                     .dstSet = descriptors_,
+                                     .descriptorCount = 1,
+                                     .descriptorType = kSizes[0].type,
+                                     .pBufferInfo = &buffer};
+    vk.vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
+}
+
+void RayPipeline::setTlas(VkAccelerationStructureKHR tlas) const {
     const VkWriteDescriptorSetAccelerationStructureKHR structure{
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
         .accelerationStructureCount = 1,
-        .pAccelerationStructures = &tree};
-    writes[0].pBufferInfo = &buffer;
-    writes[1].pNext = &structure;
-    vk.vkUpdateDescriptorSets(device_.handle(), writes.size(), writes.data(), 0, nullptr);
+        .pAccelerationStructures = &tlas};
+    const VkWriteDescriptorSet write{
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .pNext = &structure,
+        .dstSet = descriptors_,
+        .dstBinding = 1,
+        .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR};
+    device_.table().vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
 }
 
 void RayPipeline::compile(const RayShaders& shaders, const std::vector<uint32_t>& constants) {
@@ -128,17 +135,19 @@ void RayPipeline::compile(const RayShaders& shaders, const std::vector<uint32_t>
               device_.handle(), VK_NULL_HANDLE, cache.handle(), 1, &info, nullptr, &pipeline),
           "compile a ray-tracing pipeline");
     pipeline_ = {device_.handle(), pipeline, device_.table().vkDestroyPipeline};
+    ++device_.usage().pipelines;
     cache.store();
 }
 
 void RayPipeline::fillTable(Queue& queue) {
     const RayLimits limits = rayLimitsOf(device_.adapter());
     const uint64_t stride = alignUp(limits.handleBytes, limits.recordAlignment);
-    std::vector<std::byte> bytes((records_.size() + 1) * stride);
+    const std::array records{&generation_, &miss_, &hit_};
+    std::vector<std::byte> bytes((records.size() + 1) * stride);
     table_ = Buffer(device_, bytes.size(), "the shader binding table");
-    for (uint32_t group = 0; group < records_.size(); ++group) {
+    for (uint32_t group = 0; group < records.size(); ++group) {
         const uint64_t address = alignUp(table_.address(), limits.recordAlignment) + group * stride;
-        records_[group] = {.deviceAddress = address, .stride = stride, .size = stride};
+        *records[group] = {.deviceAddress = address, .stride = stride, .size = stride};
         check(device_.table().vkGetRayTracingShaderGroupHandlesKHR(
                   device_.handle(), pipeline_.get(), group, 1, limits.handleBytes,
                   &bytes[address - table_.address()]),
@@ -147,18 +156,13 @@ void RayPipeline::fillTable(Queue& queue) {
     queue.write(table_, bytes);
 }
 
-void RayPipeline::launch(Commands& commands, VkExtent2D size, const void* arguments,
-                         uint32_t bytes) const {
+void RayPipeline::bind(Commands& commands, const void* arguments, uint32_t bytes) const {
     const VolkDeviceTable& vk = device_.table();
     constexpr VkPipelineBindPoint kPoint = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
     vk.vkCmdBindPipeline(commands.handle(), kPoint, pipeline_.get());
     vk.vkCmdBindDescriptorSets(commands.handle(), kPoint, layout_.get(), 0, 1, &descriptors_, 0,
                                nullptr);
     vk.vkCmdPushConstants(commands.handle(), layout_.get(), kAllRayStages, 0, bytes, arguments);
-    const auto& [generation, miss, hit] = records_;
-    const VkStridedDeviceAddressRegionKHR callable{};
-    vk.vkCmdTraceRaysKHR(commands.handle(), &generation, &miss, &hit, &callable, size.width,
-                         size.height, 1);
 }
 
 }  // namespace raypool::gpu

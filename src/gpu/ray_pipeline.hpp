@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -18,24 +17,39 @@ struct RayShaders {
 };
 
 // A ray-tracing pipeline with one miss shader and one hit group. All stages get the same
-// specialization and push constants, a uniform buffer at binding 0 and a BVH at binding 1.
+// specialization and push constants, a uniform buffer at binding 0 and a TLAS at binding 1.
 class RayPipeline {
 public:
-    // `constants[i]` sets specialization constant i. `uniforms` and `BVH` must outlive it.
+    // `constants[i]` sets specialization constant i. `uniforms` must outlive it.
     RayPipeline(Queue& queue, const RayShaders& shaders, const std::vector<uint32_t>& constants,
-                const Buffer& uniforms, VkAccelerationStructureKHR tree);
+                const Buffer& uniforms);
+
+    // For all later launches, which it must outlast.
+    void setTlas(VkAccelerationStructureKHR tlas) const;
 
     template <typename Arguments>
     void launch(Commands& commands, VkExtent2D size, const Arguments& arguments) const {
         static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
-        launch(commands, size, &arguments, sizeof(Arguments));
+        bind(commands, &arguments, sizeof(Arguments));
+        device_.table().vkCmdTraceRaysKHR(commands.handle(), &generation_, &miss_, &hit_,
+                                          &callable_, size.width, size.height, 1);
+    }
+
+    // As many lanes as the three words at `sizeAddress` say when the device gets there.
+    template <typename Arguments>
+    void launchIndirect(Commands& commands, uint64_t sizeAddress,
+                        const Arguments& arguments) const {
+        static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
+        bind(commands, &arguments, sizeof(Arguments));
+        device_.table().vkCmdTraceRaysIndirectKHR(commands.handle(), &generation_, &miss_, &hit_,
+                                                  &callable_, sizeAddress);
     }
 
 private:
-    void bind(const Buffer& uniforms, VkAccelerationStructureKHR tree);
+    void makeDescriptors(const Buffer& uniforms);
     void compile(const RayShaders& shaders, const std::vector<uint32_t>& constants);
     void fillTable(Queue& queue);
-    void launch(Commands& commands, VkExtent2D size, const void* arguments, uint32_t bytes) const;
+    void bind(Commands& commands, const void* arguments, uint32_t bytes) const;
 
     const Device& device_;
     Owned<VkDescriptorSetLayout> setLayout_;
@@ -44,7 +58,10 @@ private:
     Owned<VkPipelineLayout> layout_;
     Owned<VkPipeline> pipeline_;
     Buffer table_;
-    std::array<VkStridedDeviceAddressRegionKHR, 3> records_{};  // generation, miss and hit
+    VkStridedDeviceAddressRegionKHR generation_{};
+    VkStridedDeviceAddressRegionKHR miss_{};
+    VkStridedDeviceAddressRegionKHR hit_{};
+    VkStridedDeviceAddressRegionKHR callable_{};
 };
 
 }  // namespace raypool::gpu

@@ -11,7 +11,7 @@
 namespace raypool::gpu {
 namespace {
 
-// Whoever offers these has the features `rayTracingPipeline` and `accelerationStructure`.
+// Whoever offers these has the features that openWithRayPipelines asks for.
 constexpr std::array kRayExtensions{VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME,
                                     VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME,
                                     VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME};
@@ -33,15 +33,16 @@ void requireRayPipelines(const Adapter& adapter) {
 }
 
 VkDevice openWithRayPipelines(const Adapter& adapter, VkDeviceCreateInfo info) {
-    VkPhysicalDeviceAccelerationStructureFeaturesKHR trees{
+    VkPhysicalDeviceAccelerationStructureFeaturesKHR structures{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_FEATURES_KHR,
         .pNext = const_cast<void*>(info.pNext),
         .accelerationStructure = VK_TRUE,
     };
     const VkPhysicalDeviceRayTracingPipelineFeaturesKHR pipelines{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR,
-        .pNext = &trees,
+        .pNext = &structures,
         .rayTracingPipeline = VK_TRUE,
+        .rayTracingPipelineTraceRaysIndirect = VK_TRUE,
     };
     std::vector<const char*> extensions(info.ppEnabledExtensionNames,
                                         info.ppEnabledExtensionNames + info.enabledExtensionCount);
@@ -54,18 +55,18 @@ VkDevice openWithRayPipelines(const Adapter& adapter, VkDeviceCreateInfo info) {
 }
 
 RayLimits rayLimitsOf(const Adapter& adapter) {
-    VkPhysicalDeviceAccelerationStructurePropertiesKHR trees{
+    VkPhysicalDeviceAccelerationStructurePropertiesKHR structures{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ACCELERATION_STRUCTURE_PROPERTIES_KHR};
     VkPhysicalDeviceRayTracingPipelinePropertiesKHR pipelines{
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_PROPERTIES_KHR,
-        .pNext = &trees};
+        .pNext = &structures};
     VkPhysicalDeviceProperties2 all{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                     .pNext = &pipelines};
     vkGetPhysicalDeviceProperties2(adapter.handle, &all);
     return {.handleBytes = pipelines.shaderGroupHandleSize,
             .recordAlignment =
                 std::max(pipelines.shaderGroupBaseAlignment, pipelines.shaderGroupHandleAlignment),
-            .scratchAlignment = trees.minAccelerationStructureScratchOffsetAlignment};
+            .scratchAlignment = structures.minAccelerationStructureScratchOffsetAlignment};
 }
 
 }  // namespace raypool::gpu

@@ -1,10 +1,7 @@
 #include "pack/appearance.hpp"
 
 #include <cmath>
-#include <cstring>
 #include <glm/gtc/matrix_access.hpp>
-
-#include "raypool/error.hpp"
 
 namespace raypool::pack {
 namespace {
@@ -13,38 +10,17 @@ static_assert(static_cast<uint32_t>(scene::Wrap::Repeat) == interop::kWrapRepeat
               static_cast<uint32_t>(scene::Wrap::Clamp) == interop::kWrapClamp &&
               static_cast<uint32_t>(scene::Wrap::Mirror) == interop::kWrapMirror);
 
-constexpr uint64_t kMaxTexelWords = uint64_t{1} << 30;
-
-// Returns where each bitmap starts.
-std::vector<uint32_t> packTexels(const std::vector<scene::Shared<scene::Bitmap>>& bitmaps,
-                                 std::vector<uint32_t>& texels) {
-    std::vector<uint32_t> firstWords;
-    uint64_t words = 0;
-    for (const auto& bitmap : bitmaps) {
-        firstWords.push_back(static_cast<uint32_t>(words));
-        words += bitmap->rgba.size() / 4;
-    }
-    if (words >= kMaxTexelWords) {
-        throw Error(ErrorCode::OutOfMemory, "the scene's textures need more than 4 GiB, decoded");
-    }
-    texels.resize(words);
-    for (size_t i = 0; i < bitmaps.size(); ++i) {
-        std::memcpy(&texels[firstWords[i]], bitmaps[i]->rgba.data(), bitmaps[i]->rgba.size());
-    }
-    return firstWords;
-}
-
 interop::Texture packTexture(const scene::Texture& texture, const scene::Bitmap& bitmap,
-                             uint32_t firstWord) {
+                             uint64_t texels) {
     return {
         .uFromUv = glm::row(texture.textureFromUv, 0),
-        .firstWord = firstWord,
-        .vFromUv = glm::row(texture.textureFromUv, 1),
         .flags = (texture.nearest ? interop::kTextureNearest : 0) |
                  (bitmap.bytesPerChannel == 2 ? interop::kTexture16Bit : 0) |
                  (texture.uvSet == 1 ? interop::kTextureSecondUvs : 0),
+        .vFromUv = glm::row(texture.textureFromUv, 1),
+        .wraps = static_cast<uint32_t>(texture.wrapU) | static_cast<uint32_t>(texture.wrapV) << 16,
         .size = {bitmap.width, bitmap.height},
-        .wrap = {static_cast<uint32_t>(texture.wrapU), static_cast<uint32_t>(texture.wrapV)},
+        .texels = {static_cast<uint32_t>(texels), texels >> 32},
     };
 }
 
@@ -83,13 +59,12 @@ interop::Layers layerFactors(const scene::Material& m) {
 
 }  // namespace
 
-Appearance packAppearance(const scene::World& world) {
+Appearance packAppearance(const scene::World& world, std::span<const uint64_t> texels) {
     Appearance packed;
-    const std::vector<uint32_t> firstWords = packTexels(world.bitmaps, packed.texels);
     const auto add = [&](const std::optional<scene::Texture>& texture) {
         if (!texture) return interop::kNoTexture;
         packed.textures.push_back(
-            packTexture(*texture, *world.bitmaps[texture->bitmap], firstWords[texture->bitmap]));
+            packTexture(*texture, *world.bitmaps[texture->bitmap], texels[texture->bitmap]));
         return static_cast<uint32_t>(packed.textures.size() - 1);
     };
     for (const scene::Material& material : world.materials) {

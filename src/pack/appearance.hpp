@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "interop/material.h"
@@ -26,9 +27,9 @@ struct Appearance {
     std::vector<interop::Material> materials;
     std::vector<interop::Layers> layers;
     std::vector<interop::Texture> textures;
-    std::vector<uint32_t> texels;
 };
 
-Appearance packAppearance(const scene::World& world);
+// `texels` has the device's address of each bitmap.
+Appearance packAppearance(const scene::World& world, std::span<const uint64_t> texels);
 
 }  // namespace raypool::pack

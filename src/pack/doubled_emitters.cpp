@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <tuple>
 
 namespace raypool::pack {
@@ -11,10 +12,9 @@ namespace {
 
 using Corner = std::array<float, 3>;
 
-struct Emitter {
+struct EmittingFace {
     std::array<Corner, 3> corners;
     uint32_t material;
-    uint32_t id;
     uint32_t place;
 };
 
@@ -32,28 +32,25 @@ std::array<Corner, 3> cornersInOrder(const interop::Triangle& t, const scene::Ma
 
 }  // namespace
 
-std::vector<uint32_t> findDoubledEmitters(const scene::World& world,
-                                          std::span<const interop::Triangle> triangles) {
-    if (std::ranges::none_of(world.materials, &scene::Material::emits)) return {};
-    std::vector<Emitter> emitters;
+std::vector<uint32_t> findOriginalEmitters(const scene::World& world,
+                                           std::span<const interop::Triangle> triangles) {
+    std::vector<EmittingFace> faces;
     for (uint32_t i = 0; i < triangles.size(); ++i) {
-        const interop::Triangle& triangle = triangles[i];
-        if (triangle.flags & (interop::kTriangleIsPlacement | interop::kTriangleCutOut)) continue;
-        const scene::Material& material = world.materials[triangle.material];
-        if (material.emits())
-            emitters.push_back(
-                {cornersInOrder(triangle, material), triangle.material, triangle.id, i});
+        const scene::Material& material = world.materials[triangles[i].slot];
+        if (material.alphaMode == scene::AlphaMode::Opaque)
+            faces.push_back({cornersInOrder(triangles[i], material), triangles[i].slot, i});
     }
-    tbb::parallel_sort(emitters, [](const Emitter& a, const Emitter& b) {
-        return std::tie(a.corners, a.material, a.id) < std::tie(b.corners, b.material, b.id);
+    tbb::parallel_sort(faces, [](const EmittingFace& a, const EmittingFace& b) {
+        return std::tie(a.corners, a.material, a.place) < std::tie(b.corners, b.material, b.place);
     });
-    std::vector<uint32_t> doubled;
-    for (size_t i = 1; i < emitters.size(); ++i) {
-        const Emitter& before = emitters[i - 1];
-        if (emitters[i].corners == before.corners && emitters[i].material == before.material)
-            doubled.push_back(emitters[i].place);
+    std::vector<uint32_t> originals(triangles.size());
+    std::iota(originals.begin(), originals.end(), 0);
+    for (size_t i = 1; i < faces.size(); ++i) {
+        const EmittingFace& before = faces[i - 1];
+        if (faces[i].corners == before.corners && faces[i].material == before.material)
+            originals[faces[i].place] = originals[before.place];
     }
-    return doubled;
+    return originals;
 }
 
 }  // namespace raypool::pack

@@ -9,9 +9,9 @@
 
 namespace raypool::pack {
 
-// The places of the emitters that only repeat another. A ray meets one of two such faces, but light
-// sampling would count both.
-std::vector<uint32_t> findDoubledEmitters(const scene::World& world,
-                                          std::span<const interop::Triangle> triangles);
+// For each of interop::Lights::emitters, the first that it only repeats, or else itself. A ray
+// meets one of two such faces, but light sampling would count both.
+std::vector<uint32_t> findOriginalEmitters(const scene::World& world,
+                                           std::span<const interop::Triangle> triangles);
 
 }  // namespace raypool::pack

@@ -18,13 +18,12 @@ constexpr size_t kMostSplits = 1u << 15;
 
 class Splitter {
 public:
-    Splitter(const scene::World& world, const PlacedGeometry& placed,
-             std::span<const uint32_t> sources)
-        : world_(world), placed_(placed), sources_(sources) {}
+    Splitter(const scene::World& world, const Soup& emitters)
+        : world_(world), emitters_(emitters) {}
 
-    Patches split() && {
-        patches_.quadtrees.assign(sources_.size(), interop::kDarkPatch);
-        for (uint32_t i = 0; i < sources_.size(); ++i) consider({glm::vec2(0), 1, i}, i);
+    Patches split(std::span<const uint32_t> sampled) && {
+        patches_.quadtrees.assign(emitters_.triangles.size(), interop::kDarkPatch);
+        for (const uint32_t i : sampled) consider({glm::vec2(0), 1, i}, i);
         for (size_t splits = 0; !uneven_.empty(); ++splits) {
             const LitPatch patch = uneven_.top().patch;
             uneven_.pop();
@@ -54,38 +53,34 @@ private:
     }
 
     void consider(const interop::EmitterPatch& piece, uint32_t node) {
-        const uint32_t index = sources_[piece.source];
-        const scene::Material* material =
-            index < interop::kSourceIsPunctual
-                ? &world_.materials[placed_.top.triangles[index].material]
-                : nullptr;
-        if (!material || !material->emissionTexture) {
+        const interop::Triangle& t = emitters_.triangles[piece.source];
+        const scene::Material& material = world_.materials[t.slot];
+        if (!material.emissionTexture) {
             patches_.lit.push_back({piece, 1, node});
             return;
         }
-        const BrightnessTable::Region region = regionOf(*material->emissionTexture, index, piece);
+        const BrightnessTable::Region region = regionOf(*material.emissionTexture, piece);
         if (region.mean == 0) return;
         const LitPatch patch{piece, region.mean, node};
         const bool isSmallest = std::abs(piece.scale) * (1u << interop::kMaxPatchDepth) <= 1;
         if (region.contrast > kEvenContrast && region.cells > 1 && !isSmallest) {
-            const interop::Triangle& t = placed_.top.triangles[index];
             const double area =
                 glm::length(glm::cross(glm::dvec3(t.b - t.a), glm::dvec3(t.c - t.a)));
-            uneven_.push({patch, area * piece.scale * piece.scale *
-                                     glm::length(material->emission) * region.mean *
-                                     std::sqrt(region.contrast - 1)});
+            uneven_.push({patch, area * piece.scale * piece.scale * glm::length(material.emission) *
+                                     region.mean * std::sqrt(region.contrast - 1)});
         } else {
             patches_.lit.push_back(patch);
         }
     }
 
-    BrightnessTable::Region regionOf(const scene::Texture& texture, uint32_t triangle,
+    BrightnessTable::Region regionOf(const scene::Texture& texture,
                                      const interop::EmitterPatch& piece) {
-        const std::vector<glm::vec2>& uvs = placed_.geometry.attributes.uvs[texture.uvSet];
-        const glm::uvec4& vertices = placed_.top.vertices[triangle];
-        const glm::dvec2 first = uvs[vertices.x];
-        const glm::dvec2 second = uvs[vertices.y];
-        const glm::dvec2 third = uvs[vertices.z];
+        const std::vector<glm::vec2>& uvs = emitters_.uvs[texture.uvSet];
+        const glm::uvec4& vertices = emitters_.vertices[piece.source];
+        const auto uvAt = [&](uint32_t i) { return uvs.empty() ? glm::vec2(0.0f) : uvs[i]; };
+        const glm::dvec2 first = uvAt(vertices.x);
+        const glm::dvec2 second = uvAt(vertices.y);
+        const glm::dvec2 third = uvAt(vertices.z);
         const glm::dmat2 edges(second - first, third - first);
         const auto place = [&](float x, float y) {
             const glm::dvec2 uv =
@@ -101,8 +96,7 @@ private:
     }
 
     const scene::World& world_;
-    const PlacedGeometry& placed_;
-    std::span<const uint32_t> sources_;
+    const Soup& emitters_;
     std::map<uint32_t, BrightnessTable> tables_;
     std::priority_queue<Uneven> uneven_;
     Patches patches_;
@@ -110,9 +104,9 @@ private:
 
 }  // namespace
 
-Patches splitIntoPatches(const scene::World& world, const PlacedGeometry& placed,
-                         std::span<const uint32_t> sources) {
-    return Splitter(world, placed, sources).split();
+Patches splitIntoPatches(const scene::World& world, const Soup& emitters,
+                         std::span<const uint32_t> sampled) {
+    return Splitter(world, emitters).split(sampled);
 }
 
 }  // namespace raypool::pack

@@ -4,12 +4,12 @@
 #include <vector>
 
 #include "interop/lights.h"
-#include "pack/geometry.hpp"
+#include "pack/soup.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::pack {
 
-// A piece of a source of light that gives some.
+// A piece of an emitter that gives some light.
 struct LitPatch {
     interop::EmitterPatch piece;
     double brightness = 1;  // the mean of its emission map
@@ -22,9 +22,9 @@ struct Patches {
 };
 
 // Quarters textured emitters until each piece is about evenly bright, and leaves out the black
-// ones, so that a few bright texels are found as readily as small meshes would be. `sources` are as
-// in Lights; all without an emission map stay whole.
-Patches splitIntoPatches(const scene::World& world, const PlacedGeometry& placed,
-                         std::span<const uint32_t> sources);
+// ones, so that a few bright texels are found as readily as small meshes would be. Emitters without
+// a map stay whole, and those that are not `sampled` are dark.
+Patches splitIntoPatches(const scene::World& world, const Soup& emitters,
+                         std::span<const uint32_t> sampled);
 
 }  // namespace raypool::pack

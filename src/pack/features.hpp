@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
-
+#include "interop/features.h"
 #include "scene/world.hpp"
 
 namespace raypool::pack {
 
-// The bits of interop/features.h that the world's placed meshes call for.
-uint32_t featuresOf(const scene::World& world);
+// The features that the world's placed meshes call for.
+interop::Features featuresOf(const scene::World& world);
 
 }  // namespace raypool::pack

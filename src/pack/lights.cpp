@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/gtx/component_wise.hpp>
 #include <glm/mat2x3.hpp>
+#include <tuple>
 
+#include "pack/doubled_emitters.hpp"
 #include "pack/emitter_patches.hpp"
 #include "pack/light_tree.hpp"
+#include "scene/measure.hpp"
 
 namespace raypool::pack {
 namespace {
@@ -17,7 +21,7 @@ double brightness(const glm::vec3& color) {
 
 LightBounds emitterBounds(const scene::World& world, const interop::Triangle& triangle,
                           const LitPatch& patch) {
-    const scene::Material& material = world.materials[triangle.material];
+    const scene::Material& material = world.materials[triangle.slot];
     const glm::dvec3 a(triangle.a);
     const glm::dmat2x3 edges(glm::dvec3(triangle.b) - a, glm::dvec3(triangle.c) - a);
     const glm::dvec3 normal = glm::cross(edges[0], edges[1]);
@@ -30,99 +34,142 @@ LightBounds emitterBounds(const scene::World& world, const interop::Triangle& tr
     return light;
 }
 
-LightBounds punctualBounds(const interop::PunctualLight& lamp) {
-    return {.box = {lamp.position, lamp.position},
-            .axis = lamp.coneScale > 0 ? lamp.direction : glm::vec3(0.0f),
-            .power = brightness(lamp.intensity)};
+LightBounds punctualBounds(const interop::PunctualLight& light) {
+    return {.box = {light.position, light.position},
+            .axis = light.coneScale > 0 ? light.direction : glm::vec3(0.0f),
+            .power = brightness(light.intensity)};
 }
 
-bool emits(const scene::World& world, const interop::Triangle& triangle) {
-    return !(triangle.flags & interop::kTriangleIsPlacement) &&
-           world.materials[triangle.material].emits();
-}
-
-interop::PunctualLight packPunctual(const scene::PunctualLight& lamp, const glm::dvec3& centre) {
-    interop::PunctualLight packed{.position = lamp.position - centre,
-                                  .inverseRange = lamp.range ? 1 / *lamp.range : 0,
-                                  .direction = lamp.direction,
-                                  .intensity = lamp.intensity,
+interop::PunctualLight packPunctual(const scene::PunctualLight& light, const glm::dvec3& centre) {
+    interop::PunctualLight packed{.position = light.position - centre,
+                                  .inverseRange = light.range ? 1 / *light.range : 0,
+                                  .direction = light.direction,
+                                  .intensity = light.intensity,
                                   .coneOffset = 1};
-    if (lamp.kind == scene::LightKind::Spot) {
-        const float cosOuter = std::cos(lamp.outerConeRadians);
-        packed.coneScale = 1 / std::max(std::cos(lamp.innerConeRadians) - cosOuter, 0.001f);
+    if (light.kind == scene::LightKind::Spot) {
+        const float cosOuter = std::cos(light.outerConeRadians);
+        packed.coneScale = 1 / std::max(std::cos(light.innerConeRadians) - cosOuter, 0.001f);
         packed.coneOffset = -cosOuter * packed.coneScale;
     }
     return packed;
 }
 
-// Adds the sources and the punctual lights. Returns whether an emitter has a map.
-bool listLights(const scene::World& world, const PlacedGeometry& placed, Lights& lights) {
-    bool hasMaps = false;
-    for (uint32_t i = 0; i < placed.top.triangles.size(); ++i) {
-        const interop::Triangle& triangle = placed.top.triangles[i];
-        if (!emits(world, triangle)) continue;
-        lights.sources.push_back(i);
-        hasMaps |= world.materials[triangle.material].emissionTexture.has_value();
+// A bound on the rounding of an instance's transforms, as in shade/surface_point.glsl.
+float slackOf(const Piece& piece, const interop::Instance& instance) {
+    const auto absolute = [](const glm::mat3& m) {
+        return glm::mat3(glm::abs(m[0]), glm::abs(m[1]), glm::abs(m[2]));
+    };
+    const Bounds box = scene::boundsOf(piece.mesh);
+    const glm::vec3 middle = piece.spaceFromMesh * glm::dvec4(box.centre(), 1.0);
+    const glm::vec3 offset = glm::abs(middle - instance.translation) +
+                             absolute(glm::dmat3(piece.spaceFromMesh)) * (0.5f * box.extent());
+    const glm::vec3 terms =
+        absolute(instance.worldFromObject) * (absolute(instance.objectFromWorld) * offset);
+    return 0x1p-20f * glm::compMax(terms + glm::abs(instance.translation));
+}
+
+// For each scene::Instance, an instance of the layout that holds it.
+std::vector<uint32_t> holdersIn(const Layout& layout, size_t count) {
+    std::vector<uint32_t> holders(count);
+    for (uint32_t i = 0; i < layout.instances.size(); ++i) {
+        const Layout::Instance& instance = layout.instances[i];
+        for (size_t k = 0; k < layout.blases[instance.blas].pieces.size(); ++k)
+            holders[layout.parts[instance.firstPart + k]] = i;
     }
-    for (const scene::PunctualLight& lamp : world.lights) {
-        if (brightness(lamp.intensity) == 0) continue;
-        const bool isSun = lamp.kind == scene::LightKind::Directional;
-        if (!isSun)
-            lights.sources.push_back(interop::kSourceIsPunctual |
-                                     static_cast<uint32_t>(lights.punctual.size()));
-        (isSun ? lights.suns : lights.punctual)
-            .push_back(packPunctual(lamp, placed.geometry.extent.centre));
+    return holders;
+}
+
+// All that packLights reads of a material.
+auto inputsOf(const scene::World& world, uint32_t material) {
+    const scene::Material& m = world.materials[material];
+    const auto map = m.emissionTexture.value_or(scene::Texture());
+    const scene::Bitmap* bitmap = m.emissionTexture ? world.bitmaps[map.bitmap].get() : nullptr;
+    return std::tuple(m.emission, m.emitsFromBack, m.alphaMode, m.baseColorTexture.has_value(),
+                      bitmap, map.uvSet, map.textureFromUv, map.wrapU, map.wrapV, map.nearest);
+}
+
+Soup packEmitters(std::span<const Emitter> emitters) {
+    std::vector<Piece> pieces;
+    for (const Emitter& emitter : emitters) pieces.push_back(emitter.piece);
+    Soup soup = packSoup(pieces, glm::dvec3(0.0),
+                         interop::kWithFirstUvs | interop::kWithSecondUvs | interop::kWithColors);
+    for (interop::Triangle& triangle : soup.triangles) {
+        triangle.slack = emitters[triangle.slot].slack;
+        triangle.slot = emitters[triangle.slot].material;
     }
-    return hasMaps;
+    return soup;
 }
 
 }  // namespace
 
-Lights packLights(const scene::World& world, const PlacedGeometry& placed) {
-    Lights lights;
-    const bool hasMaps = listLights(world, placed, lights);
-    Patches patches = splitIntoPatches(world, placed, lights.sources);
-    std::vector<LightBounds> bounds;
-    for (const LitPatch& patch : patches.lit) {
-        const uint32_t source = lights.sources[patch.piece.source];
-        bounds.push_back(
-            source < interop::kSourceIsPunctual
-                ? emitterBounds(world, placed.top.triangles[source], patch)
-                : punctualBounds(lights.punctual[source - interop::kSourceIsPunctual]));
-        bounds.back().leaf = static_cast<uint32_t>(bounds.size() - 1);
+LightList listLights(const scene::World& world, const Layout& layout, const Instances& placed,
+                     std::span<const uint32_t> emitters) {
+    LightList list;
+    const std::vector<uint32_t> holders = holdersIn(layout, world.instances.size());
+    for (const uint32_t i : emitters) {
+        const scene::Instance& instance = world.instances[i];
+        const auto& mesh = world.meshes[instance.mesh];
+        if (mesh->triangles.empty()) continue;
+        Piece piece{mesh, instance.worldFromObject, 0,
+                    static_cast<uint32_t>(mesh->triangles.size())};
+        piece.spaceFromMesh[3] -= glm::dvec4(placed.extent.centre, 0.0);
+        const float slack = placed.all.empty() ? 0 : slackOf(piece, placed.all[holders[i]]);
+        list.emitters.push_back({std::move(piece), instance.material, slack});
     }
-    lights.nodes = buildLightTree(bounds);
-    lights.leafCount = static_cast<uint32_t>(bounds.size());
+    for (const scene::PunctualLight& light : world.lights) {
+        if (brightness(light.intensity) == 0) continue;
+        (light.kind == scene::LightKind::Directional ? list.suns : list.punctual)
+            .push_back(packPunctual(light, placed.extent.centre));
+    }
+    return list;
+}
 
-    if (hasMaps) {
-        lights.quadtrees = std::move(patches.quadtrees);
-        for (const LightBounds& light : bounds) {
+bool shineAlike(const scene::World& a, const LightList& ofA, const scene::World& b,
+                const LightList& ofB) {
+    const auto bytesOf = [](const LightList& list) {
+        return std::as_bytes(std::span(list.punctual));
+    };
+    const auto wearsTheSame = [&](const Emitter& emitter) {
+        return inputsOf(a, emitter.material) == inputsOf(b, emitter.material);
+    };
+    return ofA.emitters == ofB.emitters && std::ranges::equal(bytesOf(ofA), bytesOf(ofB)) &&
+           std::ranges::all_of(ofA.emitters, wearsTheSame);
+}
+
+Lights packLights(const scene::World& world, const LightList& list) {
+    Lights lights{packEmitters(list.emitters)};
+    const std::vector<interop::Triangle>& triangles = lights.emitters.triangles;
+    const std::vector<uint32_t> originals = findOriginalEmitters(world, triangles);
+    std::vector<uint32_t> sampled;
+    for (uint32_t i = 0; i < triangles.size(); ++i) {
+        if (originals[i] == i && hasArea(triangles[i])) sampled.push_back(i);
+    }
+    Patches patches = splitIntoPatches(world, lights.emitters, sampled);
+
+    std::vector<LightBounds> leaves;
+    for (const LitPatch& patch : patches.lit)
+        leaves.push_back(emitterBounds(world, triangles[patch.piece.source], patch));
+    for (const interop::PunctualLight& light : list.punctual)
+        leaves.push_back(punctualBounds(light));
+    for (uint32_t i = 0; i < leaves.size(); ++i) leaves[i].leaf = i;
+    lights.nodes = buildLightTree(leaves);
+
+    lights.quadtrees = std::move(patches.quadtrees);
+    const auto litCount = static_cast<uint32_t>(patches.lit.size());
+    for (const LightBounds& light : leaves) {
+        if (light.leaf < litCount) {
             const LitPatch& patch = patches.lit[light.leaf];
             lights.quadtrees[patch.node] = static_cast<uint32_t>(lights.patches.size());
             lights.patches.push_back(patch.piece);
+        } else {
+            lights.patches.push_back(
+                {.source = interop::kSourceIsPunctual | (light.leaf - litCount)});
         }
-    } else {
-        // Each patch is a whole source, so putting those in the leaves' order saves two lookups.
-        const std::vector<uint32_t> listed = lights.sources;
-        for (size_t i = 0; i < bounds.size(); ++i) lights.sources[i] = listed[bounds[i].leaf];
     }
+    // A ray that meets a copy has found the light that its original stands for.
+    for (uint32_t i = 0; i < triangles.size(); ++i)
+        lights.quadtrees[i] = lights.quadtrees[originals[i]];
     return lights;
-}
-
-void markEmitters(const Lights& lights, Soup& top) {
-    for (uint32_t i = 0; i < lights.sources.size(); ++i) {
-        if (lights.sources[i] < interop::kSourceIsPunctual)
-            top.triangles[lights.sources[i]].flags |= i << interop::kTriangleLightShift;
-    }
-}
-
-void followEmitters(const scene::World& world, const Geometry& geometry, Lights& lights) {
-    if (lights.sources.size() == lights.punctual.size()) return;
-    for (uint32_t i = 0; i < geometry.triangles.size(); ++i) {
-        const interop::Triangle& triangle = geometry.triangles[i];
-        if (emits(world, triangle))
-            lights.sources[triangle.flags >> interop::kTriangleLightShift] = i;
-    }
 }
 
 }  // namespace raypool::pack

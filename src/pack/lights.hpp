@@ -1,31 +1,43 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "interop/lights.h"
-#include "pack/geometry.hpp"
-#include "scene/world.hpp"
+#include "pack/instances.hpp"
 
 namespace raypool::pack {
 
-// The arrays of interop::Lights.
-struct Lights {
-    std::vector<interop::LightNode> nodes;
-    uint32_t leafCount = 0;
-    std::vector<uint32_t> sources;
-    std::vector<interop::EmitterPatch> patches;  // these two are empty unless an emitter has a map
-    std::vector<uint32_t> quadtrees;
-    std::vector<interop::PunctualLight> punctual;
-    std::vector<interop::PunctualLight> suns;
+struct Emitter {
+    Piece piece;  // a whole mesh, in the packed scene's space
+    uint32_t material = 0;
+    float slack = 0;  // as in interop::Lights::emitters
+
+    bool operator==(const Emitter&) const = default;
 };
 
-// The sources that are emitters give places in placed.top. It may run beside buildBvh.
-Lights packLights(const scene::World& world, const PlacedGeometry& placed);
+// What the light tree is built from, besides the emitters' materials. It is quick to list.
+struct LightList {
+    std::vector<Emitter> emitters;
+    std::vector<interop::PunctualLight> punctual;
+    std::vector<interop::PunctualLight> suns;  // these are not in the tree
+};
 
-// Writes each emitter's place among the sources into its triangle's flags.
-void markEmitters(const Lights& lights, Soup& top);
+LightList listLights(const scene::World& world, const Layout& layout, const Instances& placed,
+                     std::span<const uint32_t> emitters);
 
-// Points the sources at where a tree has put the marked triangles.
-void followEmitters(const scene::World& world, const Geometry& geometry, Lights& lights);
+// Whether the two would give the same Lights.
+bool shineAlike(const scene::World& a, const LightList& ofA, const scene::World& b,
+                const LightList& ofB);
+
+// The arrays of interop::Lights that a LightList lacks.
+struct Lights {
+    Soup emitters;
+    std::vector<interop::LightNode> nodes;
+    std::vector<interop::EmitterPatch> patches;
+    std::vector<uint32_t> quadtrees;
+};
+
+Lights packLights(const scene::World& world, const LightList& list);
 
 }  // namespace raypool::pack

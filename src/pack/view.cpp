@@ -1,5 +1,6 @@
 #include "pack/view.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -54,7 +55,7 @@ interop::LensDistortion packDistortion(const Distortion& d) {
         lens.denominator = {d.k4, d.k5, d.k6};
         lens.tangential = {d.p1, d.p2};
     }
-    lens.reach = reachOf(lens);
+    lens.reach = std::max(reachOf(lens), 1e-20f);
     return lens;
 }
 
@@ -64,8 +65,7 @@ bool isDistorted(const Camera& camera) {
     return !camera.orthographicHeight && camera.distortion != Distortion{};
 }
 
-interop::View packView(const Camera& camera, const RenderSettings& settings,
-                       const glm::dvec3& centre) {
+interop::View packView(const Camera& camera, uint32_t seed, const glm::dvec3& centre) {
     const glm::dvec3 eye = glm::make_vec3(camera.eye.data());
     const glm::dvec3 toTarget = glm::make_vec3(camera.target.data()) - eye;
     const glm::dvec3 forward = glm::normalize(toTarget);
@@ -92,19 +92,18 @@ interop::View packView(const Camera& camera, const RenderSettings& settings,
         .nearPlane = static_cast<float>(camera.nearPlane),
         .distortion =
             isDistorted(camera) ? packDistortion(camera.distortion) : interop::LensDistortion{},
-        .gaussianFilter = settings.filter == PixelFilter::Gaussian,
-        .size = {settings.width, settings.height},
+        .seed = seed,
     };
 }
 
-interop::Transport packTransport(const RenderSettings& settings, const Extent& extent) {
+interop::Transport packTransport(const RenderSettings& settings, float sceneRadius,
+                                 float groundHeight) {
     return {
         .bounces = settings.bounces,
         .rouletteFromBounce = settings.roulette ? kFirstRouletteBounce : ~0u,
-        .seed = settings.seed,
         .lightSamplingOnly = settings.sampling == Sampling::Light,
-        .sceneRadius = extent.radius,
-        .groundHeight = extent.groundHeight,
+        .sceneRadius = sceneRadius,
+        .groundHeight = groundHeight,
         .transparent = settings.transparent,
     };
 }

@@ -3,7 +3,6 @@
 #include <glm/vec3.hpp>
 
 #include "interop/frame.h"
-#include "pack/geometry.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/settings.hpp"
 
@@ -13,9 +12,9 @@ namespace raypool::pack {
 bool isDistorted(const Camera& camera);
 
 // `centre` is the packed geometry's.
-interop::View packView(const Camera& camera, const RenderSettings& settings,
-                       const glm::dvec3& centre);
+interop::View packView(const Camera& camera, uint32_t seed, const glm::dvec3& centre);
 
-interop::Transport packTransport(const RenderSettings& settings, const Extent& extent);
+interop::Transport packTransport(const RenderSettings& settings, float sceneRadius,
+                                 float groundHeight);
 
 }  // namespace raypool::pack

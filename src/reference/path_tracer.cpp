@@ -12,43 +12,49 @@
 namespace raypool::reference {
 
 struct PathTracer::State {
+    struct Picture {
+        std::unique_ptr<CameraRays> camera;
+        uint32_t seed;
+        std::vector<Pixel> film;
+    };
+
     explicit State(const scene::World& world)
         : geometry(world), intersector(geometry), emitters(geometry) {}
 
-    Stage stageFor(size_t pixel, uint32_t sample) const {
+    Stage stageFor(const Picture& picture, size_t pixel, uint32_t sample) const {
         return {geometry,
                 intersector,
                 emitters,
                 *environment,
                 settings,
                 groundHeight,
-                Random(settings.seed).branch(pixel).branch(sample)};
+                Random(picture.seed).branch(pixel).branch(sample)};
     }
 
     glm::dvec2 centreOf(size_t pixel) const {
         return glm::dvec2(pixel % settings.width, pixel / settings.width) + 0.5;
     }
 
-    std::vector<Channel> channels() const;
+    std::vector<Channel> channels(const Picture& picture) const;
 
     Geometry geometry;
     Intersector intersector;
     Emitters emitters;
 
-    std::unique_ptr<CameraRays> camera;
     RenderSettings settings;
     std::unique_ptr<EnvironmentLight> environment;
     std::optional<double> groundHeight;
-    std::vector<Pixel> film;
+    std::vector<Picture> pictures;
     uint32_t samples = 0;
 };
 
-std::vector<Channel> PathTracer::State::channels() const {
+std::vector<Channel> PathTracer::State::channels(const Picture& picture) const {
+    const std::vector<Pixel>& film = picture.film;
     const Aovs& aovs = settings.aovs;
     std::vector<Label> labels(aovs.depth || aovs.id ? film.size() : 0);
     tbb::parallel_for(size_t{0}, labels.size(), [&](size_t pixel) {
-        Stage stage = stageFor(pixel, 0);
-        labels[pixel] = traceLabel(stage, *camera, centreOf(pixel));
+        Stage stage = stageFor(picture, pixel, 0);
+        labels[pixel] = traceLabel(stage, *picture.camera, centreOf(pixel));
     });
 
     std::vector<Channel> result;
@@ -60,7 +66,7 @@ std::vector<Channel> PathTracer::State::channels() const {
         add(std::string("basecolor.") + "RGB"[c], [&](size_t i) { return film[i].baseColor()[c]; });
     }
     const glm::dmat3 axes =
-        aovs.normalSpace == NormalSpace::Camera ? camera->axes() : glm::dmat3(1.0);
+        aovs.normalSpace == NormalSpace::Camera ? picture.camera->axes() : glm::dmat3(1.0);
     for (int c = 0; c < 3 && aovs.normal; ++c) {
         add(std::string("normal.") + "XYZ"[c],
             [&](size_t i) { return glm::dot(film[i].worldNormal(), axes[c]); });
@@ -81,15 +87,22 @@ PathTracer::PathTracer(const scene::World& world) {
 PathTracer::~PathTracer() = default;
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings) {
+    const View view{camera, settings.seed};
+    restartViews({&view, 1}, settings);
+}
+
+void PathTracer::restartViews(std::span<const View> views, const RenderSettings& settings) {
     State& state = *state_;
-    // Allocating first leaves the earlier picture whole if memory runs out.
-    std::vector<Pixel> film(size_t{settings.width} * settings.height);
-    auto rays = std::make_unique<CameraRays>(camera, glm::dvec2(settings.width, settings.height),
-                                             state.geometry.anchor);
+    // Allocating first leaves the earlier pictures whole if memory runs out.
+    std::vector<State::Picture> pictures;
+    const glm::dvec2 size(settings.width, settings.height);
+    for (const auto& [camera, seed] : views) {
+        pictures.push_back({std::make_unique<CameraRays>(camera, size, state.geometry.anchor), seed,
+                            std::vector<Pixel>(size_t{settings.width} * settings.height)});
+    }
     state.environment = std::make_unique<EnvironmentLight>(
         settings.environment, settings.environmentStrength, settings.environmentRotationDegrees);
-    state.film = std::move(film);
-    state.camera = std::move(rays);
+    state.pictures = std::move(pictures);
     state.settings = settings;
     state.samples = 0;
     state.groundHeight.reset();
@@ -104,21 +117,24 @@ void PathTracer::addSamples(uint32_t count) {
     State& state = *state_;
     const uint32_t first = state.settings.firstSample + state.samples;
     // One thread adds a pixel's samples, in their order, so no schedule can change the sum.
-    tbb::parallel_for(size_t{0}, state.film.size(), [&](size_t pixel) {
-        for (uint32_t i = 0; i < count; ++i) {
-            Stage stage = state.stageFor(pixel, first + i);
-            state.film[pixel].addSample(stage, *state.camera, state.centreOf(pixel));
-        }
-    });
+    for (State::Picture& picture : state.pictures) {
+        tbb::parallel_for(size_t{0}, picture.film.size(), [&](size_t pixel) {
+            for (uint32_t i = 0; i < count; ++i) {
+                Stage stage = state.stageFor(picture, pixel, first + i);
+                picture.film[pixel].addSample(stage, *picture.camera, state.centreOf(pixel));
+            }
+        });
+    }
     state.samples += count;
 }
 
-Image PathTracer::image() const {
+Image PathTracer::image(size_t view) const {
+    const State::Picture& picture = state_->pictures.at(view);
     Image image{.width = state_->settings.width,
                 .height = state_->settings.height,
-                .channels = state_->channels()};
-    image.rgba.reserve(4 * state_->film.size());
-    for (const Pixel& pixel : state_->film) {
+                .channels = state_->channels(picture)};
+    image.rgba.reserve(4 * picture.film.size());
+    for (const Pixel& pixel : picture.film) {
         const glm::vec4 color = pixel.color();
         image.rgba.insert(image.rgba.end(), {color.r, color.g, color.b, color.a});
     }
@@ -126,20 +142,28 @@ Image PathTracer::image() const {
         const glm::vec3 shares = pixel.transmittance();
         return shares != glm::vec3(shares.r);
     };
-    if (std::ranges::none_of(state_->film, isTinted)) return image;
-    for (const Pixel& pixel : state_->film) {
+    if (std::ranges::none_of(picture.film, isTinted)) return image;
+    for (const Pixel& pixel : picture.film) {
         const glm::vec3 shares = pixel.transmittance();
         image.transmittance.insert(image.transmittance.end(), {shares.r, shares.g, shares.b});
     }
     return image;
 }
 
+std::vector<Image> PathTracer::images() const {
+    std::vector<Image> all;
+    for (size_t view = 0; view < state_->pictures.size(); ++view) all.push_back(image(view));
+    return all;
+}
+
 RenderStats PathTracer::stats() const {
-    RenderStats stats{.samplesPerPixel = state_->samples,
-                      .paths = state_->film.size() * state_->samples};
-    for (const Pixel& pixel : state_->film) {
-        stats.rays += pixel.rays();
-        stats.nonfiniteSamples += state_->samples - pixel.finiteSamples();
+    RenderStats stats{.samplesPerPixel = state_->samples};
+    for (const State::Picture& picture : state_->pictures) {
+        for (const Pixel& pixel : picture.film) {
+            stats.paths += state_->samples;
+            stats.rays += pixel.rays();
+            stats.nonfiniteSamples += state_->samples - pixel.finiteSamples();
+        }
     }
     return stats;
 }

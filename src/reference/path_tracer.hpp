@@ -2,16 +2,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <vector>
 
-#include "raypool/camera.hpp"
-#include "raypool/image.hpp"
-#include "raypool/settings.hpp"
-#include "raypool/stats.hpp"
+#include "raypool/renderer.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::reference {
 
-// The slow, obvious answer to docs/light.md. It shares no method with the shaders.
+// The slow, obvious answer to docs/light.md. It shares no code with the shaders.
 class PathTracer {
 public:
     // `world` is validated and must outlive this.
@@ -20,8 +19,10 @@ public:
 
     // The camera and the settings are valid, and the environment is not null.
     void restart(const Camera& camera, const RenderSettings& settings);
+    void restartViews(std::span<const View> views, const RenderSettings& settings);
     void addSamples(uint32_t count);
-    Image image() const;
+    Image image(size_t view = 0) const;
+    std::vector<Image> images() const;
     RenderStats stats() const;
 
 private:

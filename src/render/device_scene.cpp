@@ -1,103 +1,127 @@
 #include "render/device_scene.hpp"
 
+#include <algorithm>
+#include <glm/geometric.hpp>
 #include <utility>
 
+#include "core/stopwatch.hpp"
 #include "core/workers.hpp"
-#include "interop/features.h"
-#include "pack/albedos.hpp"
-#include "pack/appearance.hpp"
 #include "pack/features.hpp"
 #include "pack/view.hpp"
+#include "scene/measure.hpp"
 
 namespace raypool::render {
 
-DeviceScene::DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
-                         pack::Options options)
-    : features_(pack::featuresOf(world)) {
+void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::Options& options) {
     startWorkers();
-    options.softwareDevice = queue.device().adapter().isSoftware();
-    build_ = std::make_unique<BvhBuild>(queue, builder, world,
-                                        pack::placeGeometry(world, features_, options), options);
-    const pack::Geometry& geometry = build_->geometry();
-    const pack::Lights& lights = build_->lights();
-    const pack::Appearance appearance = pack::packAppearance(world);
-    extent_ = geometry.extent;
-    if (!geometry.placements.empty()) features_ |= interop::kHasInstances;
-    if (!lights.quadtrees.empty()) features_ |= interop::kHasEmitterPatches;
+    finish();
+    if (!pack::canPoseOnDevice(*world, options))
+        world = std::make_shared<scene::World>(scene::baked(*world));
+    const auto earlier = std::exchange(world_, std::move(world));
+    options_ = options;
+    layout_ = pack::layOut(*world_, options);
+    appearance_.keepOnly(*world_);
+    blases_.begin(layout_, options);
+    isFinished_ = false;
+    ++updates_;
 
-    const auto upload = [&](const auto& array, std::string_view contents) -> uint64_t {
-        return array.empty() ? 0 : buffers_.emplace_back(queue.upload(array, contents)).address();
-    };
-    frame_.geometry = {
-        .placements = upload(geometry.placements, "the scene's instances"),
-        .normals = upload(geometry.attributes.normals, "the scene's normals"),
-        .tangents = upload(geometry.attributes.tangents, "the scene's tangents"),
-        .firstUvs = upload(geometry.attributes.uvs[0], "the scene's texture coordinates"),
-        .secondUvs = upload(geometry.attributes.uvs[1], "the scene's texture coordinates"),
-        .colors = upload(geometry.attributes.colors, "the scene's vertex colours"),
-    };
-    frame_.appearance = {
-        .materials = upload(appearance.materials, "the scene's materials"),
-        .layers = upload(appearance.layers, "the scene's materials"),
-        .textures = upload(appearance.textures, "the scene's samplers"),
-        .texels = upload(appearance.texels, "the scene's textures"),
-    };
-    if (features_ & interop::kHasSpecular) {
-        frame_.appearance.albedos = upload(pack::albedoTable(), "the albedo table");
-    }
-    frame_.lights = {
-        .nodes = upload(lights.nodes, "the scene's light tree"),
-        .patches = upload(lights.patches, "the scene's light tree"),
-        .quadtrees = upload(lights.quadtrees, "the scene's light tree"),
-        .punctual = upload(lights.punctual, "the scene's lamps"),
-        .suns = upload(lights.suns, "the scene's lamps"),
-        .leafCount = lights.leafCount,
-        .sunCount = static_cast<uint32_t>(lights.suns.size()),
-    };
+    std::vector<pack::BlasExtent> extents;
+    for (const Blas* blas : blases()) extents.push_back(blas->extent);
+    placed_ = pack::placeInstances(layout_, extents);
+    pack::Parts parts = pack::packParts(*world_, layout_);
+    parts_.set(std::move(parts.all));
+    frame_.parts = parts_.address();
+    features_ = pack::featuresOf(*world_) | onlyIf(!layout_.isFlat(), interop::kHasInstances);
+    frame_.appearance = appearance_.update(*world_, hasAny(features_, interop::kHasSpecular));
+    frame_.lights = lights_.update(
+        *world_, pack::listLights(*world_, layout_, placed_, parts.emitters), earlier.get());
+}
+
+void DeviceScene::buildTlas() {
+    // Entering an instance costs several nodes' worth, so each should have a box of its own.
+    constexpr float kInstanceCost = 4;
+    const auto bytesOf = [](const auto& leaves) { return std::as_bytes(std::span(leaves)); };
+    if (tlas_.bvhBytes() > 0 && std::ranges::equal(bytesOf(placed_.leaves), bytesOf(tlasLeaves_)))
+        return;
+    const Stopwatch stopwatch;
+    tlas_ = {};
+    tlasLeaves_ = std::move(placed_.leaves);
+    pack::Soup leaves{tlasLeaves_, std::vector<glm::uvec4>(tlasLeaves_.size())};
+    // The host does a few thousand instances before the device has begun.
+    const bool isOnDevice = options_.tree == TreeBuilder::Auto
+                                ? prefersDeviceBvh(queue_.device().adapter(), tlasLeaves_.size(),
+                                                   options_.expectedPaths)
+                                : options_.tree == TreeBuilder::Device;
+    if (!isOnDevice)
+        tlas_.uploadNodes(heap_, pack::buildBvh(leaves, {kInstanceCost, bvh::Effort::Quick}));
+    tlas_.uploadTriangles(heap_, leaves);
+    if (isOnDevice) tlas_.buildBvh(builder_, placed_.extent.bounds, kInstanceCost);
+    bvhStats_.seconds += stopwatch.seconds();
 }
 
 void DeviceScene::finish() {
-    if (!build_) return;
-    SceneBvh tree = std::move(*std::exchange(build_, nullptr)).finish();
-    const auto keep = [&](gpu::Buffer& buffer) {
-        return buffers_.emplace_back(std::move(buffer)).address();
-    };
-    frame_.geometry.nodes = keep(tree.arrays.nodes);
-    frame_.geometry.triangles = keep(tree.arrays.triangles);
-    frame_.geometry.vertices = keep(tree.arrays.vertices);
-    if (tree.lightSources.handle()) frame_.lights.sources = keep(tree.lightSources);
-    bvhStats_ = tree.stats;
+    if (std::exchange(isFinished_, true)) return;
+    blases_.finish();
+    const auto bytesOf = [](const Blas* blas) { return blas->arrays.bvhBytes(); };
+    bvhStats_ = {.onDevice = std::ranges::max(blases(), {}, bytesOf)->isBuiltOnDevice,
+                 .seconds = blases_.buildSeconds()};
+    for (size_t i = 0; i < placed_.all.size(); ++i)
+        placed_.all[i].geometry = blases()[layout_.instances[i].blas]->arrays.geometry();
+    instances_.set(std::move(placed_.all));
+    frame_.instances = instances_.address();
+    if (layout_.isFlat()) {
+        tlas_ = {};
+    } else {
+        buildTlas();
+    }
+    frame_.geometry = (layout_.isFlat() ? blases().front()->arrays : tlas_).geometry();
+    bvhStats_.bytes = tlas_.bvhBytes();
+    for (const Blas* blas : blases()) bvhStats_.bytes += bytesOf(blas);
+    queue_.flush();
 }
 
-uint32_t DeviceScene::featuresFor(const RenderSettings& settings,
-                                  const StagedEnvironment& environment) const {
-    uint32_t features = features_ | samplingFeatures(settings, environment);
-    if (!environment.isUniform()) features |= interop::kHasEnvironmentMap;
+interop::Features DeviceScene::featuresFor(const RenderSettings& settings,
+                                           const StagedEnvironment& environment) const {
+    using namespace interop;
     const Aovs& aovs = settings.aovs;
-    if (aovs.baseColor || aovs.normal || aovs.depth || aovs.id) features |= interop::kWritesAovs;
-    if (settings.transparent || settings.ground) features |= interop::kWritesBackgrounds;
-    if (settings.ground) features |= interop::kHasGround;
-    return features;
+    const Features sampled = onlyIf(frame_.lights.leafCount > 0, kSamplesLightTree) |
+                             onlyIf(frame_.lights.sunCount > 0, kSamplesSuns) |
+                             onlyIf(environment.isSampled, kSamplesEnvironment);
+    const bool shadowsPassGlass =
+        hasAny(features_, kHasGlass) && (hasAny(features_, kHasPunctualLights) || settings.ground);
+    // The ground is lit by light samples alone.
+    return features_ | onlyIf(settings.sampling != Sampling::Bsdf || settings.ground, sampled) |
+           onlyIf(shadowsPassGlass, kShadowsPassGlass) |
+           onlyIf(!environment.isUniform(), kHasEnvironmentMap) |
+           onlyIf(aovs.baseColor || aovs.normal || aovs.depth || aovs.id, kWritesAovs) |
+           onlyIf(settings.transparent || settings.ground, kWritesBackgrounds) |
+           onlyIf(settings.ground, kHasGround);
 }
 
-Staging DeviceScene::stage(const Camera& camera, const RenderSettings& settings,
+Staging DeviceScene::stage(std::span<const View> views, const RenderSettings& settings,
                            const StagedEnvironment& environment) {
     finish();
-    Staging staging{frame_, featuresFor(settings, environment)};
-    if (pack::isDistorted(camera)) staging.features |= interop::kHasDistortion;
-    staging.frame.view = pack::packView(camera, settings, extent_.centre);
-    staging.frame.transport = pack::packTransport(settings, extent_);
+    queue_.flush();  // of a restart that failed
+    const auto& [centre, bounds] = placed_.extent;
+    Staging staging{frame_, featuresFor(settings, environment) |
+                                onlyIf(views.size() > 1, interop::kHasManyViews)};
+    std::vector<interop::View> packed;
+    for (const auto& [camera, seed] : views) {
+        packed.push_back(pack::packView(camera, seed, centre));
+        staging.features |= onlyIf(pack::isDistorted(camera), interop::kHasDistortion);
+    }
+    views_.set(std::move(packed));
+    staging.frame.views = {.all = views_.address(),
+                           .first = views_.held().front(),
+                           .size = {settings.width, settings.height},
+                           .count = static_cast<uint32_t>(views.size()),
+                           .gaussianFilter = settings.filter == PixelFilter::Gaussian};
+    const scene::Box seen = settings.ground ? scene::worldBox(*world_) : scene::Box();
+    staging.frame.transport = pack::packTransport(
+        settings, bounds.empty() ? 0 : glm::length(glm::max(bounds.hi, -bounds.lo)),
+        seen.empty() ? 0 : static_cast<float>(seen.lo.y - centre.y));
     staging.frame.environment = environment.onDevice;
     return staging;
-}
-
-// The ground is lit by light samples alone.
-uint32_t DeviceScene::samplingFeatures(const RenderSettings& settings,
-                                       const StagedEnvironment& environment) const {
-    if (settings.sampling == Sampling::Bsdf && !settings.ground) return 0;
-    return (frame_.lights.leafCount > 0 ? interop::kSamplesLightTree : 0) |
-           (frame_.lights.sunCount > 0 ? interop::kSamplesSuns : 0) |
-           (environment.isSampled ? interop::kSamplesEnvironment : 0);
 }
 
 }  // namespace raypool::render

@@ -1,61 +1,76 @@
 #pragma once
 
-#include <algorithm>
 #include <memory>
+#include <span>
 #include <vector>
 
-#include "gpu/queue.hpp"
+#include "interop/features.h"
 #include "interop/frame.h"
-#include "raypool/camera.hpp"
-#include "raypool/settings.hpp"
-#include "raypool/stats.hpp"
+#include "raypool/renderer.hpp"
+#include "render/blas_cache.hpp"
+#include "render/device_appearance.hpp"
 #include "render/device_environment.hpp"
-#include "render/scene_bvh.hpp"
-#include "scene/world.hpp"
+#include "render/device_lights.hpp"
 
 namespace raypool::render {
 
-// What a kernel needs to trace one picture.
+// What the kernels need to trace some pictures.
 struct Staging {
     interop::Frame frame;
-    uint32_t features;  // of interop/features.h
+    interop::Features features;
 };
 
-// A world in a device's memory.
+// The latest world in a device's memory. It knows meshes and bitmaps by identity, and keeps them
+// while they are in use, so an edit sends only what it changed.
 class DeviceScene {
 public:
-    // It may return while the BVH is still being built. The world must last until `finish`.
-    DeviceScene(gpu::Queue& queue, device_bvh::Builder& builder, const scene::World& world,
-                pack::Options options = {});
+    explicit DeviceScene(gpu::Queue& queue) : queue_(queue) {}
 
-    // Waits for the BVH. So does `stage`.
+    // It may return while BVHs are still being built. After a failure the scene is of no more use.
+    void update(std::shared_ptr<const scene::World> world, const pack::Options& options = {});
+
+    // Waits for the BVHs. So does `stage`.
     void finish();
 
-    uint32_t featuresFor(const RenderSettings& settings,
-                         const StagedEnvironment& environment) const;
-    Staging stage(const Camera& camera, const RenderSettings& settings,
+    interop::Features featuresFor(const RenderSettings& settings,
+                                  const StagedEnvironment& environment) const;
+    Staging stage(std::span<const View> views, const RenderSettings& settings,
                   const StagedEnvironment& environment);
 
+    const std::vector<interop::View>& views() const { return views_.held(); }
     const TreeStats& bvhStats() const { return bvhStats_; }
+    bool hasNewBlases() const { return blases_.madeAny(); }
 
-    const interop::Geometry& geometry() const { return frame_.geometry; }
-
-    // The array at one of the geometry's addresses; null for 0.
-    const gpu::Buffer* arrayAt(uint64_t address) const {
-        const auto array = std::ranges::find(buffers_, address, &gpu::Buffer::address);
-        return array == buffers_.end() ? nullptr : &*array;
-    }
+    // For a traversal that keeps BVHs of its own.
+    uint64_t updates() const { return updates_; }
+    const std::vector<Blas*>& blases() const { return blases_.all(); }
+    const pack::Layout& layout() const { return layout_; }
+    const std::vector<interop::Instance>& instances() const { return instances_.held(); }
+    const std::vector<interop::Part>& parts() const { return parts_.held(); }
 
 private:
-    uint32_t samplingFeatures(const RenderSettings& settings,
-                              const StagedEnvironment& environment) const;
+    void buildTlas();
 
-    std::vector<gpu::Buffer> buffers_;
+    gpu::Queue& queue_;
+    gpu::Heap heap_{queue_};
+    device_bvh::Builder builder_{queue_};
+    std::shared_ptr<const scene::World> world_;
+    pack::Options options_;
+    pack::Layout layout_;
+    pack::Instances placed_;
+    BlasCache blases_{heap_, builder_};
+    DeviceSoup tlas_;
+    std::vector<interop::Triangle> tlasLeaves_;  // as they were before it ordered them
+    DeviceTable<interop::Instance> instances_{heap_, "the scene's instances"};
+    DeviceTable<interop::Part> parts_{heap_, "the scene's instances"};
+    DeviceAppearance appearance_{heap_};
+    DeviceLights lights_{heap_};
+    DeviceTable<interop::View> views_{heap_, "the views"};
     interop::Frame frame_{};
-    uint32_t features_;
-    pack::Extent extent_;
+    interop::Features features_;
     TreeStats bvhStats_;
-    std::unique_ptr<BvhBuild> build_;  // null once it is finished
+    uint64_t updates_ = 0;
+    bool isFinished_ = true;
 };
 
 }  // namespace raypool::render

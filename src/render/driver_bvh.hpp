@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "gpu/acceleration_structures.hpp"
 #include "interop/driver.h"
@@ -8,25 +9,20 @@
 
 namespace raypool::render {
 
-// The driver builds a BVH in one submit, so a larger mesh gets several.
-constexpr uint32_t kTrianglesPerDriverBvh = 1u << 22;
-
 // A scene in the driver's own BVHs.
 class DriverBvh {
 public:
-    // It reads the scene back from the device, so that the host need keep nothing for it. Throws a
+    // It reads the triangles back from the device, so that the host need keep none for it. Throws a
     // Device error if there are no ray-tracing pipelines.
-    DriverBvh(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBvh);
+    DriverBvh(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBlas);
 
-    VkAccelerationStructureKHR top() const { return bvhs_->top(); }
+    VkAccelerationStructureKHR top() const { return structures_->top(); }
     const interop::DriverNames& names() const { return names_; }
 
 private:
-    gpu::Buffer triangles_;
-    gpu::Buffer firstOfPart_;
-    gpu::Buffer laterPlacements_;
+    std::vector<gpu::Buffer> tables_;
     interop::DriverNames names_{};
-    std::optional<gpu::AccelerationStructures> bvhs_;
+    std::optional<gpu::AccelerationStructures> structures_;
 };
 
 }  // namespace raypool::render

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
-#include "interop/features.h"
 #include "raypool/error.hpp"
 
 namespace raypool::render {
@@ -44,9 +43,11 @@ Film::Film(gpu::Queue& queue)
     });
 }
 
-void Film::clear(const RenderSettings& settings, const interop::View& view, uint32_t features) {
+void Film::clear(const RenderSettings& settings, std::span<const interop::View> views,
+                 interop::Features features) {
     const auto fit = [&](gpu::Buffer& buffer, bool needed, uint64_t bytesPerPixel) {
-        const uint64_t bytes = needed ? bytesPerPixel * settings.width * settings.height : 0;
+        const uint64_t bytes =
+            needed ? bytesPerPixel * settings.width * settings.height * views.size() : 0;
         if (buffer.bytes() != bytes) {
             buffer = {};
             if (needed) buffer = gpu::Buffer(queue_.device(), bytes, "the picture");
@@ -69,15 +70,28 @@ void Film::clear(const RenderSettings& settings, const interop::View& view, uint
     };
     fit(resolved_, true, sizeof(glm::vec4));
     brightest_ = settings.clamp.value_or(0);
-    mayBeTinted_ = settings.transparent && (features & (interop::kHasPanes | interop::kHasGlass));
+    mayBeTinted_ =
+        settings.transparent && hasAny(features, interop::kHasPanes | interop::kHasGlass);
     tracksNoise_ = settings.noise.has_value();
-    outputFromWorld_ =
-        settings.aovs.normalSpace == NormalSpace::Camera ? cameraFromWorld(view) : glm::mat3(1.0f);
+    outputsFromWorld_.assign(views.size(), glm::mat3(1.0f));
+    if (settings.aovs.normalSpace == NormalSpace::Camera)
+        std::ranges::transform(views, outputsFromWorld_.begin(), cameraFromWorld);
     queue_.submit([&](gpu::Commands& commands) {
         for (const gpu::Buffer* buffer : sums()) {
             if (buffer->bytes() > 0) commands.clear(*buffer);
         }
     });
+}
+
+interop::Film Film::arrays(uint32_t view) const {
+    const uint64_t skipped = uint64_t{view} * pixelsPerView();
+    interop::Film from = arrays_;
+    from.pixels += skipped * sizeof(interop::FilmPixel);
+    from.errors += skipped * sizeof(interop::PixelErrors);
+    from.backgrounds += skipped * sizeof(interop::Background);
+    from.aovs += skipped * sizeof(interop::AovSample);
+    from.labels += skipped * sizeof(interop::PathResult);
+    return from;
 }
 
 double Film::accumulate(const interop::Pass& pass) {
@@ -107,9 +121,12 @@ bool Film::has(FilmView view) const {
 const gpu::Buffer& Film::resolve(gpu::Commands& commands, FilmView view) const {
     if (!has(view))
         throw Error(ErrorCode::InvalidArgument, "the picture was started without that AOV");
-    const interop::ResolveArguments arguments{arrays_, resolved_.address(), outputFromWorld_,
-                                              static_cast<uint32_t>(view)};
-    commands.dispatch(resolve_, workgroupsFor(size().x * size().y), arguments);
+    for (uint32_t i = 0; i < viewCount(); ++i) {
+        const interop::ResolveArguments arguments{
+            arrays(i), resolved_.address() + sizeof(glm::vec4) * pixelsPerView() * i,
+            outputsFromWorld_[i], static_cast<uint32_t>(view)};
+        commands.dispatch(resolve_, workgroupsFor(pixelsPerView()), arguments);
+    }
     return resolved_;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "gpu/queue.hpp"
+#include "interop/features.h"
 #include "interop/film.h"
 #include "interop/frame.h"
 #include "raypool/settings.hpp"
@@ -26,17 +27,21 @@ class Film {
 public:
     explicit Film(gpu::Queue& queue);
 
-    void clear(const RenderSettings& settings, const interop::View& view, uint32_t features);
+    void clear(const RenderSettings& settings, std::span<const interop::View> views,
+               interop::Features features);
 
     // Returns the submit's milliseconds.
     double accumulate(const interop::Pass& pass);
 
-    // A vec4 for each pixel, in rows from the top. It lasts until the next call.
+    // A vec4 for each pixel of each view, in rows from the top. It lasts until the next call.
     const gpu::Buffer& resolve(FilmView view) const;
     const gpu::Buffer& resolve(gpu::Commands& commands, FilmView view) const;
 
     glm::uvec2 size() const { return arrays_.size; }
-    const interop::Film& arrays() const { return arrays_; }
+    uint32_t viewCount() const { return static_cast<uint32_t>(outputsFromWorld_.size()); }
+    uint32_t pixelsPerView() const { return size().x * size().y; }
+    // From that view on.
+    interop::Film arrays(uint32_t view = 0) const;
     bool has(FilmView view) const;
 
     struct Totals {
@@ -66,7 +71,7 @@ private:
     float brightest_ = 0;
     bool mayBeTinted_ = false;
     bool tracksNoise_ = false;
-    glm::mat3 outputFromWorld_{1.0f};
+    std::vector<glm::mat3> outputsFromWorld_;  // for each view's normals
     gpu::Buffer totals_;
     gpu::Buffer pixels_;
     gpu::Buffer errors_;

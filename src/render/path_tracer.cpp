@@ -13,15 +13,18 @@ namespace {
 // One lane adds up a pixel's samples, which must stay far below any limit on loops.
 constexpr uint32_t kMaxPassSamples = 1024;
 
-uint64_t bytesPerPath(uint32_t features) {
-    return sizeof(interop::PathResult) +
-           (features & interop::kWritesBackgrounds ? sizeof(interop::Background) : 0) +
-           (features & interop::kWritesAovs ? sizeof(interop::AovSample) : 0);
+uint64_t backgroundBytes(interop::Features features) {
+    return hasAny(features, interop::kWritesBackgrounds) ? sizeof(interop::Background) : 0;
+}
+
+uint64_t bytesPerPath(interop::Features features) {
+    return sizeof(interop::PathResult) + backgroundBytes(features) +
+           (hasAny(features, interop::kWritesAovs) ? sizeof(interop::AovSample) : 0);
 }
 
 // A pass ends with most lanes idle while the longest paths finish, so it should be large. It may
 // take a 64th of a GPU's memory, up to 1 GiB.
-uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
+uint32_t maxPassPaths(const gpu::Adapter& adapter, interop::Features features) {
     constexpr uint64_t kFewest = 1u << 20;
     const uint64_t bytes = std::min(adapter.info.memoryBytes / 64, uint64_t{1} << 30);
     return static_cast<uint32_t>(
@@ -32,51 +35,36 @@ uint32_t maxPassPaths(const gpu::Adapter& adapter, uint32_t features) {
 
 PathTracer::PathTracer(const gpu::Device& device, const scene::World& world,
                        const pack::Options& options, const Meanwhile& meanwhile)
-    : queue_(device), scene_(std::make_unique<DeviceScene>(queue_, bvhBuilder_, world, options)) {
-    finishScene(meanwhile);
+    : PathTracer(device) {
+    setScene(std::make_shared<scene::World>(world), options, meanwhile);
 }
 
-void PathTracer::setScene(const scene::World& world, const pack::Options& options,
+void PathTracer::setScene(std::shared_ptr<const scene::World> world, const pack::Options& options,
                           const Meanwhile& meanwhile) {
-    driver_.reset();
-    scene_.reset();  // two may not fit
-    if (kernel_) kernel_->forgetPace();
-    scene_ = std::make_unique<DeviceScene>(queue_, bvhBuilder_, world, options);
-    finishScene(meanwhile);
-}
-
-void PathTracer::finishScene(const Meanwhile& meanwhile) {
+    scene_.update(std::move(world), options);
+    if (scene_.hasNewBlases()) integrator_.forgetPace();
     if (meanwhile) meanwhile(*this);
-    scene_->finish();
-}
-
-TraceKernel& PathTracer::computeKernel() {
-    if (!kernel_) kernel_ = std::make_unique<TraceKernel>(queue_);
-    return *kernel_;
+    scene_.finish();
 }
 
 void PathTracer::warmUp(const RenderSettings& settings) {
-    const uint32_t features = scene_->featuresFor(settings, environment_.stage(settings));
-    // The driver's pipeline is bound to its BVH, so it has to wait.
+    const interop::Features features = scene_.featuresFor(settings, environment_.stage(settings));
+    // The driver's pipeline cannot run without its BVHs, so it has to wait.
     if (settings.traversal == Traversal::Driver) return;
-    computeKernel().prepare({}, features, settings.scheduler, {});
+    integrator_.prepare(scene_, {.features = features}, settings, {});
 }
 
 void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
                          const Tuning& tuning) {
-    const Staging staging = scene_->stage(camera, settings, environment_.stage(settings));
-    // Overlays show the compute traversal's work.
-    usesDriver_ =
-        settings.traversal == Traversal::Driver && tuning.overlay == interop::kOverlayNone;
-    if (usesDriver_) {
-        if (!driver_)
-            driver_ = std::make_unique<DriverKernel>(queue_, *scene_, tuning.trianglesPerDriverBvh);
-        driver_->prepare(staging.frame, staging.features,
-                         tuning.launch.value_or(LaunchLayout::suiting(queue_.device().adapter())));
-    } else {
-        computeKernel().prepare(staging.frame, staging.features, settings.scheduler, tuning);
-    }
-    film_.clear(settings, staging.frame.view, staging.features);
+    const View view{camera, settings.seed};
+    restartViews({&view, 1}, settings, tuning);
+}
+
+void PathTracer::restartViews(std::span<const View> views, const RenderSettings& settings,
+                              const Tuning& tuning) {
+    const Staging staging = scene_.stage(views, settings, environment_.stage(settings));
+    integrator_.prepare(scene_, staging, settings, tuning);
+    film_.clear(settings, scene_.views(), staging.features);
     settings_ = settings;
     features_ = staging.features;
     maxPassPaths_ =
@@ -84,20 +72,15 @@ void PathTracer::restart(const Camera& camera, const RenderSettings& settings,
     samples_ = 0;
     runStats_ = {};
     accumulateMs_ = 0;
-    if (film_.has(FilmView::Labels)) findLabels();
+    if (film_.has(FilmView::Labels)) {
+        integrator_.trace(
+            {.results = film_.arrays().labels, .pixelCount = pixelCount(), .findsLabels = 1},
+            runStats_, {});
+    }
     if (settings.noise) {
         if (!unfinished_) unfinished_ = std::make_unique<PixelList>(queue_);
         unfinished_->restart(film_, *settings.noise);
     }
-}
-
-void PathTracer::findLabels() {
-    trace({.results = film_.arrays().labels, .pixelCount = pixelCount(), .findsLabels = 1}, {});
-}
-
-bool PathTracer::trace(const interop::Pass& pass, const std::function<bool()>& keepGoing) {
-    return usesDriver_ ? driver_->trace(pass, runStats_, keepGoing)
-                       : kernel_->trace(pass, runStats_, keepGoing);
 }
 
 interop::Pass PathTracer::reservePass(uint64_t paths) {
@@ -105,8 +88,8 @@ interop::Pass PathTracer::reservePass(uint64_t paths) {
                     maxPassPaths_ * bytesPerPath(features_));
     const uint64_t results = inFlight_.address();
     return {.results = results,
-            .backgrounds = results + paths * bytesPerPath(0),
-            .aovs = results + paths * bytesPerPath(features_ & ~interop::kWritesAovs),
+            .backgrounds = results + paths * sizeof(interop::PathResult),
+            .aovs = results + paths * (sizeof(interop::PathResult) + backgroundBytes(features_)),
             .list = isAdaptive() ? unfinished_->address() : 0,
             .followsList = isAdaptive()};
 }
@@ -121,7 +104,7 @@ uint32_t PathTracer::addRound(uint32_t most, const std::function<bool()>& keepGo
     pass.sampleBits = std::countr_zero(samples);
     for (; pass.firstPixel < pixels; pass.firstPixel += passPixels) {
         pass.pixelCount = std::min(passPixels, pixels - pass.firstPixel);
-        if (!trace(pass, keepGoing)) return 0;
+        if (!integrator_.trace(pass, runStats_, keepGoing)) return 0;
         const double accumulateMs = film_.accumulate(pass);
         runStats_.add(accumulateMs);
         accumulateMs_ += accumulateMs;
@@ -141,10 +124,6 @@ bool PathTracer::addSamples(uint32_t count, const std::function<bool()>& keepGoi
     return true;
 }
 
-Image PathTracer::image() const {
-    return readBack(queue_, film_, settings_.aovs);
-}
-
 glm::vec4 PathTracer::labelsAt(uint32_t x, uint32_t y) const {
     glm::vec4 labels;
     queue_.read(film_.resolve(FilmView::Labels), sizeof(labels) * (y * settings_.width + x),
@@ -161,7 +140,7 @@ RenderStats PathTracer::stats() const {
             .submits = runStats_.submits,
             .longestSubmitMs = runStats_.longestSubmitMs,
             .unfinishedPixels = isAdaptive() ? unfinishedPixels() : 0,
-            .tree = scene_->bvhStats()};
+            .tree = scene_.bvhStats()};
 }
 
 std::vector<std::byte> PathTracer::saveFilm() const {

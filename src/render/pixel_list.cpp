@@ -25,10 +25,10 @@ PixelList::PixelList(gpu::Queue& queue)
 
 void PixelList::restart(const Film& film, float noise) {
     noise_ = noise;
-    const uint64_t bytes = sizeof(uint32_t) * film.size().x * film.size().y;
+    const uint64_t bytes = sizeof(uint32_t) * film.pixelsPerView() * film.viewCount();
     if (list_.bytes() != bytes)
         list_ = gpu::Buffer(queue_.device(), bytes, "the unfinished pixels");
-    select(film, false, 0);
+    select(film, {});
 }
 
 // Whoever asks for less noise also minds rarer light.
@@ -44,25 +44,36 @@ uint32_t PixelList::nextJudgement(uint32_t samples) const {
 }
 
 void PixelList::judge(const Film& film) {
-    // A plain background, which is done at once, says nothing of the pixels that remain.
-    const interop::DeviationArguments arguments{film.arrays(), noise_};
-    const pool::Summary noisy = deviations_.reduce(film.size().x * film.size().y, arguments);
-    select(film, true, noisy.count == 0 ? 0 : noisy.sum / static_cast<float>(noisy.count));
+    std::vector<float> typical;
+    for (uint32_t view = 0; view < film.viewCount(); ++view) {
+        // A plain background, which is done at once, says nothing of the pixels that remain.
+        const interop::DeviationArguments arguments{film.arrays(view), noise_};
+        const pool::Summary noisy = deviations_.reduce(film.pixelsPerView(), arguments);
+        typical.push_back(noisy.count == 0 ? 0 : noisy.sum / static_cast<float>(noisy.count));
+    }
+    select(film, typical);
 }
 
-void PixelList::select(const Film& film, bool judges, float typicalDeviation) {
-    const uint32_t pixels = film.size().x * film.size().y;
-    for (uint32_t first = 0; first < pixels; first += Film::kMaxPassPixels) {
-        const interop::SelectArguments arguments{
-            film.arrays(), list_.address(),  sizeOnDevice_.address(),
-            noise_,        typicalDeviation, judges,
-            first};
-        const uint32_t count = std::min(pixels - first, Film::kMaxPassPixels);
-        queue_.submit([&](gpu::Commands& commands) {
-            if (first == 0) commands.clear(sizeOnDevice_);
-            commands.barrier();
-            commands.dispatch(select_, (count - 1) / interop::kFilmWorkgroup + 1, arguments);
-        });
+void PixelList::select(const Film& film, std::span<const float> typicalDeviations) {
+    const bool judges = !typicalDeviations.empty();
+    const uint32_t pixels = film.pixelsPerView();
+    for (uint32_t view = 0; view < film.viewCount(); ++view) {
+        for (uint32_t first = 0; first < pixels; first += Film::kMaxPassPixels) {
+            const interop::SelectArguments arguments{film.arrays(view),
+                                                     list_.address(),
+                                                     sizeOnDevice_.address(),
+                                                     noise_,
+                                                     judges ? typicalDeviations[view] : 0,
+                                                     judges,
+                                                     first,
+                                                     view * pixels};
+            const uint32_t count = std::min(pixels - first, Film::kMaxPassPixels);
+            queue_.submit([&](gpu::Commands& commands) {
+                if (view == 0 && first == 0) commands.clear(sizeOnDevice_);
+                commands.barrier();
+                commands.dispatch(select_, (count - 1) / interop::kFilmWorkgroup + 1, arguments);
+            });
+        }
     }
     size_ = queue_.download<uint32_t>(sizeOnDevice_)[0];
 }

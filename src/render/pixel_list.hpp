@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "gpu/queue.hpp"
 #include "pool/reducer.hpp"
@@ -26,7 +27,8 @@ public:
 
 private:
     uint32_t fewestSamples() const;
-    void select(const Film& film, bool judges, float typicalDeviation);
+    // It judges the pixels if it is given each view's typical deviation.
+    void select(const Film& film, std::span<const float> typicalDeviations);
 
     gpu::Queue& queue_;
     pool::Reducer deviations_;

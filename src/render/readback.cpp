@@ -5,11 +5,12 @@
 #include <span>
 
 #include "core/tasks.hpp"
+#include "core/workers.hpp"
 
 namespace raypool::render {
 namespace {
 
-std::vector<FilmView> viewsFor(const Film& film, const Aovs& aovs) {
+std::vector<FilmView> layersOf(const Film& film, const Aovs& aovs) {
     std::vector<FilmView> views{FilmView::Picture};
     if (aovs.baseColor) views.push_back(FilmView::BaseColor);
     if (aovs.normal) views.push_back(FilmView::Normal);
@@ -49,59 +50,78 @@ void addChannels(Image& image, const Aovs& aovs, FilmView view, std::span<const 
     if (view == FilmView::Transmittance) image.transmittance = transmittanceIfTinted(resolved);
 }
 
-// `resolved` has the `views`, one after another.
-Image unpackViews(const glm::uvec2& size, const Aovs& aovs, std::span<const FilmView> views,
-                  std::span<const float> resolved) {
-    const size_t floats = size_t{4} * size.x * size.y;
-    Image image{size.x, size.y, {resolved.data(), resolved.data() + floats}};
-    for (const FilmView view : views) {
-        addChannels(image, aovs, view, resolved.first(floats));
-        resolved = resolved.subspan(floats);
-    }
-    return image;
+// `resolved` has one layer of all the images.
+void addLayer(std::vector<Image>& images, const Aovs& aovs, FilmView layer,
+              std::span<const float> resolved) {
+    const size_t floats = resolved.size() / images.size();
+    forEachInParallel(images.size(), [&](size_t i) {
+        const std::span own = resolved.subspan(i * floats, floats);
+        if (layer == FilmView::Picture) images[i].rgba.assign(own.begin(), own.end());
+        addChannels(images[i], aovs, layer, own);
+    });
+}
+
+std::vector<Image> blankImagesOf(const Film& film) {
+    return {film.viewCount(), Image{film.size().x, film.size().y}};
 }
 
 }  // namespace
 
-Image readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
-    Image image{film.size().x, film.size().y};
-    for (const FilmView view : viewsFor(film, aovs)) {
-        std::vector<float> resolved = queue.download<float>(film.resolve(view));
-        addChannels(image, aovs, view, resolved);
-        if (view == FilmView::Picture) image.rgba = std::move(resolved);
+std::vector<Image> readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
+    std::vector<Image> images = blankImagesOf(film);
+    for (const FilmView layer : layersOf(film, aovs)) {
+        std::vector<float> resolved = queue.download<float>(film.resolve(layer));
+        if (layer == FilmView::Picture && images.size() == 1) {
+            images[0].rgba = std::move(resolved);
+        } else {
+            addLayer(images, aovs, layer, resolved);
+        }
     }
-    return image;
+    return images;
 }
 
 void AsyncReadback::waitForUnpacking() const {
     if (unpacking_.valid()) unpacking_.wait();
 }
 
-std::future<Image> AsyncReadback::start(const Film& film, const Aovs& aovs) {
-    const std::vector<FilmView> views = viewsFor(film, aovs);
-    const uint64_t viewBytes = sizeof(glm::vec4) * film.size().x * film.size().y;
-    const uint64_t bytes = viewBytes * views.size();
-    if (bytes > mostBytes_) return readyResult(readBack(queue_, film, aovs));
+std::vector<std::future<Image>> AsyncReadback::start(const Film& film, const Aovs& aovs) {
+    const std::vector<FilmView> layers = layersOf(film, aovs);
+    const uint64_t layerBytes = sizeof(glm::vec4) * film.pixelsPerView() * film.viewCount();
+    const uint64_t bytes = layerBytes * layers.size();
+    std::vector<std::future<Image>> images;
+    if (bytes > mostBytes_) {
+        for (Image& image : readBack(queue_, film, aovs))
+            images.push_back(readyResult(std::move(image)));
+        return images;
+    }
 
     waitForUnpacking();
-    if (views_.bytes() < bytes) {
-        views_ = {};
-        views_ = gpu::Buffer(queue_.device(), bytes, "the picture's copy", gpu::Memory::Host);
+    if (copy_.bytes() < bytes) {
+        copy_ = {};
+        copy_ = gpu::Buffer(queue_.device(), bytes, "the picture's copy", gpu::Memory::Host);
     }
     queue_.submit([&](gpu::Commands& commands) {
-        for (size_t i = 0; i < views.size(); ++i) {
-            const gpu::Buffer& resolved = film.resolve(commands, views[i]);
+        for (size_t i = 0; i < layers.size(); ++i) {
+            const gpu::Buffer& resolved = film.resolve(commands, layers[i]);
             commands.barrier();
-            commands.copy(resolved, views_, {.dstOffset = i * viewBytes, .size = viewBytes});
+            commands.copy(resolved, copy_, {.dstOffset = i * layerBytes, .size = layerBytes});
             commands.barrier();
         }
     });
-    const std::span copied(reinterpret_cast<const float*>(views_.mapped()), bytes / sizeof(float));
-    unpacking_ = startTask([size = film.size(), aovs, views, copied] {
-        return std::make_unique<Image>(unpackViews(size, aovs, views, copied));
+    const std::span copied(reinterpret_cast<const float*>(copy_.mapped()), bytes / sizeof(float));
+    unpacking_ = startTask([blank = blankImagesOf(film), aovs, layers, copied] {
+        auto unpacked = std::make_unique<std::vector<Image>>(blank);
+        const size_t floats = copied.size() / layers.size();
+        for (size_t i = 0; i < layers.size(); ++i)
+            addLayer(*unpacked, aovs, layers[i], copied.subspan(i * floats, floats));
+        return unpacked;
     });
-    return std::async(std::launch::deferred,
-                      [unpacked = unpacking_] { return std::move(*unpacked.get()); });
+    for (uint32_t view = 0; view < film.viewCount(); ++view) {
+        images.push_back(std::async(std::launch::deferred, [unpacked = unpacking_, view] {
+            return std::move((*unpacked.get())[view]);
+        }));
+    }
+    return images;
 }
 
 }  // namespace raypool::render

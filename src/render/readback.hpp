@@ -2,6 +2,7 @@
 
 #include <future>
 #include <memory>
+#include <vector>
 
 #include "gpu/queue.hpp"
 #include "raypool/image.hpp"
@@ -9,14 +10,14 @@
 
 namespace raypool::render {
 
-// Brings the picture and the AOVs asked for to the host.
-Image readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs);
+// Brings each view's picture, and the AOVs asked for, to the host.
+std::vector<Image> readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs);
 
 // Does the same, but leaves the host's share to another thread, so the device can go on at once.
 class AsyncReadback {
 public:
-    // The system cannot page out memory that a device writes to. So a picture of more than
-    // `mostBytes` is developed before `start` returns.
+    // The system cannot page out memory that a device writes to. So a film of more than
+    // `mostBytes` is read before `start` returns.
     explicit AsyncReadback(gpu::Queue& queue, uint64_t mostBytes = uint64_t{256} << 20)
         : queue_(queue), mostBytes_(mostBytes) {}
     AsyncReadback(const AsyncReadback&) = delete;
@@ -24,15 +25,15 @@ public:
     ~AsyncReadback() { waitForUnpacking(); }
 
     // The result may outlive this object and the device.
-    std::future<Image> start(const Film& film, const Aovs& aovs);
+    std::vector<std::future<Image>> start(const Film& film, const Aovs& aovs);
 
 private:
     void waitForUnpacking() const;
 
     gpu::Queue& queue_;
     uint64_t mostBytes_;
-    gpu::Buffer views_;
-    std::shared_future<std::unique_ptr<Image>> unpacking_;
+    gpu::Buffer copy_;
+    std::shared_future<std::unique_ptr<std::vector<Image>>> unpacking_;
 };
 
 }  // namespace raypool::render

@@ -4,17 +4,26 @@
 #include <cstddef>
 #include <cstring>
 
-#include "interop/features.h"
 #include "render/reserve.hpp"
 
 namespace raypool::render {
 namespace {
 
+constexpr uint32_t kPlanWave[] = {
+#include "spirv/plan_wave.inc"
+};
+constexpr uint32_t kGenerateRays[] = {
+#include "spirv/generate_rays.inc"
+};
+constexpr uint32_t kShadeHits[] = {
+#include "spirv/shade_hits.inc"
+};
+
 // Coming back to the host takes a GPU a tenth as long as a round, and an empty round far less.
 constexpr uint32_t kRoundsPerSubmit = 16;
 
-constexpr uint64_t kTraceWorkgroups =
-    interop::kWaveOffset + offsetof(interop::Wave, traceWorkgroups);
+constexpr uint64_t kGenerateWorkgroups =
+    interop::kWaveOffset + offsetof(interop::Wave, generateWorkgroups);
 constexpr uint64_t kShadeWorkgroups =
     interop::kWaveOffset + offsetof(interop::Wave, shadeWorkgroups);
 
@@ -22,7 +31,7 @@ constexpr uint64_t kShadeWorkgroups =
 // Each of the two sets of planes may take a 64th of its memory, up to 1 GiB. A CPU likes its cache.
 uint32_t slotsSuiting(const gpu::Adapter& adapter, uint32_t slotBytes) {
     constexpr uint64_t kFewest = 1u << 14;
-    constexpr uint64_t kMost = uint64_t{65535} * interop::kShadeWorkgroup;
+    constexpr uint64_t kMost = uint64_t{65535} * interop::kSlotWorkgroup;
     const uint64_t bytes = std::min(adapter.info.memoryBytes / 64, uint64_t{1} << 30);
     return static_cast<uint32_t>(adapter.isSoftware()
                                      ? kFewest
@@ -31,18 +40,42 @@ uint32_t slotsSuiting(const gpu::Adapter& adapter, uint32_t slotBytes) {
 
 }  // namespace
 
-Wavefront::Wavefront(gpu::Queue& queue, const gpu::Buffer& uniforms)
+Wavefront::Wavefront(gpu::Queue& queue, KernelCache& cache, const gpu::Buffer& uniforms)
     : queue_(queue),
+      cache_(cache),
       uniforms_(uniforms),
       waveOnHost_(queue.device(), sizeof(interop::Wave), "paths in flight", gpu::Memory::Host) {}
 
-void Wavefront::fit(uint32_t features, uint32_t overlay, std::optional<uint32_t> mostSlots) {
+void Wavefront::startCompiling(const KernelKind& kind) {
+    using namespace interop;
+    const Features ofGeneration = kHasCutOuts | kHasPanes | kShadowsPassGlass | kHasEmitters |
+                                  kHasUnlit | kWritesAovs | kWritesBackgrounds | kHasDistortion |
+                                  kHasManyViews;
+    // These stages ask of the scheduler only whether it is the grid.
+    const uint32_t scheduler =
+        kind.shape.scheduler == pool::Scheduler::Grid ? pool::kSchedulerGrid : pool::kSchedulerPool;
+    shade_ = cache_.start(kShadeHits, constantsOf(scheduler, 0, kind.features, kind.overlay));
+    generate_ = cache_.start(kGenerateRays, constantsOf(0, 0, kind.features & ofGeneration, 0));
+    plan_ = cache_.start(kPlanWave, {scheduler});
+}
+
+void Wavefront::finishCompiling() const {
+    for (const KernelCache::Pending* kernel : {&plan_, &generate_, &shade_}) kernel->get();
+}
+
+void Wavefront::recordIdle(gpu::Commands& commands) const {
+    const interop::WaveArguments empty{.wave = uniforms_.address() + interop::kWaveOffset};
+    commands.dispatch(generate_.get(), 1, empty);
+    commands.dispatch(shade_.get(), 1, empty);
+}
+
+void Wavefront::fit(const KernelKind& kind, std::optional<uint32_t> mostSlots) {
     uint32_t lastPlane = interop::kPlaneBounceOrigin;
-    if (features & interop::kHasSolids) {
-        lastPlane =
-            interop::shadowsPassGlass(features) ? interop::kPlaneShadowMedia : interop::kPlaneMedia;
+    if (hasAny(kind.features, interop::kHasSolids)) {
+        lastPlane = hasAny(kind.features, interop::kShadowsPassGlass) ? interop::kPlaneShadowMedia
+                                                                      : interop::kPlaneMedia;
     }
-    if (overlay != interop::kOverlayNone) lastPlane = interop::kPlaneTally;
+    if (kind.overlay != interop::kOverlayNone) lastPlane = interop::kPlaneTally;
     slotBytes_ = (lastPlane + 1) * sizeof(glm::uvec4);
     mostSlots_ = mostSlots.value_or(slotsSuiting(queue_.device().adapter(), slotBytes_));
 }
@@ -56,9 +89,9 @@ uint32_t Wavefront::reserveSlots(uint32_t paths) {
     return slots;
 }
 
-bool Wavefront::trace(const interop::Pass& pass, const Kernels& kernels, pool::Runner& runner,
-                      pool::RunStats& stats, const std::function<bool()>& keepGoing,
-                      double* shadeMs) {
+bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
+                      pool::Runner& runner, pool::RunStats& stats,
+                      const std::function<bool()>& keepGoing, double* shadeMs) {
     const interop::WaveArguments arguments{pass, uniforms_.address() + interop::kWaveOffset};
     const uint32_t paths = pass.pixelCount << pass.sampleBits;
     const uint32_t slots = reserveSlots(paths);
@@ -67,19 +100,21 @@ bool Wavefront::trace(const interop::Pass& pass, const Kernels& kernels, pool::R
     plan.occasion = interop::kPlanStartsPass;
 
     const auto planAndTrace = [&](gpu::Commands& commands) {
-        commands.dispatch(kernels.plan, 1, plan);
+        commands.dispatch(plan_.get(), 1, plan);
         commands.barrier();
-        commands.dispatch(kernels.trace, uniforms_, kTraceWorkgroups, arguments);
+        commands.dispatch(generate_.get(), uniforms_, kGenerateWorkgroups, arguments);
+        commands.barrier();
+        intersector.recordWave(commands, arguments);
         commands.barrier();
         plan.occasion = interop::kPlanFollowsDispatch;
     };
     const auto shade = [&](gpu::Commands& commands) {
-        commands.dispatch(kernels.shade, uniforms_, kShadeWorkgroups, arguments);
+        commands.dispatch(shade_.get(), uniforms_, kShadeWorkgroups, arguments);
         commands.barrier();
     };
     const auto shadeAndReport = [&](gpu::Commands& commands) {
         shade(commands);
-        commands.dispatch(kernels.plan, 1, plan);
+        commands.dispatch(plan_.get(), 1, plan);
         commands.barrier();
         commands.copy(uniforms_, waveOnHost_,
                       {.srcOffset = interop::kWaveOffset, .size = sizeof(interop::Wave)});

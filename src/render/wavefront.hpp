@@ -5,39 +5,41 @@
 #include <functional>
 #include <optional>
 
-#include "gpu/queue.hpp"
-#include "interop/wave.h"
-#include "pool/runner.hpp"
+#include "render/intersector.hpp"
+#include "render/kernel_cache.hpp"
 
 namespace raypool::render {
 
-// Traces a pass in rounds, with one kernel for rays and another for shading. Each then has its
-// lanes full and its own registers, which is worth keeping the paths in memory if shading is dear.
+// Traces a pass in rounds, with a kernel for each stage. Each then has its lanes full and its own
+// registers, which is worth keeping the paths in memory if shading is dear.
 class Wavefront {
 public:
-    struct Kernels {
-        const gpu::Kernel& plan;
-        const gpu::Kernel& trace;
-        const gpu::Kernel& shade;
-    };
-
     // `uniforms` is the kernels' uniform buffer, with room for a Wave at kWaveOffset.
-    Wavefront(gpu::Queue& queue, const gpu::Buffer& uniforms);
+    Wavefront(gpu::Queue& queue, KernelCache& cache, const gpu::Buffer& uniforms);
 
-    // For kernels with these features and this overlay. At most `mostSlots` paths are then under
-    // way at once; by default, as many as suit the device.
-    void fit(uint32_t features, uint32_t overlay, std::optional<uint32_t> mostSlots);
+    // At most `mostSlots` paths are then under way at once; by default, as many as suit the device.
+    void fit(const KernelKind& kind, std::optional<uint32_t> mostSlots);
 
-    // As for TraceKernel::trace. If `shadeMs` is set, shading gets submits of its own, whose time
-    // is added to it.
-    bool trace(const interop::Pass& pass, const Kernels& kernels, pool::Runner& runner,
+    // The stages other than intersection.
+    void startCompiling(const KernelKind& kind);
+    void finishCompiling() const;
+    void recordIdle(gpu::Commands& commands) const;
+    const gpu::Kernel& shadingKernel() const { return shade_.get(); }
+
+    // As for Integrator::trace. If `shadeMs` is set, shading gets submits of its own, whose time is
+    // added to it.
+    bool trace(const interop::Pass& pass, const Intersector& intersector, pool::Runner& runner,
                pool::RunStats& stats, const std::function<bool()>& keepGoing, double* shadeMs);
 
 private:
     uint32_t reserveSlots(uint32_t paths);
 
     gpu::Queue& queue_;
+    KernelCache& cache_;
     const gpu::Buffer& uniforms_;
+    KernelCache::Pending plan_;
+    KernelCache::Pending generate_;
+    KernelCache::Pending shade_;
     gpu::Buffer waveOnHost_;
     std::array<gpu::Buffer, 2> planes_;
     uint32_t slotBytes_ = 0;

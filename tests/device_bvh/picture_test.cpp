@@ -8,7 +8,6 @@
 #include "pool/shared_queue.hpp"
 #include "raypool/renderer.hpp"
 #include "render/path_tracer.hpp"
-#include "render/scene_bvh.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::render {
@@ -58,9 +57,9 @@ TEST(BvhBytes, AreAtMostSeventyATriangleOfASmoothMesh) {
     scene::World world;
     test::add(world, test::sphere({0, 0, 0}, 1, 96, 48), test::lambert(glm::vec3(0.7)));
     const uint64_t triangles = world.meshes.front()->triangles.size();
-    device_bvh::Builder builder(test::sharedQueue());
     for (const TreeBuilder tree : {TreeBuilder::Host, TreeBuilder::Device}) {
-        DeviceScene scene(test::sharedQueue(), builder, world, {.tree = tree});
+        DeviceScene scene(test::sharedQueue());
+        scene.update(std::make_shared<scene::World>(world), {.tree = tree});
         scene.finish();
         EXPECT_GT(scene.bvhStats().bytes, sizeof(interop::Triangle) * triangles);
         EXPECT_LE(scene.bvhStats().bytes, 70 * triangles);

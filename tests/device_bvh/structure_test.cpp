@@ -27,23 +27,25 @@ bvh::WideBvh buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder())
     std::vector<interop::Triangle> triangles;
     std::vector<glm::uvec4> vertices;
     for (uint32_t i = 0; i < job.count; ++i) {
-        triangles.push_back({mesh[i][0], i, mesh[i][1], i + 1, mesh[i][2], i + 2});
+        triangles.push_back({mesh[i][0], i, mesh[i][1], i + 1, mesh[i][2], static_cast<float>(i)});
         vertices.emplace_back(i, 2 * i, 3 * i, 4 * i);
         for (const glm::vec3& corner : mesh[i]) job.bounds.grow(corner);
     }
-    const Arrays built =
-        builder.build({queue.upload(std::vector<interop::WideNode>(1), "a root"),
-                       queue.upload(triangles, "triangles"), queue.upload(vertices, "vertices")},
-                      job);
+    const gpu::Buffer loose = queue.upload(triangles, "triangles");
+    const gpu::Buffer looseVertices = queue.upload(vertices, "vertices");
+    job.triangles = loose.address();
+    job.vertices = looseVertices.address();
+    const Arrays built = builder.build(job);
 
     bvh::WideBvh tree{.nodes = queue.download<interop::WideNode>(built.nodes)};
     const auto movedVertices = queue.download<glm::uvec4>(built.vertices);
     uint32_t torn = 0;
     for (const interop::Triangle& moved : queue.download<interop::Triangle>(built.triangles)) {
-        torn += bvh::Corners{moved.a, moved.b, moved.c} != mesh.at(moved.id) ||
-                moved.material != moved.id + 1 || moved.flags != moved.id + 2 ||
-                movedVertices.at(tree.triangles.size()) != vertices[moved.id];
-        tree.triangles.push_back(moved.id);
+        torn += bvh::Corners{moved.a, moved.b, moved.c} != mesh.at(moved.primitive) ||
+                moved.slot != moved.primitive + 1 ||
+                moved.slack != static_cast<float>(moved.primitive) ||
+                movedVertices.at(tree.triangles.size()) != vertices[moved.primitive];
+        tree.triangles.push_back(moved.primitive);
     }
     EXPECT_EQ(torn, 0);
     return tree;

@@ -151,6 +151,12 @@ TEST_F(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
     EXPECT_GT(shareThatDiffers(other.rgba, compute.rgba), 0.2) << "other paths would not show";
 }
 
+TEST_F(DriverFeatures, ItIsAStageOfTheWavefrontWithAnyNumberOfSlots) {
+    const Image staged = showroomBy(tracer(), Traversal::Driver, 0, {.waveSlots = 1000});
+    EXPECT_TRUE(tracer().integrator().usesWavefront());
+    EXPECT_EQ(staged.rgba, showroomBy(tracer(), Traversal::Driver).rgba);
+}
+
 TEST_F(DriverFeatures, ABvhBuiltOnTheDeviceAndSplitForTheDriverGivesTheSameTriangles) {
     render::PathTracer other(sharedDevice(), showroom(),
                              {.mostCopiedTriangles = 0, .tree = TreeBuilder::Device});

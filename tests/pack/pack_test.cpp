@@ -8,7 +8,6 @@
 #include "pack/cumulative_table.hpp"
 #include "pack/environment.hpp"
 #include "pack/features.hpp"
-#include "pack/geometry.hpp"
 #include "pack/light_tree.hpp"
 #include "pack/lights.hpp"
 #include "support/worlds.hpp"
@@ -22,18 +21,18 @@ TEST(CumulativeTable, SharesTheDrawsByWeightAndGuidesToThem) {
     const double total = pack::fillCumulativeTable(weights, table);
     EXPECT_DOUBLE_EQ(total, 40.500001);
     // Eighths of the total are 5.06 apart, and the running sums are 1, 31, 33.5 and 40.5.
-    const std::vector<uint32_t> aovs{1, 3, 3, 3, 3, 3, 3, 6};
+    const std::vector<uint32_t> guides{1, 3, 3, 3, 3, 3, 3, 6};
     for (size_t i = 0; i < weights.size(); ++i) {
         const uint32_t end = i + 1 < table.size() ? table[i + 1].start : interop::kCumulativeDraws;
         const double draws = end - table[i].start;
         EXPECT_NEAR(draws, weights[i] / total * interop::kCumulativeDraws, weights[i] > 0 ? 1 : 0);
         EXPECT_FLOAT_EQ(table[i].probability,
                         static_cast<float>(draws / interop::kCumulativeDraws));
-        EXPECT_EQ(table[i].guide, aovs[i]);
+        EXPECT_EQ(table[i].guide, guides[i]);
     }
 }
 
-TEST(SkyTable, BesideTheBsdfItLeavesEvenLightAlmostAlone) {
+TEST(EnvironmentTable, BesideTheBsdfItLeavesEvenLightAlmostAlone) {
     // Both rows have one size. The mean is 2, and the filter makes 7 of the 9.
     std::vector texels(8 * 2, glm::vec3(1));
     texels[4] = texels[8 + 4] = glm::vec3(9);
@@ -46,7 +45,7 @@ TEST(SkyTable, BesideTheBsdfItLeavesEvenLightAlmostAlone) {
     EXPECT_NEAR(brightOverDim(pack::EnvironmentDraws::BesideBsdf), (7 - 2) * 32, 1e-3);
 }
 
-TEST(SkyTable, CoversTheGlowAboutABrightTexelAcrossTheSeam) {
+TEST(EnvironmentTable, CoversTheGlowAboutABrightTexelAcrossTheSeam) {
     std::vector<glm::vec3> texels(8 * 5);
     texels[2 * 8] = glm::vec3(1);
     const pack::EnvironmentLight sky =
@@ -106,14 +105,19 @@ TEST(BrightnessTable, IsBlackOnlyWhereNoFilterOrWrapReachesALitTexel) {
     EXPECT_TRUE(isLit(Clamp, true, NAN, NAN));
 }
 
+pack::Lights lightsOf(const scene::World& world) {
+    const pack::Layout layout = pack::layOut(world);
+    return pack::packLights(
+        world, pack::listLights(world, layout, {}, pack::packParts(world, layout).emitters));
+}
+
 TEST(Lights, OnlyTheSurroundingsOfABrightTexelAreSampled) {
     scene::World world;
     world.bitmaps.push_back(speckAt(2048, 700, 90));
     scene::Material sign = emitter(glm::vec3(1));
     sign.emissionTexture = scene::Texture{};
     add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), sign);
-    const pack::Lights lights =
-        pack::packLights(world, pack::placeGeometry(world, pack::featuresOf(world)));
+    const pack::Lights lights = lightsOf(world);
     double share = 0;
     for (const interop::EmitterPatch& patch : lights.patches)
         share += patch.scale * patch.scale / 2;
@@ -129,7 +133,7 @@ TEST(Lights, ADoubledEmitterIsOneSource) {
         panel.emitsFromBack = emitsFromBack;
         const uint32_t mesh = add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), panel);
         addCopy(world, mesh, glm::scale(glm::dmat4(1.0), {1, 1, side}));
-        return pack::packLights(world, pack::placeGeometry(world, 0)).sources.size();
+        return lightsOf(world).patches.size();
     };
     EXPECT_EQ(sourcesWithACopy(1, false), 2);
     EXPECT_EQ(sourcesWithACopy(-1, true), 2);
@@ -140,28 +144,9 @@ TEST(Features, PlainLambertCallsForNone) {
     scene::World world;
     add(world, box(glm::vec3(0), glm::vec3(1)), lambert(glm::vec3(0.7f)));
     world.materials.push_back(emitter(glm::vec3(1)));  // nothing wears it
-    EXPECT_EQ(pack::featuresOf(world), 0);
+    EXPECT_EQ(pack::featuresOf(world), interop::Features());
     world.materials[0].clearcoat = 1;
     EXPECT_EQ(pack::featuresOf(world), interop::kHasClearcoat | interop::kHasSpecular);
-}
-
-TEST(Repeats, ManyInstancesShareOneMeshAndFewAreCopied) {
-    scene::World world;
-    const uint32_t mesh = add(world, sphere(glm::vec3(0), 1, 64, 32), lambert(glm::vec3(1)));
-    const size_t triangles = world.meshes[mesh]->triangles.size();
-    const auto addInstances = [&](int count) {
-        for (int i = 0; i < count; ++i) {
-            const glm::dvec3 place(3 * world.instances.size(), 0, 0);
-            addCopy(world, mesh, glm::translate(glm::dmat4(1.0), place));
-        }
-    };
-    addInstances(2);
-    EXPECT_TRUE(pack::placeGeometry(world, 0).geometry.placements.empty());
-    addInstances(9997);
-    const pack::PlacedGeometry placed = pack::placeGeometry(world, 0);
-    const pack::Geometry packed = pack::withTopBvh(placed, pack::buildBvh(placed.top));
-    EXPECT_EQ(packed.placements.size(), 10000);
-    EXPECT_LT(packed.triangles.size(), 2 * (triangles + 10000));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include "trace/traversal.glsl"
 
 layout(local_size_x = 64) in;
-layout(constant_id = 3) const uint kAsked = 0;
+layout(constant_id = 5) const uint kAsked = 0;
 // clang-format off
 layout(push_constant, scalar) uniform Arguments { AskArguments given; };
 // clang-format on
@@ -24,7 +24,7 @@ vec4 hitOf(Question question) {
 Bsdf bsdfOf(Question question) {
     const mat3 kAxes = mat3(1.0);
     Surface surface =
-        surfaceAt(question.material, pointOn(0u, vec2(0.0)),
+        surfaceAt(question.material, pointOn(frame.geometry, 0u, vec2(0.0)),
                   TangentFrame(kAxes[0], kAxes[1], kAxes[2]), kAxes[2], question.context);
     surface.coatNormal = normalize(vec3(0.1, -0.2, 1.0));
     return makeBsdf(surface, question.context, question.eta, vec2(0.5 / float(kLatticePoints)));

@@ -3,23 +3,24 @@
 #ifndef RAYPOOL_TESTS_ECHO_H
 #define RAYPOOL_TESTS_ECHO_H
 
+#include "interop/deform.h"
 #include "interop/film.h"
 #include "interop/frame.h"
 
 // clang-format off
 #define ECHOED_FIELDS(FIELD) \
     FIELD(Echo0, WideNode, planesZ) \
-    FIELD(Echo1, Triangle, flags) \
-    FIELD(Echo2, Placement, object) \
-    FIELD(Echo3, Texture, wrap) \
+    FIELD(Echo1, Triangle, slack) \
+    FIELD(Echo2, Instance, geometry.attributes) \
+    FIELD(Echo3, Texture, texels) \
     FIELD(Echo4, Material, emissionTexture) \
     FIELD(Echo5, Layers, thickestFilmNm) \
     FIELD(Echo6, CumulativeSlot, probability) \
     FIELD(Echo7, PunctualLight, coneOffset) \
     FIELD(Echo8, LightNode, middle) \
     FIELD(Echo9, Frame, lights.sunCount) \
-    FIELD(Echo10, Frame, sky.rotationTurns) \
-    FIELD(Echo11, Frame, view.size) \
+    FIELD(Echo10, Frame, environment.rotationTurns) \
+    FIELD(Echo11, Frame, views.size) \
     FIELD(Echo12, Frame, transport.transparent) \
     FIELD(Echo13, PathResult, rays) \
     FIELD(Echo14, Background, unshadowed) \
@@ -30,8 +31,12 @@
     FIELD(Echo19, AccumulateArguments, pass.findsLabels) \
     FIELD(Echo20, AccumulateArguments, brightest) \
     FIELD(Echo21, ResolveArguments, view) \
-    FIELD(Echo22, SelectArguments, firstPixel) \
-    FIELD(Echo23, DeviationArguments, least)
+    FIELD(Echo22, SelectArguments, firstOfView) \
+    FIELD(Echo23, DeviationArguments, least) \
+    FIELD(Echo24, Part, object) \
+    FIELD(Echo25, View, seed) \
+    FIELD(Echo26, MorphTerm, target) \
+    FIELD(Echo27, Deformation, jointSets)
 // clang-format on
 
 #endif

@@ -6,6 +6,7 @@
 
 #include "render/ask.h"
 #include "render/device_scene.hpp"
+#include "render/kernel_cache.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::test {
@@ -20,16 +21,18 @@ inline constexpr uint32_t kAsk[] = {
 class Oracle {
 public:
     explicit Oracle(const scene::World& world, RenderSettings settings = {},
-                    uint64_t mostCopied = pack::kMostCopiedTriangles)
-        : scene_(queue_, bvhBuilder_, world, {.mostCopiedTriangles = mostCopied}) {
+                    uint64_t mostCopied = pack::kMostCopiedTriangles) {
+        scene_.update(std::make_shared<scene::World>(world), {.mostCopiedTriangles = mostCopied});
         if (!settings.environment) settings.environment = environmentMap(1, 1, {glm::vec3(1)});
-        const render::Staging staging = scene_.stage({}, settings, sky_.stage(settings));
+        const View view;
+        const render::Staging staging =
+            scene_.stage({&view, 1}, settings, environment_.stage(settings));
         features_ = staging.features;
         frame_ = queue_.upload(std::vector{staging.frame}, "the frame");
     }
 
     std::vector<glm::vec4> ask(uint32_t what, const std::vector<Question>& questions) {
-        const std::vector<uint32_t> constants{0, 0, features_, what};
+        const std::vector<uint32_t> constants = render::constantsOf(0, 0, features_, what);
         const gpu::Kernel& kernel =
             kernels_.try_emplace(what, device_, kAsk, constants, &frame_).first->second;
         const gpu::Buffer asked = queue_.upload(questions, "questions");
@@ -56,11 +59,10 @@ public:
 private:
     gpu::Device device_{"auto"};
     gpu::Queue queue_{device_};
-    device_bvh::Builder bvhBuilder_{queue_};
-    render::DeviceScene scene_;
-    render::DeviceEnvironment sky_{queue_};
+    render::DeviceScene scene_{queue_};
+    render::DeviceEnvironment environment_{queue_};
     gpu::Buffer frame_;
-    uint32_t features_ = 0;
+    interop::Features features_;
     std::map<uint32_t, gpu::Kernel> kernels_;
 };
 

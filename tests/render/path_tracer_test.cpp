@@ -74,7 +74,7 @@ TEST(Device, APictureOwesNothingToEarlierScenes) {
         {blockOnAFloor(), underAMap},
         {ball, underWhiteSky(5, 30, 1)},
     };
-    render::PathTracer kept(device, {});
+    render::PathTracer kept(device);
     for (const auto& [world, settings] : scenes) {
         render::PathTracer fresh(device, world);
         kept.setScene(world);

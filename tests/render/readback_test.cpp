@@ -38,7 +38,8 @@ TEST(AsyncReadback, GivesEachPictureWhateverFollowsIt) {
             settings.aovs = aovs;
             tracer.restart({.eye = {0, 1, 4}}, settings);
             tracer.addSamples(2);
-            pictures.emplace_back(readback.start(tracer.film(), aovs), tracer.image());
+            pictures.emplace_back(std::move(readback.start(tracer.film(), aovs).at(0)),
+                                  tracer.image());
         }
     }
     for (auto& [later, atOnce] : pictures) expectSameImage(later.get(), atOnce);

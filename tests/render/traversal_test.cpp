@@ -6,6 +6,7 @@
 
 #include "render/oracle.hpp"
 #include "scene/placed.hpp"
+#include "scene/ranks.hpp"
 
 namespace raypool::test {
 namespace {
@@ -56,7 +57,9 @@ TEST(Traversal, FindsWhatBruteForceDoesWithMeshesCopiedOrShared) {
         addCopy(world, mesh, glm::scale(turn, glm::dvec3(stretch, 1, 0.7)));
     }
     std::vector<scene::Corners> triangles;
-    for (const scene::Instance& instance : world.instances) {
+    const std::vector<uint32_t> ranks = scene::ranksBySize(world);
+    for (uint32_t rank = 0; rank < ranks.size(); ++rank) {
+        const auto& instance = world.instances[std::ranges::find(ranks, rank) - ranks.begin()];
         scene::forEachPlacedTriangle(world, instance,
                                      [&](const auto& corners) { triangles.push_back(corners); });
     }

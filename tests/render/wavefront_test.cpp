@@ -42,7 +42,7 @@ TEST_F(Wavefront, TracesTheSamePathsAsOneKernel) {
     const std::vector<float> whole = draw({.wavefront = false});
     const uint64_t rays = tracer.stats().rays;
     expectAlike(draw({}), whole);
-    EXPECT_TRUE(tracer.kernel().usesWavefront());
+    EXPECT_TRUE(tracer.integrator().usesWavefront());
     EXPECT_EQ(tracer.stats().rays, rays);
 }
 
@@ -82,7 +82,8 @@ TEST(WavefrontInARoom, LosesNoRayUnderAnySchedulerOrToACutLoop) {
     settings.scheduler = Scheduler::Pool;
     settings.bounces = 1;
     expectWhole(64, {.adjustShape = greedy, .wavefront = true, .waveSlots = 1u << 18});
-    EXPECT_EQ(tracer.runStats().cutSubmits > 0, tracer.kernel().findings().loopLimit.has_value());
+    EXPECT_EQ(tracer.runStats().cutSubmits > 0,
+              tracer.integrator().findings().loopLimit.has_value());
 }
 
 }  // namespace

@@ -4,20 +4,15 @@
 
 #include "kernels/driver/payload.glsl"
 
-uint placementOf(uint instance) {
-    if (!uses(kHasInstances)) return kNoPlacement;
-    uint count = launch.names.placementCount;
-    return instance < count ? instance : launch.names.laterPlacements.at[instance - count];
-}
-
 // The triangle for which the driver has called this shader.
 Hit candidate() {
-    uint instance = uint(gl_InstanceID);
-    uint first = uses(kHasInstances | kHasCutOuts | kHasPanes | kHasGlass)
-                     ? launch.names.firstOfPart.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT]
-                     : instance * launch.names.trianglesPerBvh;
-    return Hit(gl_HitTEXT, launch.names.triangles.at[first + uint(gl_PrimitiveID)],
-               placementOf(instance), 0.0);
+    DriverNames names = frame.driverNames;
+    uint first = names.trianglesPerBlas * uint(gl_InstanceID);
+    // Whole paths over one opaque geometry a BLAS need no table.
+    if (uses(kHasInstances | kHasCutOuts | kHasPanes | kHasSingleSided | kHasGlass))
+        first = names.firstOfGeometry.at[gl_InstanceCustomIndexEXT + gl_GeometryIndexEXT];
+    uint instance = uses(kHasInstances) ? names.instances.at[gl_InstanceID] : kNoInstance;
+    return Hit(gl_HitTEXT, names.triangles.at[first + uint(gl_PrimitiveID)], instance, 0.0);
 }
 
 #endif

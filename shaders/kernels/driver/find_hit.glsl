@@ -4,31 +4,30 @@
 
 #include "kernels/driver/payload.glsl"
 
-layout(constant_id = 3) const bool kSearches = false;  // the pipeline has an any-hit shader
+layout(constant_id = 5) const bool kSearches = false;  // the pipeline has an any-hit shader
 
-layout(binding = 1) uniform accelerationStructureEXT tree;
+layout(binding = 1) uniform accelerationStructureEXT tlas;
 layout(location = 0) rayPayloadEXT Hit found;
 layout(location = 1) rayPayloadEXT Search search;
 
 // Also makes `pane` the nearest pane that the driver came by.
 Hit askDriver(Ray ray, uint flags, float from, inout Hit pane) {
     if (!kSearches) {
-        traceRayEXT(tree, flags | gl_RayFlagsOpaqueEXT, 0xffu, 0u, 0u, 0u, ray.origin, from,
+        traceRayEXT(tlas, flags | gl_RayFlagsOpaqueEXT, 0xffu, 0u, 0u, 0u, ray.origin, from,
                     ray.direction, ray.reach, 0);
         return found;
     }
     search = Search(pane, pane, ray.skipsBacks, ray.passesGlass, ray.alphaSeed, ray.passedDistance);
-    traceRayEXT(tree, flags, 0xffu, 0u, 0u, 0u, ray.origin, from, ray.direction, ray.reach, 1);
+    traceRayEXT(tlas, flags, 0xffu, 0u, 0u, 0u, ray.origin, from, ray.direction, ray.reach, 1);
     if (raysPass()) pane = search.pane;
     return search.found;
 }
 
 // Whether the compute traversal would agree that the ray gets there. Sets the hit's distance if so.
 bool confirm(Ray ray, inout Hit hit) {
-    if (isPlaced(hit.placement))
-        toObjectSpace(frame.geometry.placements.at[hit.placement], ray.origin, ray.direction);
-    float distance = distanceTo(frame.geometry.triangles.at[hit.triangle], ray.origin,
-                                ray.direction, ray.skipsBacks);
+    toObjectSpace(hit.instance, ray.origin, ray.direction);
+    float distance =
+        distanceTo(triangleOf(hit), hit.instance, ray.origin, ray.direction, ray.skipsBacks);
     if (!(distance > 0.0 && distance <= ray.reach)) return false;
     hit.distance = distance;
     return true;
@@ -40,7 +39,7 @@ bool confirm(Ray ray, inout Hit hit) {
 // for the nearest hit, with the any-hit shader on all triangles, and then for what lies beyond.
 Hit findHit(Ray ray) {
     const uint kCarefully = kSearches ? gl_RayFlagsNoOpaqueEXT : gl_RayFlagsNoneEXT;
-    Hit pane = Hit(ray.reach, kNoTriangle, kNoPlacement, 0.0);
+    Hit pane = Hit(ray.reach, kNoTriangle, kNoInstance, 0.0);
     // A driver may do anything with a ray that is not finite.
     if (!isFinite(ray.origin + ray.direction + ray.reach)) return pane;
 

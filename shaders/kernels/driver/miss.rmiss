@@ -11,5 +11,5 @@ layout(location = 0) rayPayloadInEXT Hit found;
 #endif
 
 void main() {
-    found = Hit(0.0, kNoTriangle, kNoPlacement, 0.0);
+    found = Hit(0.0, kNoTriangle, kNoInstance, 0.0);
 }

@@ -4,13 +4,8 @@
 
 #extension GL_EXT_ray_tracing : require
 
-#include "interop/driver.h"
 #include "trace/ray.glsl"
 #include "trace/triangle.glsl"
-
-// clang-format off
-layout(push_constant, scalar) uniform Arguments { DriverLaunch launch; };
-// clang-format on
 
 // A payload may live in memory, so a pipeline without an any-hit shader has just a Hit. This is the
 // payload of one that has.
@@ -25,10 +20,10 @@ struct Search {
 
 // The distance that the compute traversal would find, or 0 where it would see through the triangle
 // for any reason but alpha. The ray is in the triangle's space.
-float distanceTo(Triangle triangle, vec3 origin, vec3 direction, bool skipsBacks) {
+float distanceTo(Triangle triangle, uint instance, vec3 origin, vec3 direction, bool skipsBacks) {
     PlaneCrossing crossing = crossPlane(triangle, origin, direction);
     bool isSkippedBack = uses(kHasSingleSided) && skipsBacks && crossing.fromBehind &&
-                         (triangle.flags & kTriangleSingleSided) != 0u;
+                         (partAt(instance, triangle.slot).flags & kPartSingleSided) != 0u;
     return !isSkippedBack && crossing.distance > 0.0 ? crossing.distance : 0.0;
 }
 

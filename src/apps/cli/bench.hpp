@@ -10,7 +10,7 @@
 #include "apps/cli/view.hpp"
 #include "pool/probe.hpp"
 #include "raypool/settings.hpp"
-#include "render/driver_kernel.hpp"
+#include "render/tuning.hpp"
 
 namespace raypool::cli {
 

@@ -2,7 +2,7 @@
 
 #include "apps/cli/bench.hpp"
 #include "pool/self_test.hpp"
-#include "render/trace_kernel.hpp"
+#include "render/compute_intersector.hpp"
 
 namespace raypool::cli {
 namespace {

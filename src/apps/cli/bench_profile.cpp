@@ -10,12 +10,12 @@ namespace {
 // Of the device's time outside the film.
 double shadingKernelsShare(const Retake& retake) {
     render::PathTracer& tracer = retake.tracer;
-    if (!tracer.kernel().usesWavefront()) return 0;
+    if (!tracer.integrator().usesWavefront()) return 0;
     render::Tuning tuning = retake.tuning;
     tuning.timesShading = true;
     tracer.restart(retake.camera, retake.settings, tuning);
     tracer.addSamples(retake.samples);
-    return tracer.kernel().shadeMs() / (tracer.runStats().deviceMs - tracer.accumulateMs());
+    return tracer.integrator().shadeMs() / (tracer.runStats().deviceMs - tracer.accumulateMs());
 }
 
 std::array<double, 3> timeSharesOf(const Retake& retake) {
@@ -44,7 +44,7 @@ Profile profileOf(const gpu::Device& device, const Retake& retake, const BenchRo
     Profile profile{
         .raysPerPath = static_cast<double>(stats.rays) / static_cast<double>(stats.paths),
         .filmShare = tracer.accumulateMs() / tracer.runStats().deviceMs,
-        .kernel = tracer.kernel().statistics()};
+        .kernel = tracer.integrator().statistics()};
 
     const glm::dvec3 work = meanOverlay(retake, interop::kOverlayWork);
     const glm::dvec3 turns = meanOverlay(retake, interop::kOverlayTurns);
@@ -54,7 +54,7 @@ Profile profileOf(const gpu::Device& device, const Retake& retake, const BenchRo
             turns[phase] == 0 ? 0 : work[phase] / (workPerTurn[phase] * turns[phase]);
     }
     const double pathsPerSecond = 1000 * static_cast<double>(row.items) / row.bestMs;
-    const double lanes = std::min(tracer.kernel().findings().lanes, row.shape.workgroupSize);
+    const double lanes = std::min(tracer.integrator().findings().lanes, row.shape.workgroupSize);
     for (int phase = 0; phase < 2; ++phase) {
         profile.perRay[phase] = work[phase] / profile.raysPerPath;
         profile.turnsPerSecond[phase] = pathsPerSecond * turns[phase] / lanes;

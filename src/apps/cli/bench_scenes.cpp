@@ -78,7 +78,7 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
             (row.launch ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
 
         if (!row.launch) {
-            row.wavefront = tracer.kernel().usesWavefront();
+            row.wavefront = tracer.integrator().usesWavefront();
             const Retake retake{tracer, view.camera, settings, tuning, samples};
             if (options.profile) {
                 Profile& profile = row.profile.emplace(profileOf(device, retake, row));

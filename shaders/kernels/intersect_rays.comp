@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Traces the rays of a wave, as the work pool hands out its slots. It changes nothing that it
-// reads, so a slot may be done twice.
+// The intersection stage: traces the rays of a wave, as the work pool hands out its slots. It
+// changes nothing that it reads, so a slot may be done twice.
 
 #include "kernels/traverse.glsl"
 #include "kernels/wave.glsl"
@@ -9,29 +9,6 @@
 layout(local_size_x_id = 1) in;
 
 const uint kFewestWalking = 22u;
-
-Ray firstRayOf(Slot slot, out uint marks) {
-    if (!isNew(slot)) return loadRay(slot, marks);
-    Ray ray = beginPath(pathIdOf(given.pass, newItemOf(slot)));
-    marks = storeRay(slot, ray, 0u, 0u);
-    return ray;
-}
-
-// Returns true if the path has another ray that needs no shading first, which is then walk.ray.
-bool finishRay(Slot slot, inout uint marks, inout Traversal walk) {
-    bool hasHit = walk.hit.triangle != kNoTriangle;
-    bool isShadowRay = uses(kSamplesLights) && isMarked(marks, kMarkInShadowRay) &&
-                       !isMarked(marks, kMarkShadowEnded);
-    if (isShadowRay && !(hasHit && canPass(walk.ray, walk.hit))) {
-        marks |= kMarkShadowEnded | markIf(!hasHit, kMarkReachedLight);
-        if (isMarked(marks, kMarkHasBounce)) {
-            walk.ray = loadBounceRay(slot, marks, walk.ray);
-            return true;
-        }
-    }
-    storeHit(slot, walk.hit, marks);
-    return false;
-}
 
 void main() {
     beginCounting();
@@ -47,7 +24,7 @@ void main() {
             uint taken = poolTake(wave.job, lane, slot.index == kPoolNone);
             if (taken != kPoolNone) {
                 slot.index = taken;
-                walk.ray = firstRayOf(slot, marks);
+                walk.ray = loadRay(slot, marks);
                 tally = isNew(slot) ? firstTally() : vec3(0.0);
                 hasNewRay = true;
             }
@@ -56,7 +33,7 @@ void main() {
             if (hasNewRay) beginTraversal(walk);
             traverse(walk, kFewestWalking, lane, tally);
             hasNewRay = isFinished(walk);
-            if (hasNewRay && !finishRay(slot, marks, walk)) {
+            if (hasNewRay && !finishRay(slot, marks, walk.hit, walk.ray)) {
                 if (kOverlay != kOverlayNone) storeVector(slot, kPlaneTally, tally, 0u);
                 slot.index = kPoolNone;
             }

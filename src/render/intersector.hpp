@@ -1,0 +1,56 @@
+#pragma once
+
+#include "interop/features.h"
+#include "interop/wave.h"
+#include "pool/runner.hpp"
+#include "render/tuning.hpp"
+
+namespace raypool::render {
+
+// What a picture's kernels are compiled for.
+struct KernelKind {
+    interop::Features features;
+    pool::Shape shape;
+    uint32_t overlay = interop::kOverlayNone;
+    bool isWavefront = false;
+
+    bool operator==(const KernelKind&) const = default;
+
+    // All that a wavefront's intersection stage sees. It always has what is cheap, so that most
+    // scenes share one kernel.
+    interop::Features ofIntersection() const {
+        using namespace interop;
+        return Features(features.x, 0, 0) | kHasSingleSided |
+               onlyIf(hasAny(features, kHasCutOuts),
+                      kHasTextures | kHasSecondUvs | kHasVertexColors);
+    }
+};
+
+// The integrator's stage that turns rays into hits. In a wavefront it reads rays from slots and
+// writes hits there, as path/ray_slot.glsl says. Where shading is cheap, it instead has the other
+// stages compiled in, and traces whole paths.
+class Intersector {
+public:
+    Intersector() = default;
+    Intersector(const Intersector&) = delete;
+    Intersector& operator=(const Intersector&) = delete;
+    virtual ~Intersector() = default;
+
+    // How its work is dealt out and paced.
+    virtual pool::Shape shapeFor(Scheduler scheduler, const Tuning& tuning) = 0;
+
+    // Compiles what it lacks. The calls below are then for this kind.
+    virtual void prepare(const KernelKind& kind) = 0;
+
+    // A dispatch with no work, since some drivers compile only then. The Wave must be empty.
+    virtual void recordIdle(gpu::Commands& commands) const = 0;
+
+    virtual void recordWave(gpu::Commands& commands, const interop::WaveArguments& given) const = 0;
+
+    // For whole paths: the pool's items in a pass, and one dispatch of them.
+    virtual uint64_t itemsOf(const interop::Pass& pass) const = 0;
+    virtual void recordPaths(gpu::Commands& commands, const interop::Pass& pass,
+                             const pool::Dispatch& dispatch) const = 0;
+};
+
+}  // namespace raypool::render
