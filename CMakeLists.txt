@@ -23,10 +23,10 @@ include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
 set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pack render reference
-    api)
+    api jobs)
 include(cmake/library.cmake)
 if(RAYPOOL_PROGRAM)
-    list(APPEND RAYPOOL_FOLDERS batch apps/viewer apps/cli)
+    list(APPEND RAYPOOL_FOLDERS apps/viewer apps/cli)
 endif()
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})

@@ -4,7 +4,7 @@
 list(TRANSFORM RAYPOOL_FOLDERS REPLACE "(.+)" "$<TARGET_OBJECTS:raypool_\\1>" OUTPUT_VARIABLE objects)
 add_library(raypool_shared SHARED ${objects})
 add_library(raypool::raypool ALIAS raypool_shared)
-target_link_libraries(raypool_shared PRIVATE raypool_api)
+target_link_libraries(raypool_shared PRIVATE raypool_jobs)
 target_include_directories(raypool_shared INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>)
 target_compile_features(raypool_shared INTERFACE cxx_std_20)

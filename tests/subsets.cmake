@@ -32,7 +32,7 @@ foreach(folder IN LISTS programs)
 endforeach()
 
 # For AddressSanitizer and UndefinedBehaviorSanitizer: all that needs no device.
-foreach(folder core image scene import bvh pack batch fuzz)
+foreach(folder core image scene import bvh pack jobs fuzz)
     raypool_subset(address ${folder} *)
     list(APPEND address_programs test_${folder})
 endforeach()

@@ -7,6 +7,7 @@
 #include <limits>
 #include <string_view>
 
+#include "api/settings/table.hpp"
 #include "core/limits.hpp"
 #include "image/pixels.hpp"
 #include "raypool/error.hpp"
@@ -100,19 +101,8 @@ void checkCamera(const Camera& camera) {
 }
 
 void checkSettings(const RenderSettings& settings) {
-    checkRange("the picture's width", settings.width, 1, limits::kPictureSide);
-    checkRange("the picture's height", settings.height, 1, limits::kPictureSide);
-    checkRange("the number of bounces", settings.bounces, 0, limits::kBounces);
-    checkRange("the first sample", settings.firstSample, 0, limits::kSamples - 1);
-    checkRange("the environment's strength", settings.environmentStrength, 0, limits::kRadiance);
-    checkAngle("the environment's rotation", settings.environmentRotationDegrees);
-    if (settings.clamp) {
-        checkRange("the clamp", *settings.clamp, std::numeric_limits<float>::min(),
-                   limits::kRadiance);
-    }
-    if (settings.noise) {
-        checkRange("the noise level", *settings.noise, static_cast<float>(limits::kLeastNoise), 1);
-    }
+    refuseUnless(settings.width > 0 || settings.height > 0, "‹size›: the picture has no pixels");
+    checkRanges({.settings = settings});
 }
 
 void checkEnvironment(const Image& map) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* kShutInWarning =
     "no light gets in: the camera sees through the backs of single-sided faces, which still cast "
-    "shadows. Flip or remove that shell, or put a light inside it with --area-light";
+    "shadows. Flip or remove that shell, or put a light inside it with ‹area-light›";
 
 bool isAllUnlit(const scene::World& world) {
     bool any = false;

@@ -55,10 +55,10 @@ void Renderer::State::buildOnDevice(const gpu::Device& on, const Scene& from,
 void Renderer::State::requireDriver() const {
     if (!device) {
         throw Error(ErrorCode::Device,
-                    "cannot use --traversal driver: the reference renderer has no driver");
+                    "cannot use ‹traversal=driver›: the reference renderer has no driver");
     }
     if (trace) {
-        throw Error(ErrorCode::InvalidArgument, "--traversal driver has no work pool to trace");
+        throw Error(ErrorCode::InvalidArgument, "‹traversal=driver› has no work pool to trace");
     }
 }
 

@@ -173,7 +173,7 @@ std::vector<Adapter> listAdapters() {
 Adapter forPresenting(Adapter adapter, VkSurfaceKHR surface) {
     if (!adapter.offers(VK_KHR_SWAPCHAIN_EXTENSION_NAME) || !findComputeQueue(adapter, surface)) {
         throw Error(ErrorCode::Device,
-                    fmt::format("{} cannot draw on this display; name another with --device, or "
+                    fmt::format("{} cannot draw on this display; name another with ‹device›, or "
                                 "use 'raypool render'",
                                 adapter.info.name));
     }

@@ -48,7 +48,7 @@ VkInstance createInstance() {
     if (volkInitialize() != VK_SUCCESS) {
         throw Error(ErrorCode::Device,
                     "cannot start Vulkan: its loader (libvulkan1) is not installed; install it, "
-                    "or use --device reference");
+                    "or use ‹device=reference›");
     }
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,

@@ -26,8 +26,8 @@ bool offersRayPipelines(const Adapter& adapter) {
 void requireRayPipelines(const Adapter& adapter) {
     if (adapter.hasRayPipelines) return;
     throw Error(ErrorCode::Device,
-                fmt::format("cannot use --traversal driver: {} ({}) {} ray-tracing pipelines; use "
-                            "--traversal compute",
+                fmt::format("cannot use ‹traversal=driver›: {} ({}) {} ray-tracing pipelines; use "
+                            "‹traversal=compute›",
                             adapter.info.name, adapter.info.driver,
                             offersRayPipelines(adapter) ? "could not be opened with" : "has no"));
 }

@@ -21,7 +21,7 @@ void check(VkResult result, std::string_view action) {
         case VK_ERROR_INCOMPATIBLE_DRIVER:
             throw fail(ErrorCode::Device,
                        "no Vulkan driver was found; install your GPU's driver or "
-                       "mesa-vulkan-drivers, or use --device reference");
+                       "mesa-vulkan-drivers, or use ‹device=reference›");
         default: throw fail(ErrorCode::Device, fmt::format("Vulkan error {}", int{result}));
     }
 }

@@ -85,7 +85,7 @@ SideFile SideFiles::follow(const Path& folder, std::span<const Path> steps) {
     if (allowed_.holds(file.realPath)) return file;
     return {.state = State::Forbidden,
             .fault = fmt::format("{} is outside the folders that the scene may read; if you trust "
-                                 "the scene, add --allow {}",
+                                 "the scene, add ‹allow={}›",
                                  inQuotes(file.realPath.string()),
                                  inQuotes(file.realPath.parent_path().string()))};
 }

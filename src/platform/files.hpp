@@ -43,8 +43,4 @@ inline bool tryLock(std::FILE* file) {
 // Whether `path` still names the open file.
 bool isFileAt(std::FILE* file, const std::filesystem::path& path);
 
-// If the program was started with a standard stream closed, keeps a file that it opens from taking
-// that stream's place. Writes to the stream still fail.
-void holdStandardStreams();
-
 }  // namespace raypool::platform

@@ -43,7 +43,7 @@ TEST(AnyDevice, TracesByItsDriverOrSaysThatItCannot) {
     ASSERT_EQ(error.has_value(), !sharedDevice().adapter().hasRayPipelines);
     if (error) {
         EXPECT_EQ(error->code(), ErrorCode::Device);
-        EXPECT_NE(std::string(error->what()).find("has no ray-tracing pipelines; use --traversal"),
+        EXPECT_NE(std::string(error->what()).find("has no ray-tracing pipelines; use ‹traversal"),
                   std::string::npos);
     } else {
         renderer.addSamples(1);

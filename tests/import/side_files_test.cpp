@@ -96,7 +96,7 @@ TEST_F(SideFiles, OnlyASiblingThatIsAFolderOfTexturesIsRead) {
     for (const std::string name :
          {"../oak.png", "../textures2/oak.png", "../source2/oak.png", "../../textures/oak.png"}) {
         folder.write("shop/source/" + name, pngOf(kOther));
-        expectRefusal(naming(name), "--allow");
+        expectRefusal(naming(name), "‹allow=");
     }
 }
 
@@ -107,7 +107,7 @@ TEST_F(SideFiles, NeitherALinkNorASearchLeavesTheAllowedFolders) {
     create_directory_symlink(home, folder / "shop/textures");
     create_directory_symlink(home, folder / "shop/source/maps");
     for (const char* name : {"../textures/id.png", "maps/id.png", "MAPS/ID.PNG"}) {
-        expectRefusal(naming(name), "add --allow \"" + home.string());
+        expectRefusal(naming(name), "add ‹allow=\"" + home.string());
         EXPECT_EQ(texelsOf(naming(name), {.allowedFolders = {home}}), kOther);
         EXPECT_EQ(texelsOf(naming(name), {.confine = true, .allowedFolders = {home}}), kOther);
     }

@@ -38,10 +38,11 @@ const Rules kSourceRules{
       "spirv/"}},
     {"apps/viewer",
      {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
-    {"batch", {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "nlohmann/"}},
-    {"apps/cli",
-     {"api/", "batch/", "apps/viewer/", "image/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/",
+    {"jobs",
+     {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "render/exposure.hpp", "nlohmann/",
       "toml++/"}},
+    {"apps/cli",
+     {"jobs/choices.hpp", "api/", "apps/viewer/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/"}},
 };
 
 // Open to every folder of src/ but the public headers and the platform's.

@@ -1,8 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(raypool_cli OBJECT ${sources})
 target_link_libraries(raypool_cli PRIVATE
-    raypool_api raypool_batch raypool_render raypool_viewer
-    CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+    raypool_jobs raypool_render raypool_viewer
+    CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES
     COMPILE_DEFINITIONS RAYPOOL_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising the parsers' headers doubles the build.

@@ -7,8 +7,6 @@
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/json_reports.hpp"
-#include "apps/cli/render_options.hpp"
-#include "apps/cli/scene_options.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
 #include "gpu/ray_support.hpp"
@@ -112,7 +110,7 @@ int runBench(BenchOptions options) {
     // Scenes come first, so that a wrong name is found before the wait.
     std::vector<Scene> scenes;
     scenes.reserve(options.scenes.size());
-    for (const auto& path : options.scenes) scenes.push_back(Scene::load(path, options.load));
+    for (const auto& path : options.scenes) scenes.push_back(Scene::load(path, options.job.load));
 
     std::vector<BenchRow> rows = benchItems(device, options);
     for (size_t i = 0; i < scenes.size(); ++i) {
@@ -125,7 +123,7 @@ int runBench(BenchOptions options) {
 
 std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
     const auto addTraversal = [&into](const std::string& text) {
-        into.traversals.push_back(Traversal(parseChoice(text, kTraversalNames)));
+        into.traversals.push_back(Traversal(parseChoice(text, findSetting("traversal").words)));
     };
     const auto addLaunch = [&into](const std::string& text) {
         into.launches.push_back(parseLaunch(text));
@@ -141,8 +139,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            .set = [&into](const std::string& text) { into.scenes.emplace_back(text); },
            .positional = true,
            .repeats = true},
-          deviceOption("auto (default), gpu, or an index, name or UUID", verbatim(into.device),
-                       false),
+          deviceOption("auto (default), gpu, or an index, name or UUID", verbatim(into.device)),
           {"items", "N", "Made-up items a run; 0 for none (default: 2^25, or 2^17 in software)",
            whole(into.items, {0, pool::SelfTest::kMaxItems})},
           {"runs", "N", "Timed runs, of which the best counts (default: 5)",
@@ -167,7 +164,7 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            .help = "compute or driver; may repeat (default: all that are offered)",
            .set = addTraversal,
            .repeats = true,
-           .words = kTraversalNames},
+           .words = findSetting("traversal").words},
           {"wavefront", "on|off", "Shade in a kernel apart (default: where shading is dear)",
            [&into](const std::string& text) { into.wavefront = parseChoice(text, kOffOn) == 1; }},
           {.name = "launch",
@@ -177,15 +174,14 @@ std::vector<OptionGroup> benchOptionGroups(BenchOptions& into) {
            .repeats = true}}},
         {"Scenes",
          {{"size", "WxH", "In pixels (default: 1920x1080, or 160x90 in software)",
-           [&into](const std::string& text) { into.view.size = parseSize(text); }},
+           optionOf(findSetting("size"), into.job).set},
           {"spp", "N", "Samples a pixel and run (default: 32, or 4 in software)",
            whole(into.samples, {1, 1 << 16})},
-          {"bounces", "N", "(default: 12)", whole(into.bounces, {0, limits::kBounces})},
-          {"clay", "ALBEDO", "Make every surface matte grey, from 0 to 1",
-           number(into.load.clayAlbedo, {0, 1})},
-          flagOption("flat-shading", "Shade with geometric normals", into.load.flatShading),
-          allowOption(into.load),
-          confineOption(into.load),
+          optionOf(findSetting("bounces"), into.job),
+          optionOf(findSetting("clay"), into.job),
+          optionOf(findSetting("flat-shading"), into.job),
+          optionOf(findSetting("allow"), into.job),
+          optionOf(findSetting("confine"), into.job),
           flagOption("profile", "Also count the work, the busy lanes and the time of each phase",
                      into.profile)}},
     };

@@ -7,10 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "apps/cli/view.hpp"
 #include "pool/probe.hpp"
-#include "raypool/settings.hpp"
 #include "render/tuning.hpp"
+#include "raypool/shots.hpp"
 
 namespace raypool::cli {
 
@@ -28,9 +27,7 @@ struct BenchOptions {
     std::optional<uint32_t> workgroupSize;
     std::optional<bool> wavefront;
     std::optional<uint32_t> samples;
-    uint32_t bounces = RenderSettings().bounces;
-    LoadOptions load;
-    ViewOptions view;
+    Job job;
     bool json = false;
     bool profile = false;
 

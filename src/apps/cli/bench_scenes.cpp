@@ -36,10 +36,10 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
                                  const Scene& scene, const BenchOptions& options) {
     const bool software = device.adapter().isSoftware();
     const uint32_t samples = options.samples.value_or(software ? 4 : 32);
-    ViewOptions viewOptions = options.view;
-    if (!viewOptions.size) viewOptions.size = software ? std::pair(160, 90) : std::pair(1920, 1080);
-    const View view = chooseView(viewOptions, scene);
-    RenderSettings settings{.width = view.width, .height = view.height, .bounces = options.bounces};
+    Job job = options.job;
+    if (!job.isGiven("size")) job.set("size", software ? "160x90" : "1920x1080");
+    const Shot view = chooseShot(job, scene);
+    RenderSettings settings = job.settings;
     settings.environment = api::defaultEnvironment(scene.info());
 
     const Stopwatch building;
@@ -48,7 +48,8 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
     std::vector<BenchRow> rows;
     Image first;
     for (size_t i = 0; i < options.schedulers.size() + options.launches.size(); ++i) {
-        BenchRow row{.workload = name, .items = uint64_t{samples} * view.width * view.height};
+        BenchRow row{.workload = name,
+                     .items = uint64_t{samples} * settings.width * settings.height};
         render::Tuning tuning{.adjustShape = [&](pool::Shape& shape) {
             options.adjust(shape);
             row.shape = shape;

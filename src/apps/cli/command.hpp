@@ -1,13 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Commands describe themselves as plain data. So a value takes one route whether it was typed or
-// read from a config file, and only one source file compiles the parser's headers.
+#include "raypool/options.hpp"
+
+// Commands describe themselves as plain data, so that only one source file compiles the parser's
+// headers, and completion scripts come from the same description.
 namespace raypool::cli {
 
 enum ExitStatus : int {
@@ -22,23 +25,18 @@ enum ExitStatus : int {
 using Setter = std::function<void(const std::string& text)>;
 
 struct Option {
-    std::string name;       // without dashes; also its key in a config file
+    std::string name;       // without dashes
     std::string valueName;  // empty for a flag, whose text is "true" or "false"
     std::string help;
     Setter set;
     char letter = 0;
     bool positional = false;
     bool required = false;
-    // Whether a text names a file, which a config file then gives relative to itself.
-    std::function<bool(const std::string& text)> namesFile;
-    // Options of different non-empty ways exclude each other, as an eye does an orbit.
-    std::string way;
     bool repeats = false;  // the setter gets each value that was given, not just the last
-    // For a shell to offer. An option whose setter is a Choice needs none.
+
+    // For a shell to offer.
+    bool namesFile = false;
     std::span<const std::string_view> words;
-    bool typedOnly = false;   // a config file may have come with a download, and cannot set this
-    bool configOnly = false;  // a key of such files, which the help does not list
-    bool* isFromConfig = nullptr;  // if not null, told whether the value came from one
 };
 
 struct OptionGroup {
@@ -52,16 +50,18 @@ struct Command {
     std::string examples;
     std::vector<OptionGroup> groups;
     std::function<int()> run;  // owns the variables that the setters fill; gives the exit status
+
+    // If its options are the table's: what they fill, and what a config file may then add to.
+    std::shared_ptr<Job> job;
+    JobKind kind = JobKind::Render;
 };
 
-// An option of this name makes its command read the others from a file too.
-constexpr const char* kConfigOption = "config";
+// A row of the table of settings, as an option that fills `job`.
+Option optionOf(const Setting& setting, Job& job);
 
-// The key that gives a saved view's format. Release 0.1 wrote format 1, with no such key.
-constexpr const char* kViewVersionOption = "view-version";
-constexpr int kViewVersion = 2;
-constexpr std::string_view kViewHeading =
-    "# For 'raypool render --config' or 'raypool view --config'.";
+// A command whose options are that kind's rows.
+Command jobCommand(JobKind kind, std::string name, std::string summary, std::string examples,
+                   std::function<int(const Job&)> run);
 
 Command renderCommand();
 Command viewerCommand();

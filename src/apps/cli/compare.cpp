@@ -6,9 +6,9 @@
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/json_reports.hpp"
-#include "apps/cli/outputs.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
+#include "raypool/outputs.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -28,8 +28,8 @@ std::string differenceText(const ImageDifference& difference) {
 
 int runCompare(const CompareOptions& options) {
     if (!options.diff.empty()) {
-        checkDistinct({"--diff", options.diff}, std::array{FileRole{"image A", options.image},
-                                                           FileRole{"image B", options.truth}});
+        checkOutputs({{"--diff", options.diff}},
+                     {{"image A", options.image}, {"image B", options.truth}});
         checkImageWritable(options.diff);
     }
     const Image image = readImage(options.image);

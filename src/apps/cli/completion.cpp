@@ -6,7 +6,6 @@
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/terminal.hpp"
-#include "apps/cli/values.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -26,14 +25,12 @@ struct Completion {
 };
 
 Completion completionOf(const Option& option) {
-    const auto* choices = option.set.target<Choice>();
-    const std::span<const std::string_view> words = choices ? choices->names : option.words;
     return {.name = option.positional ? "" : option.name,
             .letter = option.letter,
             .help = option.help,
             .takesValue = !option.valueName.empty(),
-            .takesFile = static_cast<bool>(option.namesFile),
-            .words = fmt::to_string(fmt::join(words, " "))};
+            .takesFile = option.namesFile,
+            .words = fmt::to_string(fmt::join(option.words, " "))};
 }
 
 struct CommandCompletions {
@@ -45,7 +42,6 @@ CommandCompletions completionsOf(const Command& command) {
     CommandCompletions all;
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
-            if (option.configOnly) continue;
             (option.positional ? all.argument : all.options.emplace_back()) = completionOf(option);
         }
     }
@@ -187,9 +183,13 @@ Command completionCommand(const std::vector<Command>& commands) {
                         {{.name = "shell",
                           .valueName = "SHELL",
                           .help = "bash, zsh or fish",
-                          .set = choice(*shell, kShellNames),
+                          .set =
+                              [shell](const std::string& text) {
+                                  *shell = parseChoice(text, kShellNames);
+                              },
                           .positional = true,
-                          .required = true}}}},
+                          .required = true,
+                          .words = kShellNames}}}},
             .run = [shell, &commands] {
                 printResult(kShellScripts.at(*shell)(commands));
                 return Done;

@@ -91,7 +91,7 @@ Command devicesCommand() {
                     {flagOption("json", "Print JSON", options->json),
                      flagOption("check", "Test that the pool does each item once", options->check),
                      deviceOption("To check: auto (default), gpu, an index, name or UUID",
-                                  verbatim(options->device), false),
+                                  verbatim(options->device)),
                      {"items", "N", "To check, over all cases (default: 5e7, or 1e6 in software)",
                       setItems}}}},
         .run = [options] { return runDevices(*options); },

@@ -4,18 +4,11 @@
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/json_reports.hpp"
-#include "apps/cli/scene_options.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
 
 namespace raypool::cli {
 namespace {
-
-struct InfoOptions {
-    std::filesystem::path input;
-    LoadOptions load;
-    bool json = false;
-};
 
 // As --eye and --target take it.
 std::string pointText(const Vector3& point) {
@@ -66,26 +59,20 @@ std::string sceneText(const SceneInfo& info) {
     return text;
 }
 
-int runInfo(const InfoOptions& options) {
-    const Scene scene = Scene::load(options.input, options.load);
-    printResult(options.json ? toJson(scene.info()) : sceneText(scene.info()));
-    return Done;
-}
-
 }  // namespace
 
 Command infoCommand() {
-    const auto options = std::make_shared<InfoOptions>();
-    return {
-        .name = "info",
-        .summary = "Say what is loaded from a scene and what is ignored",
-        .examples = "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
-        .groups = {{"Options",
-                    {sceneArgument(options->input),
-                     flagOption("json", "Print JSON", options->json)}},
-                   {"Scene", modelOptions(options->load)}},
-        .run = [options] { return runInfo(*options); },
-    };
+    const auto json = std::make_shared<bool>();
+    Command command =
+        jobCommand(JobKind::Info, "info", "Say what is loaded from a scene and what is ignored",
+                   "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
+                   [json](const Job& job) {
+                       const Scene scene = Scene::load(job.input, job.load);
+                       printResult(*json ? toJson(scene.info()) : sceneText(scene.info()));
+                       return Done;
+                   });
+    command.groups.front().options.push_back(flagOption("json", "Print JSON", *json));
+    return command;
 }
 
 }  // namespace raypool::cli

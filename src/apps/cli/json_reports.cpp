@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "apps/cli/bench.hpp"
-#include "apps/cli/render_options.hpp"
 #include "pool/check.hpp"
 
 namespace raypool::cli {
@@ -14,14 +13,6 @@ using Json = nlohmann::ordered_json;
 // Names from files may hold anything. ASCII output is safe on a terminal too.
 std::string dumped(const Json& json) {
     return json.dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
-}
-
-double meanOfRgb(const Image& picture) {
-    double sum = 0;
-    for (size_t i = 0; i < picture.rgba.size(); ++i) {
-        if (i % 4 != 3) sum += picture.rgba[i];
-    }
-    return sum / (3.0 * picture.width * picture.height);
 }
 
 Json describeCamera(const Camera& camera) {
@@ -38,51 +29,6 @@ Json describeCamera(const Camera& camera) {
 }
 
 }  // namespace
-
-std::string toJson(const RenderReport& report) {
-    return dumped({
-        {"device", report.device},
-        {"scheduler", report.scheduler},
-        {"width", report.picture.width},
-        {"height", report.picture.height},
-        {"samples_per_pixel", report.stats.samplesPerPixel},
-        {"interrupted", report.interrupted},
-        {"paths", report.stats.paths},
-        {"rays", report.stats.rays},
-        {"mean", meanOfRgb(report.picture)},
-        {"exposure", report.display.exposureStops},
-        {"tonemap", kToneCurveNames.at(static_cast<size_t>(report.display.toneCurve))},
-        {"env", report.environment},
-        {"env_strength", report.environmentStrength},
-        {"light_scale", report.lightScale},
-        {"chosen", report.chosen},
-        {"nonfinite_samples", report.stats.nonfiniteSamples},
-        {"unfinished_pixels", report.stats.unfinishedPixels},
-        {"tree", report.stats.tree.onDevice ? "device" : "host"},
-        {"tree_bytes", report.stats.tree.bytes},
-        {"submits", report.stats.submits},
-        {"longest_submit_ms", report.stats.longestSubmitMs},
-        {"seconds",
-         {{"load", report.seconds.load},
-          {"build", report.seconds.build},
-          {"tree", report.stats.tree.seconds},
-          {"look", report.seconds.look},
-          {"render", report.seconds.render},
-          {"total", report.seconds.total}}},
-    });
-}
-
-std::string toJson(const BatchReport& report) {
-    return dumped({
-        {"device", report.device},
-        {"pictures", report.tally.rendered},
-        {"pictures_kept", report.tally.kept},
-        {"failed_scenes", report.tally.failedScenes},
-        {"interrupted", report.interrupted},
-        {"pictures_per_second", static_cast<double>(report.tally.rendered) / report.seconds},
-        {"seconds", {{"total", report.seconds}}},
-    });
-}
 
 std::string toJson(const SceneInfo& info) {
     Json cameras = Json::array();

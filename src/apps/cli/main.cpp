@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -6,10 +8,9 @@
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/failures.hpp"
-#include "apps/cli/option_value.hpp"
 #include "apps/cli/signals.hpp"
 #include "apps/cli/terminal.hpp"
-#include "platform/files.hpp"
+#include "platform/console.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::cli {
@@ -23,6 +24,11 @@ constexpr const char* kOverview = R"(Examples:
 Exit status: 0 done; 1 a comparison, a check or a scene of a batch failed; 2 bad usage or input, or
 an output that cannot be written; 3 device failure or no memory; 128 + the signal after a clean stop.)";
 
+// How an option is written on the command line: "--spp" or "SCENE".
+std::string spelling(const Option& option) {
+    return option.positional ? option.valueName : "--" + option.name;
+}
+
 // CLI11 adds the dots of SCENE... itself.
 std::string parserName(const Option& option) {
     const std::string name = spelling(option);
@@ -35,7 +41,6 @@ void declareCommand(CLI::App& app, const Command& command) {
     parser->group("Commands")->footer("Examples:\n" + command.examples);
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
-            if (option.configOnly) continue;
             std::string names = parserName(option);
             if (option.letter != 0) names += {',', '-', option.letter};
             CLI::Option* declared =
@@ -48,19 +53,38 @@ void declareCommand(CLI::App& app, const Command& command) {
     }
 }
 
-std::vector<OptionValue> typedValues(const CLI::App& parser, const Command& command) {
-    std::vector<OptionValue> typed;
+void applyValue(const Option& option, const std::string& text) try {
+    if (text.empty()) throw Error(ErrorCode::InvalidArgument, "the value is empty");
+    option.set(text);
+} catch (const Error& cause) {
+    if (std::string_view(cause.what()).starts_with("‹")) throw;  // the table has named it
+    throw Error(cause.code(), fmt::format("{}: {}", spelling(option), cause.what()));
+}
+
+// What was typed comes first, and so wins over a config file.
+int runCommand(const CLI::App& parser, const Command& command) {
+    std::vector<const Option*> untyped;
     for (const OptionGroup& group : command.groups) {
         for (const Option& option : group.options) {
-            if (option.configOnly) continue;
             const auto& texts = parser.get_option(parserName(option))->results();
+            if (texts.empty()) untyped.push_back(&option);
             const size_t first = option.repeats || texts.empty() ? 0 : texts.size() - 1;
-            for (size_t i = first; i < texts.size(); ++i) {
-                typed.push_back({&option, texts[i], spelling(option)});
-            }
+            for (size_t i = first; i < texts.size(); ++i) applyValue(option, texts[i]);
         }
     }
-    return typed;
+    if (command.job) applyConfig(*command.job, command.kind);
+    try {
+        if (command.job) checkJob(*command.job);
+    } catch (const Error& cause) {
+        throw Error(cause.code(), withFlags(cause.what(), command.job.get()));
+    }
+    for (const Option* option : untyped) {
+        if (!option->required || (command.job && command.job->isGiven(option->name))) continue;
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("{} is required; see 'raypool {} --help'", spelling(*option),
+                                command.name));
+    }
+    return command.run();
 }
 
 int runProgram(int argc, char** argv) {
@@ -84,9 +108,7 @@ int runProgram(int argc, char** argv) {
     }
     for (const Command& command : commands) {
         const CLI::App& parser = *app.get_subcommand(command.name);
-        if (!parser.parsed()) continue;
-        applyOptions(command, typedValues(parser, command));
-        return command.run();
+        if (parser.parsed()) return runCommand(parser, command);
     }
     std::cerr << app.help();
     return BadInput;

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "apps/cli/terminal.hpp"
-#include "platform/terminal.hpp"
+#include "platform/console.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -38,17 +38,17 @@ void drawBar(double fraction, const std::string& status) {
 
 }  // namespace
 
-Progress::Progress(bool shown)
+ProgressBar::ProgressBar(bool shown)
     : shown_(shown),
       onTerminal_(platform::canRedraw()),
       nextReportSeconds_(onTerminal_ ? 0 : kFirstLineSeconds) {}
 
-void Progress::erase() {
+void ProgressBar::erase() {
     if (std::exchange(drawn_, false)) std::fputs("\r\x1b[K", stderr);
 }
 
-void Progress::update(double fraction, std::string_view count, double seconds,
-                      std::optional<double> secondsLeft) {
+void ProgressBar::update(const Progress& progress, std::string_view count) {
+    const auto& [fraction, done, total, seconds, secondsLeft] = progress;
     if (!shown_ || fraction >= 1 || seconds < nextReportSeconds_) return;
     std::string status = fmt::format("{}%, {}", static_cast<int>(100 * fraction), count);
     if (secondsLeft) status += fmt::format(", {} left", clockTime(*secondsLeft));

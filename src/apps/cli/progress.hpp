@@ -1,21 +1,21 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
+
+#include "raypool/job.hpp"
 
 namespace raypool::cli {
 
 // Shows progress on standard error: a bar on a terminal, sparse lines in a log.
-class Progress {
+class ProgressBar {
 public:
-    explicit Progress(bool shown);
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress() { erase(); }
+    explicit ProgressBar(bool shown);
+    ProgressBar(const ProgressBar&) = delete;
+    ProgressBar& operator=(const ProgressBar&) = delete;
+    ~ProgressBar() { erase(); }
 
-    // `fraction` of the work is done after `seconds`, and `count` says so in its own units.
-    void update(double fraction, std::string_view count, double seconds,
-                std::optional<double> secondsLeft);
+    // `count` says how much is done, in the work's own units.
+    void update(const Progress& progress, std::string_view count);
 
     // Clears the bar's line for a message.
     void erase();

@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 #include "apps/cli/command.hpp"
-#include "platform/signals.hpp"
+#include "platform/console.hpp"
 
 namespace raypool::cli {
 namespace {

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <memory>
 
-#include "api/checks.hpp"
 #include "apps/cli/command.hpp"
-#include "apps/cli/hint.hpp"
-#include "apps/cli/render_options.hpp"
-#include "apps/cli/saved_view.hpp"
 #include "apps/cli/signals.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
+#include "apps/viewer/viewer.hpp"
+#include "jobs/choices.hpp"
+#include "raypool/run.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -24,36 +23,6 @@ In the window, H lists the keys, and V saves the view as such a config file.)";
 // These are taken, so that one config file serves both commands, but they mean nothing here.
 constexpr std::array<std::string_view, 5> kIdleOptions{"time", "checkpoint", "stats", "trace",
                                                        "tree"};
-// Like those, these are no part of a saved view.
-constexpr std::array<std::string_view, 4> kSessionOptions{kConfigOption, "quiet", "device",
-                                                          "allow"};
-
-struct ViewerOptions {
-    RenderOptions render;
-    std::optional<double> benchmarkSeconds;
-    OptionTexts given;
-};
-
-void adaptOption(Option& option, ViewerOptions& into) {
-    option.required = false;
-    if (option.name == "size") option.help = "The window's, in pixels (default: 1280x720)";
-    if (option.name == "spp") option.help = "Samples a pixel at which it rests (default: 256)";
-    if (option.name == "output")
-        option.help = "Save as FILE-001.png and on (default: the scene's name)";
-    if (option.name == "device") option.help = "auto (default), gpu, or an index, name or UUID";
-    if (std::ranges::count(kIdleOptions, option.name) > 0) {
-        option.help = "Only for render";
-        option.set = [name = option.name](const std::string&) {
-            say("warning: ", fmt::format("the viewer ignores --{}", name));
-        };
-    } else if (std::ranges::count(kSessionOptions, option.name) == 0) {
-        option.set = [&into, name = option.name, set = option.set](const std::string& text) {
-            set(text);
-            into.given[name].push_back(text);
-        };
-    }
-}
-
 void reportNotice(viewer::Tone tone, const std::string& text, bool quiet) {
     if (tone == viewer::Tone::Failure) say("error: ", text);
     if (tone == viewer::Tone::Warning) say("warning: ", text);
@@ -61,47 +30,53 @@ void reportNotice(viewer::Tone tone, const std::string& text, bool quiet) {
 }
 
 // What the user has changed in the window counts as given.
-std::string describeViewersLook(RenderOptions options, const SceneInfo& scene, const Look& look,
+std::string describeViewersLook(Job job, const SceneInfo& scene, const Look& look,
                                 const viewer::OpenChoices& chosen) {
-    options.output.clear();
-    if (!chosen.environment) options.settings.environment = look.environment;
-    options.strengthGiven = !chosen.strength;
-    options.exposureGiven = !chosen.exposure;
-    options.toneCurveGiven = !chosen.toneCurve;
-    return lookLine(options, scene, look);
+    if (!chosen.environment) job.given["env"];
+    if (!chosen.strength) job.given["env-strength"];
+    if (!chosen.exposure) job.given["exposure"];
+    if (!chosen.toneCurve) job.given["tonemap"];
+    return withFlags(jobs::lookNote(job, scene, look, /*isShown=*/true));
 }
 
-viewer::Setup setupOf(const ViewerOptions& all) {
-    RenderOptions options = all.render;
+void saveView(Job job, const std::filesystem::path& path, const viewer::SavedView& view) {
+    const Camera& camera = view.shot.camera;
+    const bool isNamed = camera.orthographicHeight && view.fileCamera;
+    job.view = isNamed ? ViewOptions{.camera = view.fileCamera, .nearPlane = camera.nearPlane}
+                       : viewOptionsOf(camera);
+    job.input = view.source.scene;
+    job.load = view.source.load;
+    job.environmentFile = view.source.environment;
+    job.settings = view.shot.settings;
+    if (job.display.background) job.settings.transparent = false;
+    job.budget.samples = view.shot.samples;
+    job.denoise = view.shot.denoise;
+    job.display = view.finish.display;
+    job.autoExposure = view.finish.autoExposure;
+    writeSavedView(path, job);
+}
+
+viewer::Setup setupOf(const Job& job) {
     viewer::Setup setup{
-        .device = options.device,
-        // The viewer reads the environment itself, once its window is up.
-        .source = {options.input, options.load, std::exchange(options.environmentFile, {})},
-        .shot = {.settings = settingsOf(options), .denoise = options.denoise},
-        .finish = {options.display, options.autoExposure},
-        .sizeIsExact = options.view.size.has_value(),
-        .savePrefix = options.output.replace_extension(),
+        .device = job.device,
+        .source = {job.input, job.load, job.environmentFile},
+        .shot = {.settings = job.settings, .denoise = job.denoise},
+        .finish = {job.display, job.autoExposure},
+        .sizeIsExact = job.isGiven("size"),
+        .savePrefix = std::filesystem::path(job.output).replace_extension(),
+        .open = {!job.isGiven("env") && job.viewVersion != 1, !job.isGiven("env-strength"),
+                 !job.isGiven("exposure"), !job.isGiven("tonemap")},
     };
     RenderSettings& settings = setup.shot.settings;
-    setup.open = {.environment = !settings.environment && setup.source.environment.empty() &&
-                                 !options.firstReleaseView,
-                  .strength = !options.strengthGiven,
-                  .exposure = !options.exposureGiven,
-                  .toneCurve = !options.toneCurveGiven};
-    setup.describeLook = std::bind_front(describeViewersLook, options);
-    if (options.view.size) std::tie(settings.width, settings.height) = *options.view.size;
-    setup.shot.samples = options.samples.value_or(setup.shot.samples);
-    api::checkSampleRange(settings.firstSample, setup.shot.samples);
-
-    setup.firstCamera = [given = options.view](const Scene& scene, uint32_t w, uint32_t h) {
-        ViewOptions view = given;
-        view.size = {w, h};
-        return chooseView(view, scene).camera;
+    settings.transparent = settingsOf(job).transparent;
+    if (!setup.sizeIsExact) std::tie(settings.width, settings.height) = std::pair(1280, 720);
+    setup.shot.samples = samplesOf({job.budget.samples.value_or(setup.shot.samples)}, settings);
+    setup.describeLook = std::bind_front(describeViewersLook, job);
+    setup.firstCamera = [job](const Scene& scene, uint32_t width, uint32_t height) {
+        return chooseShot({.view = job.view, .settings = {width, height}}, scene).camera;
     };
-    setup.writeView = [&all](const std::filesystem::path& path, const viewer::SavedView& view) {
-        writeSavedView(path, view, all.given);
-    };
-    setup.report = [quiet = options.quiet](viewer::Tone tone, const std::string& text) {
+    setup.writeView = std::bind_front(saveView, job);
+    setup.report = [quiet = job.quiet](viewer::Tone tone, const std::string& text) {
         reportNotice(tone, text, quiet);
     };
     setup.shouldStop = [] { return stopSignal() != 0; };
@@ -122,16 +97,19 @@ int runOrbitBenchmark(const viewer::Setup& setup, double seconds) {
     return Done;
 }
 
-int runViewer(const ViewerOptions& options) {
-    checkViewOptions(options.render.view);
-    if (options.render.device == "reference") {
+int runViewer(const Job& job, std::optional<double> benchmarkSeconds) {
+    for (const std::string_view name : kIdleOptions) {
+        if (job.isGiven(name)) say("warning: ", fmt::format("the viewer ignores --{}", name));
+    }
+    if (job.device == "reference") {
         throw Error(
             ErrorCode::InvalidArgument,
             "--device: the viewer needs a Vulkan device; 'raypool render' has the reference");
     }
-    if (options.render.denoise) checkDenoiser();
-    const viewer::Setup setup = setupOf(options);
-    if (options.benchmarkSeconds) return runOrbitBenchmark(setup, *options.benchmarkSeconds);
+    if (job.denoise) checkDenoiser();
+    const viewer::Setup setup = setupOf(job);
+    if (benchmarkSeconds) return runOrbitBenchmark(setup, *benchmarkSeconds);
+
     deferFirstSignal();
     viewer::runWindow(setup);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
@@ -140,16 +118,14 @@ int runViewer(const ViewerOptions& options) {
 }  // namespace
 
 Command viewerCommand() {
-    const auto options = std::make_shared<ViewerOptions>();
-    std::vector<OptionGroup> groups = renderOptionGroups(options->render);
-    for (OptionGroup& group : groups) {
-        for (Option& option : group.options) adaptOption(option, *options);
-    }
-    groups.front().options.push_back({"benchmark", "SECONDS",
-                                      "Time an orbit at the full size, with no window",
-                                      number(options->benchmarkSeconds, {0.001, 3600})});
-    return {"view", "Explore a scene in a window", kViewExamples, std::move(groups),
-            [options] { return runViewer(*options); }};
+    const auto seconds = std::make_shared<std::optional<double>>();
+    Command command =
+        jobCommand(JobKind::View, "view", "Explore a scene in a window", kViewExamples,
+                   [seconds](const Job& job) { return runViewer(job, *seconds); });
+    command.groups.front().options.push_back({"benchmark", "SECONDS",
+                                              "Time an orbit at the full size, with no window",
+                                              number(*seconds, {0.001, 3600})});
+    return command;
 }
 
 }  // namespace raypool::cli

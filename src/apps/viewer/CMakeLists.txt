@@ -1,7 +1,7 @@
 # All of the viewer but its window, which needs no window library.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(raypool_viewer STATIC ${sources})
-target_link_libraries(raypool_viewer PUBLIC raypool_api raypool_gpu raypool_render)
+target_link_libraries(raypool_viewer PUBLIC raypool_jobs raypool_gpu raypool_render)
 raypool_embed_kernel(raypool_viewer ${PROJECT_SOURCE_DIR}/shaders/kernels/display.comp)
 raypool_compile_options(raypool_viewer)
 

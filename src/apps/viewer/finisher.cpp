@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "api/aovs.hpp"
-#include "api/picture_files.hpp"
 #include "apps/viewer/futures.hpp"
+#include "raypool/outputs.hpp"
 #include "render/exposure.hpp"
 
 namespace raypool::viewer {
@@ -55,16 +54,16 @@ void Finisher::save(const std::filesystem::path& path, const Finish& finish) {
                            Stage& stage, const Shot& shot) -> std::filesystem::path {
         const bool isLight = shot.showing == Showing::Light;
         if (!isLight && path.extension() == ".png") {
-            api::writeNewPicture(path, screen.paintedImage(), {.toneCurve = ToneCurve::None});
+            writeNewPicture(path, screen.paintedImage(), {.toneCurve = ToneCurve::None});
             return path;
         }
         Image picture = stage.tracer().image();
         if (isLight && shot.denoise) {
-            picture = api::denoiseKeeping(std::move(picture), shot.settings.aovs);
+            picture = denoiseKeeping(std::move(picture), shot.settings.aovs);
         }
         DisplaySettings display = finish.display;
         if (finish.autoExposure) display.exposureStops = render::meterExposure(picture, &device);
-        api::writeNewPicture(path, picture, display);
+        writeNewPicture(path, picture, display);
         return path;
     };
     saves_.push_back(refiner_.atRest(true, write));

@@ -1,6 +1,5 @@
 #include "apps/viewer/stage.hpp"
 
-#include "api/aovs.hpp"
 #include "api/checks.hpp"
 #include "api/scene_data.hpp"
 #include "apps/viewer/navigation.hpp"
@@ -43,7 +42,7 @@ void Stage::restart(const Shot& shot, const glm::uvec2& size) {
     RenderSettings settings = shot.settings;
     settings.width = size.x;
     settings.height = size.y;
-    if (shot.denoise) settings.aovs = api::withAovs(settings.aovs);
+    if (shot.denoise) settings.aovs.baseColor = settings.aovs.normal = true;
     settings.aovs.baseColor |= shot.showing == Showing::BaseColor;
     settings.aovs.normal |= shot.showing == Showing::Normal;
     settings.aovs.depth |= shot.showing == Showing::Depth;

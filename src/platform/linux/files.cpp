@@ -10,6 +10,8 @@
 #include <string>
 #include <system_error>
 
+#include "platform/console.hpp"
+
 namespace raypool::platform {
 namespace {
 

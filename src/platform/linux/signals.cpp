@@ -1,4 +1,4 @@
-#include "platform/signals.hpp"
+#include "platform/console.hpp"
 
 #include <csignal>
 

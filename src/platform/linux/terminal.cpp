@@ -1,4 +1,4 @@
-#include "platform/terminal.hpp"
+#include "platform/console.hpp"
 
 #include <sys/ioctl.h>
 #include <unistd.h>

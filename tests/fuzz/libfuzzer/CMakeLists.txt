@@ -10,7 +10,7 @@ if(RAYPOOL_HOT_TARGETS)
 endif()
 
 # Only these folders' own branches steer the search.
-foreach(folder import scene batch)
+foreach(folder import scene jobs)
     target_compile_options(raypool_${folder} PRIVATE -fsanitize=fuzzer-no-link
         -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unguided.txt)
 endforeach()

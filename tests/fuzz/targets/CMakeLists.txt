@@ -1,6 +1,6 @@
 raypool_library(fuzz_targets
     PUBLIC raypool_core
-    PRIVATE raypool_import raypool_pack raypool_batch nlohmann_json::nlohmann_json GTest::gmock
+    PRIVATE raypool_import raypool_pack raypool_jobs nlohmann_json::nlohmann_json GTest::gmock
         PkgConfig::stb PkgConfig::draco PkgConfig::webp meshoptimizer::meshoptimizer
         ${MODP_BASE64_LIBRARY})
 set(samples ${PROJECT_SOURCE_DIR}/tests/import/samples.cpp)

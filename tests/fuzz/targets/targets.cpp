@@ -6,13 +6,13 @@
 
 #include "api/checks.hpp"
 #include "api/scene_data.hpp"
-#include "batch/checkpoint.hpp"
-#include "batch/poses.hpp"
-#include "batch/transforms.hpp"
 #include "core/digest.hpp"
 #include "core/scratch.hpp"
 #include "import/import.hpp"
 #include "import/tangents.hpp"
+#include "jobs/batch/poses.hpp"
+#include "jobs/batch/transforms.hpp"
+#include "jobs/checkpoint.hpp"
 #include "pack/appearance.hpp"
 #include "pack/features.hpp"
 #include "pack/lights.hpp"
@@ -93,11 +93,11 @@ bool feedScene(const fs::path& file) {
     return true;
 }
 
-batch::Poses posesIn(const fs::path& path) {
-    return batch::readPoses(path, {}, {64, 48});
+jobs::Poses posesIn(const fs::path& path) {
+    return jobs::readPoses(path, {}, {64, 48});
 }
 
-void compareShots(const batch::Shot& first, const batch::Shot& second) {
+void compareShots(const Shot& first, const Shot& second) {
     const auto view = [](const Camera& camera) {
         return normalize(scene::fromVector3(camera.target) - scene::fromVector3(camera.eye));
     };
@@ -128,8 +128,8 @@ bool feedObj(const std::string& bytes) {
 bool feedPoses(const std::string& bytes) {
     const auto poses = readOrRefuse(stored("poses.json", bytes), posesIn);
     if (!poses) return false;
-    const std::string written = batch::describeTransforms({}, {}, poses->shots, {});
-    const batch::Poses again = posesIn(stored("poses.json", written));
+    const std::string written = jobs::describeTransforms({}, {}, poses->shots, {});
+    const jobs::Poses again = posesIn(stored("poses.json", written));
     promise(again.shots.size() == poses->shots.size(), "written poses are all read");
     for (size_t i = 0; i < again.shots.size(); ++i) compareShots(poses->shots[i], again.shots[i]);
     return true;
@@ -138,7 +138,7 @@ bool feedPoses(const std::string& bytes) {
 bool feedCheckpoint(const std::string& bytes) {
     const auto filmIn = [](const std::string& content) {
         return readOrRefuse(stored("checkpoint", content), [](const fs::path& path) {
-            return batch::CheckpointFile(path).read().value();
+            return jobs::CheckpointFile(path).read().value();
         });
     };
     filmIn(bytes);
@@ -146,7 +146,7 @@ bool feedCheckpoint(const std::string& bytes) {
     if (!found) return false;
     const fs::path path = stored("copy", "");
     fs::remove(path);
-    batch::CheckpointFile copy(path);
+    jobs::CheckpointFile copy(path);
     copy.write(found->label, found->film);
     promise(copy.read().value().film == found->film, "a written film is read back");
     return true;

@@ -1,5 +1,5 @@
-#include "batch/transforms.hpp"
 #include "fuzz/targets/targets.hpp"
+#include "jobs/batch/transforms.hpp"
 
 namespace raypool::fuzz {
 
@@ -7,8 +7,8 @@ std::vector<std::string> posesSeeds() {
     const Camera plain{.eye = {1, 2, 3}};
     const Camera flat{.eye = {0, 0, 9}, .orthographicHeight = 2};
     return {
-        batch::describeTransforms({}, {}, {{plain, {8, 6}}, {plain, {5, 7}, "red", 0.5}}, {}),
-        batch::describeTransforms({}, {}, {{flat, {8, 6}}}, {}),
+        jobs::describeTransforms({}, {}, {{plain, {8, 6}}, {plain, {5, 7}, "red", 0.5}}, {}),
+        jobs::describeTransforms({}, {}, {{flat, {8, 6}}}, {}),
         R"({"camera_angle_x":0.7,"frames":[{"transform_matrix":[[0,0,2,5],[0,2,0,6],[-2,0,0,7]]},
             {"camera_angle_y":1,"transform_matrix":[[1,0,0,0],[0,1,0,0],[0,0,1,0],[0,0,0,1]]}]})",
         "\xEF\xBB\xBF// A comment\r\n"

@@ -1,0 +1,159 @@
+#include "api/settings/types.hpp"
+
+#include <sstream>
+
+#include "api/settings/table.hpp"
+#include "core/digest.hpp"
+#include "core/limits.hpp"
+#include "raypool/error.hpp"
+
+namespace raypool::api {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+constexpr auto kAovFields = std::to_array<std::pair<std::string_view, bool Aovs::*>>({
+    {"basecolor", &Aovs::baseColor},
+    {"normal", &Aovs::normal},
+    {"depth", &Aovs::depth},
+    {"id", &Aovs::id},
+});
+
+bool isEnvironmentFile(const std::string& text) {
+    return text != "studio" && !splitNumbers(text);
+}
+
+// "studio", a colour, or a map's size.
+std::string environmentText(const Environment& map) {
+    if (map->rgba.size() == 4)
+        return fmt::format("{}", fmt::join(std::span(map->rgba).first(3), ","));
+    if (map == studioEnvironment()) return "studio";
+    return fmt::format("a {}x{} map", map->width, map->height);
+}
+
+}  // namespace
+
+std::vector<std::string_view> namesOf(const Aovs& aovs) {
+    std::vector<std::string_view> names;
+    for (const auto& [name, member] : kAovFields) {
+        if (aovs.*member) names.push_back(name);
+    }
+    return names;
+}
+
+SettingType typeOf(const Grammar& grammar) {
+    if (grammar.order == Grammar::Order::Rising) return SettingType::Interval;
+    if (grammar.fields.size() > 1) return SettingType::Numbers;
+    return grammar.isWhole ? SettingType::Whole : SettingType::Number;
+}
+
+Setting flag(Field<bool> field, bool whenSet) {
+    Setting row = fieldOfType(
+        SettingType::Flag, field,
+        [whenSet](const std::string& text) { return parseFlag(text) == whenSet; },
+        [whenSet](bool value) { return fmt::to_string(value == whenSet); });
+    row.stored = [=](const Job& job) { return valueAt(field, job) == whenSet ? "set" : ""; };
+    return row;
+}
+
+Setting sizeType() {
+    constexpr Interval kSide{1, limits::kPictureSide};
+    const Grammar grammar{"WIDTHxHEIGHT, each", {2, {"", kSide}}, /*isWhole=*/true, "xX,"};
+    Setting row{.type = SettingType::Size, .ranges = {kSide, kSide}};
+    row.read = [grammar](Job& job, const std::string& text) {
+        const std::vector<double> sides = grammar.parse(text);
+        job.settings.width = static_cast<uint32_t>(sides[0]);
+        job.settings.height = static_cast<uint32_t>(sides[1]);
+    };
+    row.stored = [](const Job& job) {
+        const RenderSettings& s = job.settings;
+        return s.width == 0 && s.height == 0 ? "" : fmt::format("{}x{}", s.width, s.height);
+    };
+    row.write = [stored = row.stored](const Job& job) {
+        const std::string text = stored(job);
+        return text.empty() ? Texts{} : Texts{text};
+    };
+    row.check = [grammar, write = row.write](const Job& job) {
+        for (const std::string& text : write(job)) grammar.parse(text);
+    };
+    return row;
+}
+
+Setting environmentType() {
+    constexpr Interval kLight{0, limits::kRadiance};
+    Setting row{.type = SettingType::Mixed,
+                .ranges = {kLight, kLight, kLight},
+                .words = {"studio"},
+                .namesFile = isEnvironmentFile};
+    row.read = [grammar = triple(kLight)](Job& job, const std::string& text) {
+        Environment map = text == "studio" ? studioEnvironment() : nullptr;
+        if (splitNumbers(text)) {
+            const std::vector<double> v = grammar.parse(text);
+            map = uniformEnvironment(float(v[0]), float(v[1]), float(v[2]));
+        }
+        job.environmentFile = map ? "" : text;
+        job.settings.environment = map;
+    };
+    row.write = [](const Job& job) {
+        if (!job.environmentFile.empty()) return Texts{job.environmentFile.string()};
+        return job.settings.environment ? Texts{environmentText(job.settings.environment)}
+                                        : Texts{};
+    };
+    row.stored = [](const Job& job) {
+        const Environment& map = job.settings.environment;
+        if (!map) return std::string();
+        std::string text = environmentText(map);
+        if (!isEnvironmentFile(text)) return text;
+        const std::string_view bytes(reinterpret_cast<const char*>(map->rgba.data()),
+                                     sizeof(float) * map->rgba.size());
+        return fmt::format("{} ({})", text, digestOf(bytes));
+    };
+    return row;
+}
+
+Setting exposureType() {
+    const Setting stops = numeric<float>(
+        [](Job& job) -> float& { return job.display.exposureStops; }, number({-100, 100}));
+    Setting row = stops;
+    row.type = SettingType::Mixed;
+    row.words = {"auto"};
+    row.read = [read = stops.read](Job& job, const std::string& text) {
+        if (text != "auto") read(job, text);
+        job.autoExposure = text == "auto";
+    };
+    row.stored = [stored = stops.stored](const Job& job) {
+        return job.autoExposure ? "auto" : stored(job);
+    };
+    row.write = [stored = row.stored](const Job& job) { return Texts{stored(job)}; };
+    return row;
+}
+
+Setting aovsType() {
+    Setting row{.type = SettingType::Choice, .repeats = true};
+    for (const auto& aov : kAovFields) row.words.push_back(aov.first);
+    row.read = [names = row.words](Job& job, const std::string& text) {
+        std::istringstream list(text);
+        for (std::string name; std::getline(list, name, ',');) {
+            std::erase(name, ' ');
+            job.settings.aovs.*kAovFields.at(parseChoice(name, names)).second = true;
+        }
+    };
+    row.write = [](const Job& job) {
+        const std::vector<std::string_view> names = namesOf(job.settings.aovs);
+        return Texts(names.begin(), names.end());
+    };
+    row.stored = [](const Job& job) { return fmt::format("{}", namesOf(job.settings.aovs)); };
+    return row;
+}
+
+Setting folderListType(Field<std::vector<std::filesystem::path>> field) {
+    Setting row = verbatim(field);
+    row.read = [read = row.read](Job& job, const std::string& text) {
+        if (std::error_code unknown; !std::filesystem::is_directory(text, unknown))
+            throw Error(ErrorCode::InvalidArgument, fmt::format("'{}' is not a folder", text));
+        read(job, text);
+    };
+    return row;
+}
+
+}  // namespace raypool::api

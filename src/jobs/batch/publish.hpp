@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "jobs/batch/plan.hpp"
+#include "jobs/batch/prepare.hpp"
+
+// Files reach a scene's folder whole or not at all, and never replace what is not the batch's own
+// and unedited. Each function throws CannotWrite.
+namespace raypool::jobs {
+
+// Empties this shard's folder of drafts, which the others need.
+void resetDrafts(const Batch& job);
+void removeDrafts(const Batch& job);
+
+// Gives a scene its record, its folder and its transforms.json, unless it has them. Returns the
+// look of its pictures: `look`, unless another shard was first. Throws InvalidInput if the folder
+// holds other work.
+SceneLook publishScene(const Batch& job, const SceneEntry& scene, const Prepared& work,
+                       SceneLook look);
+
+// Denoises and encodes a shot, and writes those of its files that are missing or damaged. Returns
+// why it looks blank, or nothing. Any thread may call it.
+std::string publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot, Image picture,
+                        const DisplaySettings& display);
+
+}  // namespace raypool::jobs

@@ -1,0 +1,122 @@
+#include "jobs/batch/stage.hpp"
+
+#include <algorithm>
+
+#include "core/workers.hpp"
+#include "jobs/batch/shots.hpp"
+#include "jobs/budget.hpp"
+#include "jobs/camera.hpp"
+
+namespace raypool::jobs {
+namespace {
+
+constexpr uint32_t kMeterSide = 128;
+constexpr uint32_t kMeterSamples = 64;
+
+// A rebuild takes some milliseconds and about 100 ns a triangle, and flattening saves a fast GPU
+// about 0.2 ns a path.
+constexpr uint64_t kPathsPerRebuild = uint64_t{1} << 26;
+constexpr uint64_t kPathsPerTriangle = 500;
+
+// A group should fill the device, but a stop or a crash loses it, and its films take memory.
+constexpr uint64_t kGroupPathsOnGpu = uint64_t{1} << 26;
+constexpr uint64_t kGroupPathsOnCpu = uint64_t{1} << 14;
+constexpr uint64_t kGroupPixels = uint64_t{1} << 22;
+constexpr uint64_t kGroupViews = 1024;
+
+uint64_t pixelsOf(const Shot& shot) {
+    return uint64_t{shot.size.first} * shot.size.second;
+}
+
+}  // namespace
+
+BuildSettings planBuild(const Batch& job, const SceneInfo& scene, const std::vector<Shot>& shots) {
+    uint64_t builds = 1;
+    double paths = 0;
+    for (size_t i = 0; i < shots.size(); ++i) {
+        paths += static_cast<double>(expectedPaths(job, pixelsOf(shots[i])));
+        if (i == 0 || shareGeometry(job, shots[i - 1], shots[i])) continue;
+        const bool turns = !job.load.areaLights.empty() && job.rig.spin == Spin::Object;
+        builds += turns || !scene.animations.empty() ? 1 : 0;
+    }
+    const auto each =
+        static_cast<uint64_t>(std::clamp(paths / static_cast<double>(builds), 1.0, 1e18));
+    const bool isRepaid = each >= kPathsPerRebuild + kPathsPerTriangle * scene.triangles;
+    return {.tree = job.tree, .expectedPaths = each, .flatten = builds == 1 || isRepaid};
+}
+
+std::vector<Vector3> findCentres(const Batch& job, const Scene& scene,
+                                 const std::vector<Shot>& shots) {
+    if (!job.view.fStop || job.view.focus) return {};
+    const auto isAsBefore = [&](size_t i) {
+        return i > 0 && shots[i - 1].variant == shots[i].variant &&
+               shareGeometry(job, shots[i - 1], shots[i]);
+    };
+    std::vector<Vector3> centres(shots.size());
+    forEachInParallel(shots.size(), [&](size_t i) {
+        if (!isAsBefore(i)) centres[i] = centreOf(sceneOfShot(job, scene, shots[i]).info());
+    });
+    for (size_t i = 0; i < shots.size(); ++i) {
+        if (isAsBefore(i)) centres[i] = centres[i - 1];
+    }
+    return centres;
+}
+
+Stage::Stage(const Batch& job, Renderer& renderer, const Prepared& work)
+    : job_(job), renderer_(renderer), work_(work) {}
+
+std::span<const uint32_t> Stage::nextGroup(std::span<const uint32_t> numbers) const {
+    if (job_.budget.seconds) return numbers.first(1);  // each picture gets that time to itself
+    const Shot& first = work_.shots[numbers[0]];
+    const uint64_t paths = isGpu(renderer_.device()) ? kGroupPathsOnGpu : kGroupPathsOnCpu;
+    const uint64_t most =
+        std::min({paths / expectedPaths(job_, pixelsOf(first)), kGroupPixels / pixelsOf(first),
+                  kGroupViews, uint64_t{numbers.size()}});
+    const auto joins = [&](const Shot& shot) {
+        return shareScene(job_, first, shot) && shot.size == first.size &&
+               shot.lightTurnDegrees == first.lightTurnDegrees;
+    };
+    size_t count = 1;
+    while (count < most && joins(work_.shots[numbers[count]])) ++count;
+    return numbers.first(count);
+}
+
+RenderSettings Stage::begin(std::span<const uint32_t> group, const SceneLook& look) {
+    RenderSettings settings = settingsFor(job_, work_.shots[group[0]], look);
+    std::vector<View> views;
+    for (const uint32_t number : group) {
+        const Shot& shot = work_.shots[number];
+        views.push_back({shot.camera, shot.seed.value_or(job_.settings.seed)});
+    }
+    restart(group[0], std::move(views), settings, look.lightScale);
+    return settings;
+}
+
+void Stage::restart(uint32_t first, std::vector<View> views, const RenderSettings& settings,
+                    float lightScale) {
+    const Shot& shot = work_.shots[first];
+    if (posed_ == nullptr || !shareScene(job_, *posed_, shot) || lightScale_ != lightScale) {
+        BuildSettings build = work_.build;
+        if (posed_ == nullptr) build.expectedSettings = settings;  // later, the shaders are there
+        renderer_.setScene(sceneFor(job_, work_.scene.value(), shot, lightScale), build);
+        posed_ = &shot;
+        lightScale_ = lightScale;
+    }
+    focusViews(views, renderer_, settings, [&] { return work_.centres.at(first); });
+    renderer_.restartViews(views, settings);
+}
+
+float Stage::meterExposure(const SceneLook& look) {
+    const Shot& first = work_.shots.front();
+    RenderSettings settings = settingsFor(job_, first, look);
+    const uint32_t shrink = (std::max(settings.width, settings.height) - 1) / kMeterSide + 1;
+    settings.width = std::max(settings.width / shrink, 1u);
+    settings.height = std::max(settings.height / shrink, 1u);
+    settings.firstSample = 0;
+    settings.noise.reset();
+    restart(0, {{first.camera, job_.settings.seed}}, settings, look.lightScale);
+    renderer_.addSamples(kMeterSamples);
+    return renderer_.meterExposure(renderer_.image());
+}
+
+}  // namespace raypool::jobs

@@ -1,1 +1,0 @@
-raypool_test(batch raypool_batch)

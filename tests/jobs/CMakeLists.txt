@@ -1,0 +1,2 @@
+raypool_test(jobs raypool_jobs)
+target_compile_definitions(test_jobs PRIVATE RAYPOOL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
