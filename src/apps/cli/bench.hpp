@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "pool/probe.hpp"
-#include "render/tuning.hpp"
 #include "raypool/shots.hpp"
+#include "render/tuning.hpp"
 
 namespace raypool::cli {
 
