@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <vector>
@@ -10,40 +11,40 @@
 namespace raypool {
 namespace api {
 
-struct SceneSource;
+struct Contents;
+struct Composition;
 
-// A scene that was built in memory. Throws InvalidInput unless `world` is valid.
+// A scene that was built in memory. Throws InvalidInput unless `world` is valid. It must have no
+// deformations.
 Scene sceneFromWorld(scene::World world);
 
 }  // namespace api
 
+// Each answer is found at its first call, on any thread, and lasts until the scene is edited.
 struct Scene::Data {
-    // Validated. It may hold deformations.
-    const scene::World& world() const { return staged; }
-    // The same with none.
-    const scene::World& posedWorld() const { return staged; }
-    const SceneInfo& info() const { return described; }
+    // Validated. It may hold deformations, and takes time only for each instance and material.
+    const scene::World& world() const;
+    // The same with the deformations applied; that very world, if it has none.
+    const scene::World& posedWorld() const;
+
+    // This measures the posed world, so it is too slow for every frame of an animation.
+    const SceneInfo& info() const;
+
+    bool hasLights() const;
+    bool hasAddedLights() const;  // that are no file's
 
     // What release 0.1 read or placed otherwise, as phrases. The two flags are further differences,
-    // which show only from an orbit and only with a ground.
-    const std::vector<std::string>& corrections() const { return phrases; }
-    bool framingMoved() const { return movesFraming; }
-    bool groundMoved() const { return movesGround; }
-
-    bool hasLights() const { return described.emissiveTriangles > 0 || described.lamps > 0; }
-    bool hasAddedLights() const { return addsLights; }  // that are no file's
+    // which show only from an orbit and only with a ground. They measure, as info() does.
+    const std::vector<std::string>& corrections() const;
+    bool framingMoved() const;
+    bool groundMoved() const;
 
     // The same for a scene, its copies, and all that `with` and edits make of them.
-    uint64_t lineage() const { return serial; }
+    uint64_t lineage() const;
 
-    scene::World staged;
-    SceneInfo described;
-    std::shared_ptr<const api::SceneSource> source;
-    std::vector<std::string> phrases;
-    uint64_t serial = 0;
-    bool movesFraming = false;
-    bool movesGround = false;
-    bool addsLights = false;
+    const api::Composition& composition() const;
+
+    scene::Shared<api::Contents> contents;
 };
 
 }  // namespace raypool

@@ -45,6 +45,8 @@ constexpr uint64_t kSceneFileBytes = uint64_t{1} << 34;  // also of each buffer 
 constexpr uint64_t kMtlBytes = uint64_t{1} << 26;
 constexpr uint32_t kNameBytes = 4096;  // of a path in a file, and of an OBJ's groups and materials
 constexpr uint64_t kImageFileBytes = uint64_t{1} << 31;  // stb counts in ints; EXRs have no limit
-constexpr uint64_t kTextureBytes = uint64_t{1} << 32;    // a scene's, decoded, stay below this
+// A file's textures, decoded, stay below the allowance or the ratio times their stored size.
+constexpr uint64_t kTextureAllowance = uint64_t{1} << 32;
+constexpr uint64_t kTextureRatio = 128;
 
 }  // namespace raypool::limits

@@ -12,10 +12,24 @@
 namespace raypool::importer {
 namespace {
 
-void checkTextureBytes(uint64_t total) {
-    if (total < limits::kTextureBytes) return;
-    refuse("the scene's textures reach the limit of {} GiB in all, decoded; clay reads none",
-           limits::kTextureBytes >> 30);
+// A few small files can claim any size, so the limit is tied to the bytes that they really have.
+uint64_t textureLimitOf(std::span<const ImageSource> sources, uint64_t storedBytes) {
+    std::set<std::filesystem::path> seen;
+    for (const ImageSource& source : sources) {
+        if (!source.file.found() || !seen.insert(source.file.realPath).second) continue;
+        std::error_code unknown;
+        const uint64_t bytes = file_size(source.file.realPath, unknown);
+        if (!unknown) storedBytes += bytes;
+    }
+    return std::max(limits::kTextureAllowance, limits::kTextureRatio * storedBytes);
+}
+
+void checkTextureBytes(uint64_t total, uint64_t limit) {
+    if (total < limit) return;
+    refuse(
+        "the scene's textures reach the limit of {} GiB, decoded, for files of their size; clay "
+        "reads none",
+        limit >> 30);
 }
 
 // Why `work` failed, if the scene can do without the image.
@@ -76,11 +90,14 @@ std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::
     return images;
 }
 
-Images::Images(std::span<const ImageSource> sources, Report& report)
-    : report_(report), images_(sources.size()), linear_(sources.size()) {
+Images::Images(std::span<const ImageSource> sources, uint64_t embeddingBytes, Report& report)
+    : report_(report),
+      limit_(textureLimitOf(sources, embeddingBytes)),
+      images_(sources.size()),
+      linear_(sources.size()) {
     uint64_t total = 0;
     for (const ImageSource& source : sources) {
-        if (source.read) checkTextureBytes(total += decodedBytesOf(source));
+        if (source.read) checkTextureBytes(total += decodedBytesOf(source), limit_);
     }
     std::vector<std::string> faults(sources.size());
     std::vector<image::Header::Format> formats(sources.size());
@@ -169,7 +186,7 @@ void Images::makePlanned(const std::set<uint32_t>& used) {
         if (index >= first) total += planned_[index - first].bytes;
         if (const scene::Bitmap* image = find(index)) total += image->rgba.size();
     }
-    checkTextureBytes(total);
+    checkTextureBytes(total, limit_);
 
     std::vector<std::optional<scene::Bitmap>> made(planned_.size());
     forEachInParallel(made.size(), [&](size_t i) {

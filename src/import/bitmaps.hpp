@@ -37,8 +37,9 @@ std::set<uint32_t> keepUsedTextures(scene::World& world, std::span<const scene::
 class Images {
 public:
     // Decodes in parallel. An image that fails is left out, with a warning that names it. One past
-    // a limit is refused, as are too many, from their headers.
-    Images(std::span<const ImageSource> sources, Report& report);
+    // a limit is refused, as are too many, from their headers. `embeddingBytes` is the size of the
+    // files that hold the embedded ones.
+    Images(std::span<const ImageSource> sources, uint64_t embeddingBytes, Report& report);
 
     // Null unless it is a source's, and was decoded.
     const scene::Bitmap* find(uint32_t image) const;
@@ -76,6 +77,7 @@ private:
     void makePlanned(const std::set<uint32_t>& used);
 
     Report& report_;
+    uint64_t limit_;  // of decoded bytes
     std::vector<std::optional<scene::Bitmap>> images_;
     std::vector<std::optional<Linear>> linear_;  // for each source
     std::vector<Planned> planned_;

@@ -40,6 +40,7 @@ struct Options {
     bool confine = false;  // these two are as in LoadOptions
     std::vector<std::filesystem::path> allowedFolders;
     uint64_t expansionAllowance = limits::kExpansionAllowance;
+    bool spareUvs = false;  // reads a glTF's first UV set even if no material of its own uses it
 };
 
 // Reads a glTF or OBJ file. Every error's message begins with the path.

@@ -26,9 +26,9 @@ bool hidesNodes(const Rig& rig);
 void putToRest(World& world, const Rig& rig);
 
 // Moves a world at rest to where `clip` has it at that time, and reads no vertex. Each node that
-// the clip moves starts a body, and each mesh that it bends gets a deformation. A track holds its
-// first and last keys beyond its ends. Instances and punctual lights leave the world while they are
-// hidden.
+// the clip moves starts a body, and each mesh that it bends gets a deformation, in the meshes'
+// order. A track holds its first and last keys beyond its ends. Instances and punctual lights leave
+// the world while they are hidden.
 void pose(World& world, const Rig& rig, const Clip& clip, double seconds);
 
 }  // namespace raypool::scene

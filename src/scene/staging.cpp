@@ -12,19 +12,6 @@
 namespace raypool::scene {
 namespace {
 
-void moveInstancesAndPunctualLights(World& world, const glm::dmat4& newFromOld) {
-    for (glm::dmat4& body : world.bodies) body = newFromOld * body;
-    for (Instance& instance : world.instances) {
-        instance.worldFromObject = instance.body == kNoBody
-                                       ? newFromOld * instance.worldFromObject
-                                       : world.bodies[instance.body] * instance.bodyFromObject;
-    }
-    for (PunctualLight& lamp : world.lights) {
-        lamp.position = newFromOld * glm::dvec4(lamp.position, 1.0);
-        lamp.direction = unitOrZero(newFromOld * glm::dvec4(lamp.direction, 0.0));
-    }
-}
-
 // Its columns are a level axis, the other axis across `facing`, and `facing`.
 glm::dmat3 axesFacing(const glm::dvec3& facing) {
     if (facing == glm::dvec3(0.0)) return axesFacing({0, -1, 0});
@@ -47,11 +34,21 @@ Fit findFit(const Extremes& extremes, Normalize shape) {
     return {centre, size > 0 ? 1 / size : 1};
 }
 
+glm::dmat4 fittedFromOriginal(const Fit& fit) {
+    return translate(glm::scale(glm::dmat4(1.0), glm::dvec3(fit.scale)), -fit.centre);
+}
+
 void applyFit(World& world, const Fit& fit) {
     const double scale = fit.scale;
-    moveInstancesAndPunctualLights(
-        world, translate(glm::scale(glm::dmat4(1.0), glm::dvec3(scale)), -fit.centre));
+    const glm::dmat4 newFromOld = fittedFromOriginal(fit);
+    for (glm::dmat4& body : world.bodies) body = newFromOld * body;
+    for (Instance& instance : world.instances) {
+        instance.worldFromObject = instance.body == kNoBody
+                                       ? newFromOld * instance.worldFromObject
+                                       : world.bodies[instance.body] * instance.bodyFromObject;
+    }
     for (PunctualLight& lamp : world.lights) {
+        lamp = movedLight(lamp, newFromOld);
         if (lamp.kind != LightKind::Directional) lamp.intensity *= scale * scale;
         if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
     }
@@ -67,46 +64,75 @@ void applyFit(World& world, const Fit& fit) {
     }
 }
 
-void spin(World& world, const glm::dvec3& centre, double degrees) {
+glm::dmat4 spinAbout(const glm::dvec3& centre, double degrees) {
+    if (degrees == 0) return glm::dmat4(1.0);
     const glm::dmat4 turned =
         rotate(translate(glm::dmat4(1.0), centre), glm::radians(degrees), glm::dvec3(0, 1, 0));
-    moveInstancesAndPunctualLights(world, translate(turned, -centre));
+    return translate(turned, -centre);
 }
 
-void addSuns(World& world, std::span<const Sun> suns) {
-    for (const Sun& sun : suns) {
-        world.lights.push_back({
-            .kind = LightKind::Directional,
-            .intensity = glm::vec3(sun.lux),
-            .direction = -orbitAxes(sun.azimuthDegrees, sun.elevationDegrees).outward,
-        });
-    }
+PunctualLight movedLight(PunctualLight light, const glm::dmat4& newFromOld) {
+    if (newFromOld == glm::dmat4(1.0)) return light;
+    light.position = newFromOld * glm::dvec4(light.position, 1.0);
+    const glm::vec3 direction = unitOrZero(newFromOld * glm::dvec4(light.direction, 0.0));
+    if (direction != glm::vec3(0.0f)) light.direction = direction;
+    return light;
 }
 
-void addAreaLights(World& world, std::span<const AreaLight> lights, const glm::dvec3& centre) {
-    uint32_t object = 0;
-    for (const Instance& instance : world.instances) object = std::max(object, instance.object + 1);
-    for (const AreaLight& light : lights) {
-        const glm::dvec3 position = fromVector3(light.centre);
-        glm::dmat4 worldFromSquare(light.size * axesFacing(centre - position));
-        worldFromSquare[3] = glm::dvec4(position, 1.0);
-        world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
-                                   .worldFromObject = worldFromSquare,
-                                   .object = object++,
-                                   .isProp = true,
-                                   .material = static_cast<uint32_t>(world.materials.size())});
-        world.meshes.emplace_back(Mesh{
-            .name = "area light",
-            .triangles = {{0, 1, 2}, {0, 2, 3}},
-            .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
-        });
-        // Single-sided, so that it hides nothing from a camera behind it.
-        world.materials.push_back({.name = "area light",
-                                   .baseColor = {0, 0, 0, 1},
-                                   .specular = 0,
-                                   .emission = glm::make_vec3(light.radiance.data()),
-                                   .doubleSided = false});
+void addSun(World& world, const Sun& sun) {
+    world.lights.push_back({
+        .kind = LightKind::Directional,
+        .intensity = glm::vec3(sun.lux),
+        .direction = -orbitAxes(sun.azimuthDegrees, sun.elevationDegrees).outward,
+    });
+}
+
+void addAreaLight(World& world, const AreaLight& light, const glm::dvec3& target, uint32_t object) {
+    static const Shared<Mesh> square = Mesh{
+        .name = "area light",
+        .triangles = {{0, 1, 2}, {0, 2, 3}},
+        .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+    };
+    const glm::dvec3 position = fromVector3(light.centre);
+    glm::dmat4 worldFromSquare(light.size * axesFacing(target - position));
+    worldFromSquare[3] = glm::dvec4(position, 1.0);
+    world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
+                               .worldFromObject = worldFromSquare,
+                               .object = object,
+                               .isProp = true,
+                               .material = static_cast<uint32_t>(world.materials.size()),
+                               .body = static_cast<uint32_t>(world.bodies.size())});
+    world.meshes.push_back(square);
+    world.bodies.push_back(worldFromSquare);
+    // Single-sided, so that it hides nothing from a camera behind it.
+    world.materials.push_back({.name = "area light",
+                               .baseColor = {0, 0, 0, 1},
+                               .specular = 0,
+                               .emission = glm::make_vec3(light.radiance.data()),
+                               .doubleSided = false});
+}
+
+void addLight(World& world, const Light& light, uint32_t object) {
+    const glm::vec3 power = light.intensity * glm::make_vec3(light.color.data());
+    const glm::dvec3 target = fromVector3(light.target);
+    if (light.type == LightType::Area) {
+        addAreaLight(world, {light.position, light.size, {power.r, power.g, power.b}}, target,
+                     object);
+        return;
     }
+    PunctualLight& added = world.lights.emplace_back();
+    added.intensity = power;
+    added.position = fromVector3(light.position);
+    if (light.type != LightType::Point) added.direction = unitOrZero(target - added.position);
+    if (light.type == LightType::Sun) {
+        added.kind = LightKind::Directional;
+        return;
+    }
+    added.range = light.range;
+    if (light.type == LightType::Point) return;
+    added.kind = LightKind::Spot;
+    added.innerConeRadians = static_cast<float>(glm::radians(light.innerConeDegrees));
+    added.outerConeRadians = static_cast<float>(glm::radians(light.outerConeDegrees));
 }
 
 }  // namespace raypool::scene

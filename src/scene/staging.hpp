@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "raypool/scene.hpp"
 #include "scene/extremes.hpp"
 #include "scene/world.hpp"
@@ -20,16 +18,23 @@ struct Fit {
 // The scale is 1 for None, and for a world that has no size.
 Fit findFit(const Extremes& extremes, Normalize shape);
 
+glm::dmat4 fittedFromOriginal(const Fit& fit);
+
 // Cameras, punctual lights and absorption change too, so that each camera's picture stays the same.
 void applyFit(World& world, const Fit& fit);
 
-// Turns instances and punctual lights about the vertical through `centre`, anticlockwise seen from
-// above.
-void spin(World& world, const glm::dvec3& centre, double degrees);
+// A turn about the vertical through `centre`, anticlockwise seen from above.
+glm::dmat4 spinAbout(const glm::dvec3& centre, double degrees);
 
-void addSuns(World& world, std::span<const Sun> suns);
+// It keeps its intensity, and also its direction if the transform flattens that.
+PunctualLight movedLight(PunctualLight light, const glm::dmat4& newFromOld);
 
-// Each is a prop with a material and an object of its own. One at `centre` faces down.
-void addAreaLights(World& world, std::span<const AreaLight> lights, const glm::dvec3& centre);
+void addSun(World& world, const Sun& sun);
+
+// A prop with a body and a material of its own. If it is at `target`, it faces down.
+void addAreaLight(World& world, const AreaLight& light, const glm::dvec3& target, uint32_t object);
+
+// A valid one. Only an area light takes the `object`.
+void addLight(World& world, const Light& light, uint32_t object);
 
 }  // namespace raypool::scene

@@ -14,7 +14,6 @@
 #include "core/limits.hpp"
 #include "core/printable.hpp"
 #include "raypool/error.hpp"
-#include "scene/placed.hpp"
 
 namespace raypool::scene {
 namespace {
@@ -113,8 +112,9 @@ void validateFactors(const Part& part, const Material& m) {
     finite(m.alphaCutoff, "an alpha cutoff");
 }
 
-void validateMaterial(const Part& part, const Material& material, size_t bitmapCount) {
+void inspectMaterial(const Part& part, const Material& material, size_t bitmapCount) {
     validateFactors(part, material);
+    part.require(material.alphaMode <= AlphaMode::Blend, "has an unknown alpha mode");
     for (const auto slot : kTextureSlots) {
         const std::optional<Texture>& texture = material.*slot;
         if (!texture) continue;
@@ -122,11 +122,13 @@ void validateMaterial(const Part& part, const Material& material, size_t bitmapC
                      texture->bitmap, bitmapCount);
         part.require(texture->uvSet < kUvSets, "uses UV set {}; the limit is {} sets",
                      texture->uvSet, kUvSets);
+        part.require(std::max(texture->wrapU, texture->wrapV) <= Wrap::Mirror,
+                     "has an unknown wrapping mode");
         part.require(kFinite(texture->textureFromUv), "has a texture transform that is not finite");
     }
 }
 
-void validateMesh(const Part& part, const Mesh& mesh) {
+void inspectMesh(const Part& part, const Mesh& mesh) {
     const size_t vertexCount = mesh.positions.size();
     for (const glm::uvec3& triangle : mesh.triangles) {
         const uint32_t last = std::max({triangle.x, triangle.y, triangle.z});
@@ -156,10 +158,6 @@ void validateInstance(const Part& part, const Instance& instance, const World& w
                  world.materials.size());
     part.require(instance.body == kNoBody || instance.body < world.bodies.size(),
                  "uses body {} but there are only {}", instance.body, world.bodies.size());
-    const glm::dmat4& m = instance.worldFromObject;
-    part.require(kFinite(m), "has a transform that is not finite");
-    part.require(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w) == glm::dvec4(0, 0, 0, 1),
-                 "has a transform that is not affine");
 }
 
 // Whether it makes a picture is asked only of the camera that is used.
@@ -190,6 +188,22 @@ void validatePunctual(const Part& part, const PunctualLight& lamp) {
                  "has cones that do not rise from 0 to at most a right angle");
 }
 
+// The corner of the placed box that is farthest out along each axis.
+glm::dvec3 outermostCorner(const Box& box, const glm::dmat4& m) {
+    const glm::dvec3 centre = m * glm::dvec4(0.5 * (box.lo + box.hi), 1.0);
+    const glm::dvec3 spread = glm::dmat3(abs(m[0]), abs(m[1]), abs(m[2])) * (0.5 * box.extent());
+    return centre + glm::mix(spread, -spread, glm::lessThan(centre, glm::dvec3(0.0)));
+}
+
+void inspectPlace(const Part& part, const Box& box, const glm::dmat4& m) {
+    part.require(kFinite(m), "has a transform that is not finite");
+    part.require(glm::dvec4(m[0].w, m[1].w, m[2].w, m[3].w) == glm::dvec4(0, 0, 0, 1),
+                 "has a transform that is not affine");
+    if (!box.empty()) validateReach(part, outermostCorner(box, m));
+}
+
+}  // namespace
+
 // Renderers share a repeated mesh, unless it emits.
 void validateTriangleCount(const World& world) {
     uint64_t stored = 0;
@@ -205,23 +219,23 @@ void validateTriangleCount(const World& world) {
                         limits::kTriangles);
 }
 
-}  // namespace
+void validateMesh(const Mesh& mesh) {
+    inspectMesh({"mesh", std::nullopt, mesh.name}, mesh);
+}
 
-void validatePlacement(const World& world) {
-    kWholeScene.require(world.instances.size() <= limits::kInstances,
-                        "has {} instances; the limit is {}", world.instances.size(),
-                        limits::kInstances);
-    std::vector<Bounds> boxes(world.meshes.size());
-    std::ranges::transform(world.meshes, boxes.begin(), boundsOf);
-    for (size_t i = 0; i < world.instances.size(); ++i) {
-        const Instance& instance = world.instances[i];
-        validateInstance({"instance", i, ""}, instance, world);
-        if (boxes[instance.mesh].empty()) continue;
-        for (const glm::dvec3& corner : placedBoxCorners(boxes[instance.mesh], instance)) {
-            validateReach({"mesh", instance.mesh, world.meshes[instance.mesh]->name}, corner);
-        }
-    }
-    validateTriangleCount(world);
+void validateMaterial(const Material& material, size_t bitmapCount) {
+    inspectMaterial({"material", std::nullopt, material.name}, material, bitmapCount);
+}
+
+void validatePlace(const Mesh& mesh, const Box& box, const glm::dmat4& worldFromObject) {
+    inspectPlace({"mesh", std::nullopt, mesh.name}, box, worldFromObject);
+}
+
+bool isWithinReach(const Box& box, const glm::dmat4& worldFromObject) {
+    return within(outermostCorner(box, worldFromObject), -limits::kCoordinate, limits::kCoordinate);
+}
+
+void validateCamerasAndLights(const World& world) {
     for (size_t i = 0; i < world.cameras.size(); ++i) {
         validateCamera({"camera", i, world.cameras[i].name}, world.cameras[i]);
     }
@@ -235,12 +249,24 @@ void validate(const World& world) {
     }
     for (size_t i = 0; i < world.materials.size(); ++i) {
         const Material& material = world.materials[i];
-        validateMaterial({"material", i, material.name}, material, world.bitmaps.size());
+        inspectMaterial({"material", i, material.name}, material, world.bitmaps.size());
     }
     for (size_t i = 0; i < world.meshes.size(); ++i) {
-        validateMesh({"mesh", i, world.meshes[i]->name}, *world.meshes[i]);
+        inspectMesh({"mesh", i, world.meshes[i]->name}, *world.meshes[i]);
     }
-    validatePlacement(world);
+    kWholeScene.require(world.instances.size() <= limits::kInstances,
+                        "has {} instances; the limit is {}", world.instances.size(),
+                        limits::kInstances);
+    for (size_t i = 0; i < world.instances.size(); ++i) {
+        const Instance& instance = world.instances[i];
+        validateInstance({"instance", i, ""}, instance, world);
+        const Shared<Mesh>& mesh = world.meshes[instance.mesh];
+        const Bounds box = boundsOf(mesh);
+        inspectPlace({"mesh", instance.mesh, mesh->name}, {box.lo, box.hi},
+                     instance.worldFromObject);
+    }
+    validateTriangleCount(world);
+    validateCamerasAndLights(world);
 }
 
 }  // namespace raypool::scene

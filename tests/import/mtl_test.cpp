@@ -133,6 +133,8 @@ TEST_F(Mtl, SeparateMapsArePackedIntoChannels) {
     };
     EXPECT_EQ(texels("map_Kd red.png\nmap_d grey.png"), (Texels{200, 0, 0, 10, 200, 0, 0, 90}));
     EXPECT_EQ(texels("map_Kd leaf.png\nmap_d leaf.png"), (Texels{1, 2, 3, 40}));
+    EXPECT_EQ(texels("map_Kd red.png\nmap_Tr grey.png"), (Texels{200, 0, 0, 245, 200, 0, 0, 165}));
+    EXPECT_EQ(texels("map_Kd leaf.png\nmap_Tr leaf.png"), (Texels{1, 2, 3, 40}));
     EXPECT_EQ(texels("map_Pr grey.png\nmap_Pm -imfchan r red.png"),
               (Texels{255, 10, 200, 255, 255, 90, 200, 255}));
     EXPECT_EQ(material("map_d grey.png").alphaMode, scene::AlphaMode::Blend);

@@ -103,25 +103,25 @@ TEST(Staging, NormalizingKeepsThePicture) {
 }
 
 TEST(Staging, SpinTurnsTheModelAndItsLamps) {
+    const glm::dmat4 turn = scene::spinAbout({3, 2, 1}, 90);
     scene::World world;
-    add(world, box({1, 0, 0}, {5, 4, 2}), {});
-    world.lights = {{.position = {3, 0, 2}}};
-    scene::spin(world, {3, 2, 1}, 90);
+    add(world, box({1, 0, 0}, {5, 4, 2}), {}, turn);
     EXPECT_EQ(glm::vec3(scene::worldBox(world).hi), glm::vec3(4, 4, 3));
-    EXPECT_LT(distance(world.lights[0].position, glm::dvec3(4, 0, 1)), 1e-12);
-    EXPECT_LT(distance(world.lights[0].direction, glm::vec3(-1, 0, 0)), 1e-6);
+    const scene::PunctualLight light = scene::movedLight({.position = {3, 0, 2}}, turn);
+    EXPECT_LT(distance(light.position, glm::dvec3(4, 0, 1)), 1e-12);
+    EXPECT_LT(distance(light.direction, glm::vec3(-1, 0, 0)), 1e-6);
 }
 
 TEST(Staging, AddedLightsFaceTheSceneAndAreNotFramed) {
     scene::World world;
     add(world, box({-1, -1, -1}, {1, 1, 1}), {});
     const Camera before = scene::frameOrbit(world, {}, 1);
-    scene::addSuns(world, std::array{Sun{90, 0, 5}});
+    scene::addSun(world, {90, 0, 5});
     EXPECT_LT(distance(world.lights.at(0).direction, glm::vec3(-1, 0, 0)), 1e-6);
 
     const std::vector<AreaLight> lights{{{0, 9, 0}, 2}, {{3, -4, 12}, 2}};
-    scene::addAreaLights(world, lights, {0, 0, 0});
     for (uint32_t i = 0; i < lights.size(); ++i) {
+        scene::addAreaLight(world, lights[i], {0, 0, 0}, i + 1);
         const glm::dvec3 facing = -normalize(glm::make_vec3(lights[i].centre.data()));
         EXPECT_EQ(world.instances.at(i + 1).object, i + 1);
         scene::forEachPlacedTriangle(world, world.instances[i + 1], [&](const scene::Corners& p) {

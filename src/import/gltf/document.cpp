@@ -70,10 +70,11 @@ std::optional<Bytes> takeChunk(Bytes& body, std::string_view type) {
 Document::Document(const std::filesystem::path& path, Bytes content, const Options& options)
     : uris_(path, options),
       chunks_(asText(content).starts_with("glTF") ? splitGlb(content) : Chunks{content}),
-      root_(Json::parse(asText(chunks_.json))) {
+      root_(Json::parse(asText(chunks_.json))),
+      readsSpareUvs_(options.spareUvs) {
     checkVersion(root_);
-    const uint64_t stored = content.size() + bufferFileBytes();
-    expansionLimit_ = std::min(options.expansionAllowance + limits::kExpansionRatio * stored,
+    fileBytes_ = content.size() + bufferFileBytes();
+    expansionLimit_ = std::min(options.expansionAllowance + limits::kExpansionRatio * fileBytes_,
                                limits::kExpandedBytes);
 }
 

@@ -28,6 +28,8 @@ public:
 
     const Json& root() const { return root_; }
     Uris& uris() { return uris_; }
+    bool readsSpareUvs() const { return readsSpareUvs_; }
+    uint64_t fileBytes() const { return fileBytes_; }  // with its buffers' files
 
     // The view whose index is `reference`. Its bytes are decompressed, and last as long as the
     // document.
@@ -54,6 +56,8 @@ private:
     Json root_;
     std::map<uint32_t, Bytes> loadedBuffers_;
     std::map<uint32_t, std::vector<uint8_t>> decodedViews_;
+    bool readsSpareUvs_;
+    uint64_t fileBytes_ = 0;
     uint64_t expansionLimit_ = 0;
     double expandedBytes_ = 0;
 };

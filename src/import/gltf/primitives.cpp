@@ -171,8 +171,9 @@ scene::Mesh Primitive::readMesh(std::string name, std::span<const Surface* const
     // glTF has tangents ignored where normals are missing.
     if (wantsTangents && !mesh.normals.empty())
         mesh.tangents = readAttribute<4>("TANGENT", {"VEC4"});
-    if (wantsTangents && mesh.tangents.empty() && !texCoords_[0]) {
-        texCoords_[0] = 0;  // for anisotropy that has no texture
+    // For anisotropy that has no texture, or for a material that it may be given later.
+    if (!texCoords_[0] && ((wantsTangents && mesh.tangents.empty()) || document_.readsSpareUvs())) {
+        texCoords_[0] = 0;
         mesh.uvs[0] = readAttribute<2>("TEXCOORD_0", {"VEC2"});
     }
     if (std::optional<std::vector<uint32_t>> kept = repairVertices(mesh, report_)) {

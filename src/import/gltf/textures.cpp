@@ -127,7 +127,7 @@ void loadImages(Document& document, std::span<const Surface> surfaces, Imported&
     for (const uint32_t index : keepUsedTextures(world, uses)) {
         sources[index] = imageSource(document, images.element(index));
     }
-    Images decoded(sources, report);
+    Images decoded(sources, document.fileBytes(), report);
     deriveRoughness(surfaces, world.materials, decoded);
     deriveNormals(world.materials, decoded);
     decoded.moveInto(world, uses);

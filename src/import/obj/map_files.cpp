@@ -60,20 +60,20 @@ MaterialMaps MapFiles::add(const MtlEntry& entry, Report& report) {
     const std::string_view roughness = blender && !mtl.has("map_pr") ? "map_ns" : "map_pr";
     const std::string_view metallic = blender && !mtl.has("map_pm") ? "refl" : "map_pm";
     const std::string_view normal = mtl.has("norm") ? "norm" : mtl.has("bump") ? "bump" : "disp";
+    const std::string_view alpha = mtl.has("map_d") ? "map_d" : "map_tr";
     const bool scalesNs = !blender && mtl.has("ns") && !mtl.has("pr") && !mtl.has("map_pr");
 
     const auto ignore = [&](std::string_view key, bool isRead, std::string_view meaning) {
         if (mtl.has(key) && !isRead) report.ignored.add("{}", meaning);
     };
     ignore("map_ns", blender || scalesNs, "shininess maps (map_Ns) with no Ns to scale");
-    ignore("map_tr", false, "transparency maps (map_Tr)");
     ignore("disp", normal == "disp", "displacement maps beside bump or normal maps");
     ignore("refl", blender, "reflection maps");
     ignore("decal", false, "decals");
-    return {add(entry, "map_kd"),  add(entry, "map_d"),  add(entry, "map_ke"),
+    return {add(entry, "map_kd"),  add(entry, alpha),    add(entry, "map_ke"),
             add(entry, roughness), add(entry, metallic), add(entry, "map_ks"),
             add(entry, "map_ps"),  add(entry, normal),   scalesNs ? add(entry, "map_ns") : Map{},
-            normal != "norm"};
+            normal != "norm",      alpha == "map_tr"};
 }
 
 std::vector<std::filesystem::path> findMapFiles(const Library& library, SideFiles& files) {

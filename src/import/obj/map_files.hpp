@@ -22,6 +22,7 @@ struct MaterialMaps {
     Map color, alpha, emission, roughness, metallic, specular, sheen, normal;
     Map exponent;                 // multiplies Ns, where there is no map of roughness
     bool mayHoldHeights = false;  // of `normal`
+    bool isTransparency = false;  // of `alpha`: white is clear
 };
 
 // Finds and numbers the image files, so that one with several names or uses is decoded once.

@@ -31,10 +31,11 @@ struct Source {
     Channel channel = Channel::Grey;
     bool toSrgb = false;
     std::optional<float> exponent;  // the values scale it, and become roughness
+    bool inverted = false;
 
     bool operator<(const Source& o) const {
-        return std::tie(image, channel, toSrgb, exponent) <
-               std::tie(o.image, o.channel, o.toSrgb, o.exponent);
+        return std::tie(image, channel, toSrgb, exponent, inverted) <
+               std::tie(o.image, o.channel, o.toSrgb, o.exponent, o.inverted);
     }
 };
 
@@ -56,8 +57,7 @@ private:
     scene::Texture pack(const std::array<Source, 4>& sources, const Map& first, const Map& second);
     void letMapsReplace(const MaterialMaps& maps, const Dialect& dialect,
                         scene::Material& material);
-    void addBaseColor(const Map& color, const Map& alpha, bool mayCutOut,
-                      scene::Material& material);
+    void addBaseColor(const MaterialMaps& maps, bool mayCutOut, scene::Material& material);
     void addMetallicRoughness(const MaterialMaps& maps, const MtlMaterial& mtl,
                               scene::Material& material);
     void addSpecular(const Map& map, bool isLevel, scene::Material& material);
@@ -70,6 +70,7 @@ private:
 
 Plane TextureMaker::planeOf(const Source& source) const {
     Plane plane{images_.find(source.image), source.channel};
+    if (source.inverted) plane.curve = [](float value) { return 1 - value; };
     if (source.toSrgb) plane.curve = image::srgbFromLinear;
     if (const std::optional<float> exponent = source.exponent) {
         plane.curve = [=](float share) { return roughnessFromExponent(share * *exponent); };
@@ -107,8 +108,10 @@ void TextureMaker::letMapsReplace(const MaterialMaps& maps, const Dialect& diale
     material.baseColor = color;
 }
 
-void TextureMaker::addBaseColor(const Map& color, const Map& alpha, bool mayCutOut,
+void TextureMaker::addBaseColor(const MaterialMaps& maps, bool mayCutOut,
                                 scene::Material& material) {
+    const Map& color = maps.color;
+    const Map& alpha = maps.alpha;
     if (!has(alpha)) {
         if (!has(color)) return;
         const bool cutsOut = mayCutOut && images_.passes(isCutOut, color.image);
@@ -125,10 +128,15 @@ void TextureMaker::addBaseColor(const Map& color, const Map& alpha, bool mayCutO
     }
     const bool linear = images_.isLinear(color.image);
     const bool inAlpha = images_.hasAlpha(alpha.image);
+    Source coverage = scalarOf(alpha, inAlpha ? Channel::Alpha : Channel::Grey);
+    if (maps.isTransparency && has(alpha)) {
+        coverage.inverted = coverage.channel != Channel::Alpha;  // an image's own alpha is coverage
+        report_.corrections.add("transparency maps (map_Tr)");
+    }
     material.baseColorTexture = pack({Source{color.image, Channel::Red, linear},
                                       {color.image, Channel::Green, linear},
                                       {color.image, Channel::Blue, linear},
-                                      scalarOf(alpha, inAlpha ? Channel::Alpha : Channel::Grey)},
+                                      coverage},
                                      color, alpha);
     material.alphaMode = scene::AlphaMode::Blend;
 }
@@ -180,7 +188,7 @@ void TextureMaker::addTextures(const MaterialMaps& maps, const MtlMaterial& mtl,
     // Blender writes map_d whenever an image's alpha is in use.
     const bool blender = dialect.writer == Dialect::Writer::Blender;
     letMapsReplace(maps, dialect, material);
-    addBaseColor(maps.color, maps.alpha, !blender, material);
+    addBaseColor(maps, !blender, material);
     addMetallicRoughness(maps, mtl, material);
     addSpecular(maps.specular, blender, material);
     addNormals(maps, material);
@@ -219,7 +227,7 @@ void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, 
     for (size_t i = 0; i < entries.size(); ++i) {
         if (entries[i] && !entries[i]->mtl.maps.empty()) maps[i] = named.add(*entries[i], report);
     }
-    Images images(named.sources, report);
+    Images images(named.sources, /*embeddingBytes=*/0, report);
     TextureMaker maker(images, report);
     for (const auto& [i, own] : maps) {
         maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect,

@@ -78,7 +78,7 @@ void lowerGlass(const MtlMaterial& mtl, scene::Material& material) {
     const glm::vec3 filter = reflectanceOf(mtl, "tf");
     const float alpha = material.baseColor.a;
     const float illum = mtl.number("illum");
-    const bool refracts = (illum == 6 || illum == 7) && !mtl.has("map_d");
+    const bool refracts = (illum == 6 || illum == 7) && !mtl.has("map_d") && !mtl.has("map_tr");
     if (refracts || ((illum == 4 || illum == 9) && alpha < 1)) {
         material.transmission = alpha < 1 ? 1 - alpha : 1;
         material.solid = refracts;

@@ -1,4 +1,4 @@
-#include "api/scene_options.hpp"
+#include "api/scene/options.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -78,6 +78,28 @@ void checkLoadOptions(const LoadOptions& options) {
     }
 }
 
+void checkLight(const Light& light) {
+    const auto refuse = [](const char* fault) { throw Error(ErrorCode::InvalidArgument, fault); };
+    if (light.type < LightType::Point || light.type > LightType::Area)
+        refuse("the light's type is unknown");
+    for (size_t i = 0; i < 3; ++i) {
+        checkRange("the light's position", light.position[i], -limits::kCoordinate,
+                   limits::kCoordinate);
+        checkRange("the light's target", light.target[i], -limits::kCoordinate,
+                   limits::kCoordinate);
+        checkRange("the light's color", light.color[i], 0, limits::kRadiance);
+        checkRange("the light's intensity times its color",
+                   double{light.intensity} * light.color[i], 0, limits::kRadiance);
+    }
+    checkRange("the light's size", light.size, 1 / limits::kCoordinate, limits::kCoordinate);
+    checkRange("the light's outerConeDegrees", light.outerConeDegrees, 0, 90);
+    checkRange("the light's innerConeDegrees", light.innerConeDegrees, 0, light.outerConeDegrees);
+    if (!(light.range.value_or(1) > 0)) refuse("the light's range must be above 0");
+    if (light.type != LightType::Point && light.position == light.target) {
+        refuse("the light's target must differ from its position");
+    }
+}
+
 const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,
                                     const LoadOptions& options) {
     if (!options.variant) return nullptr;
@@ -86,7 +108,7 @@ const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,
     return &*found;
 }
 
-void animate(scene::World& world, const scene::Rig& rig, const LoadOptions& options,
+void animate(scene::Shared<scene::World>& world, const scene::Rig& rig, const LoadOptions& options,
              std::vector<std::string>& corrections) {
     const std::span<const scene::Clip> clips = chooseClips(rig.clips, options);
     if (clips.empty()) return;
@@ -95,9 +117,9 @@ void animate(scene::World& world, const scene::Rig& rig, const LoadOptions& opti
     }
     const double seconds = options.atSeconds.value_or(0);
     if (clips.size() == 1) {
-        scene::pose(world, rig, clips.front(), seconds);
+        scene::pose(world.edit(), rig, clips.front(), seconds);
     } else {
-        scene::pose(world, rig, together(clips), seconds);
+        scene::pose(world.edit(), rig, together(clips), seconds);
     }
 }
 
