@@ -214,8 +214,12 @@ TEST(Edits, GiveTheBytesOfTheSameSceneBuiltAfresh) {
                 kept.setScene(editor.scene());
             }
             Renderer fresh(editor.afresh());
-            for (const View& view : views)
-                EXPECT_EQ(pixelsOfView(kept, view), pixelsOfView(fresh, view));
+            kept.restartViews(views, settingsForEdits());
+            kept.addSamples(2);
+            const std::vector<Image> together = kept.images();
+            for (size_t i = 0; i < views.size(); ++i) {
+                EXPECT_EQ(together.at(i).rgba, pixelsOfView(fresh, views[i])) << "view " << i;
+            }
             EXPECT_NE(kept.image().rgba, last) << "the edits did not show";
             last = kept.image().rgba;
         }
