@@ -1,7 +1,6 @@
 # Every library is a system package; tools/install-packages names Debian's.
 find_package(PkgConfig REQUIRED)
 
-find_package(embree 3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -21,6 +20,16 @@ find_library(MODP_BASE64_LIBRARY modpbase64 REQUIRED)
 find_file(XXHASH_HEADER xxhash.h REQUIRED)
 find_file(VOLK_SOURCE volk.c REQUIRED)
 mark_as_advanced(MODP_BASE64_LIBRARY XXHASH_HEADER VOLK_SOURCE)
+
+# Only the reference renderer needs Embree. -DCMAKE_DISABLE_FIND_PACKAGE_embree=ON leaves it out.
+find_package(embree QUIET)
+if(NOT embree_VERSION_MAJOR MATCHES "^[34]$")
+    set(embree_FOUND OFF)
+    if(RAYPOOL_TESTS)
+        message(FATAL_ERROR "The tests need Embree 3 or 4. Install it, or set RAYPOOL_TESTS=OFF.")
+    endif()
+    message(STATUS "Without Embree 3 or 4, raypool will have no reference renderer")
+endif()
 
 if(RAYPOOL_PROGRAM)
     find_package(CLI11 REQUIRED)

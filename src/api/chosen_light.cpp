@@ -21,14 +21,14 @@ void ChosenLight::follow(const Scene& scene) {
 RenderSettings ChosenLight::apply(const Scene& scene, const Camera& camera,
                                   RenderSettings settings) {
     if (!settings.environment && !environment_) {
-        if (hasLights(scene.info()) && !hasAddedLights_) {
+        if (scene.data().hasLights() && !hasAddedLights_) {
             RenderSettings plain = settings;
             plain.environmentStrength = 1;
             const Look look = chooseLook(scene, {&camera, 1}, plain);
             environment_ = look.environment;
             strength_ = look.environmentStrength;
         } else {
-            environment_ = defaultEnvironment(scene.info());  // which the meter could not change
+            environment_ = defaultEnvironment(scene);  // which the meter could not change
         }
     }
     return guess(scene, std::move(settings));
@@ -36,7 +36,7 @@ RenderSettings ChosenLight::apply(const Scene& scene, const Camera& camera,
 
 RenderSettings ChosenLight::guess(const Scene& scene, RenderSettings settings) const {
     if (settings.environment) return settings;
-    settings.environment = environment_ ? environment_ : defaultEnvironment(scene.info());
+    settings.environment = environment_ ? environment_ : defaultEnvironment(scene);
     if (settings.environmentStrength == 1) settings.environmentStrength = strength_;
     return settings;
 }

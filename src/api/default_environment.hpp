@@ -12,6 +12,6 @@ bool hasLights(const SceneInfo& scene);
 
 // Black if the scene has a light, else the studio. It is a guess at chooseLook's choice that needs
 // no meter, and it is what a view that release 0.1 saved was lit by.
-Environment defaultEnvironment(const SceneInfo& scene);
+Environment defaultEnvironment(const Scene& scene);
 
 }  // namespace raypool::api

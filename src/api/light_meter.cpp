@@ -7,8 +7,8 @@
 #include "core/limits.hpp"
 #include "core/workers.hpp"
 #include "reference/camera_rays.hpp"
+#include "reference/lazy_accelerator.hpp"
 #include "reference/surface.hpp"
-#include "scene/measure.hpp"
 
 namespace raypool::api {
 namespace {
@@ -50,9 +50,16 @@ Environment shrunken(const Image& map) {
     return std::make_shared<Image>(std::move(small));
 }
 
-// Such a scene is refused by the renderer, and would exhaust the memory here first.
+// The meter lists each emitting or copied triangle, so such a scene would exhaust the memory.
 bool isPastTriangleLimit(const scene::World& world) {
-    return scene::countEmissiveTriangles(world) > limits::kTriangles;
+    const std::vector<reference::Placing> placings = reference::choosePlacings(world);
+    uint64_t copies = 0;
+    for (size_t i = 0; i < placings.size(); ++i) {
+        const scene::Instance& instance = world.instances[i];
+        if (placings[i] == reference::Placing::Copied || world.materials[instance.material].emits())
+            copies += world.meshes[instance.mesh]->triangles.size();
+    }
+    return copies > limits::kTriangles;
 }
 
 std::optional<Spot> spotOn(reference::Stage& stage, const reference::Ray& ray) {
@@ -71,7 +78,7 @@ std::optional<Spot> spotOn(reference::Stage& stage, const reference::Ray& ray) {
     return spot;
 }
 
-std::vector<Spot> findSpots(reference::Stage stage, std::span<const Camera> cameras) {
+std::vector<Spot> findSpots(const reference::Stage& stage, std::span<const Camera> cameras) {
     const glm::dvec2 shape(1.0 * stage.settings.width / stage.settings.height, 1);
     std::vector<reference::CameraRays> views;
     const size_t viewCount = std::min(cameras.size(), kMostCameras);
@@ -83,11 +90,19 @@ std::vector<Spot> findSpots(reference::Stage stage, std::span<const Camera> came
     constexpr double kRoot = 1.2207440846;  // of x⁴ = x + 1
     const glm::dvec3 step = 1.0 / glm::dvec3(kRoot, kRoot * kRoot, kRoot * kRoot * kRoot);
     std::vector<Spot> spots;
-    for (uint32_t i = 0; i < kMostCameraRays && spots.size() < kSpots; ++i) {
-        const glm::dvec3 place = glm::fract(0.5 + 1.0 * i * step);
-        const auto& view = views[static_cast<size_t>(place.z * static_cast<double>(viewCount))];
-        const std::optional<reference::Ray> ray = view.through(shape * glm::dvec2(place));
-        if (const auto spot = ray ? spotOn(stage, *ray) : std::nullopt) spots.push_back(*spot);
+    for (size_t first = 0; first < kMostCameraRays && spots.size() < kSpots; first += kSpots) {
+        std::vector<std::optional<Spot>> found(kSpots);
+        forEachInParallel(kSpots, [&](size_t i) {
+            const glm::dvec3 place = glm::fract(0.5 + static_cast<double>(first + i) * step);
+            const auto& view = views[static_cast<size_t>(place.z * static_cast<double>(viewCount))];
+            reference::Stage own = stage;
+            own.random = stage.random.branch(kSpots).branch(first + i);  // which no spot's is
+            if (const auto ray = view.through(shape * glm::dvec2(place)))
+                found[i] = spotOn(own, *ray);
+        });
+        for (const std::optional<Spot>& spot : found) {
+            if (spot && spots.size() < kSpots) spots.push_back(*spot);
+        }
     }
     return spots;
 }
@@ -123,7 +138,7 @@ std::vector<Reading> meterLight(const scene::World& world, std::span<const Camer
     if (cameras.empty() || isPastTriangleLimit(world)) return {};
     startWorkers();
     const reference::Geometry geometry(world);
-    const reference::Intersector intersector(geometry, reference::BuildEffort::Quick);
+    const reference::Intersector intersector(geometry, reference::buildLazily(geometry));
     const reference::Emitters emitters(geometry);
     const reference::EnvironmentLight environment(shrunken(*settings.environment), 1,
                                                   settings.environmentRotationDegrees);

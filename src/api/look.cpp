@@ -73,8 +73,8 @@ bool api::hasLights(const SceneInfo& scene) {
     return scene.emissiveTriangles > 0 || scene.lamps > 0;
 }
 
-Environment api::defaultEnvironment(const SceneInfo& scene) {
-    return hasLights(scene) ? blackEnvironment() : studioEnvironment();
+Environment api::defaultEnvironment(const Scene& scene) {
+    return scene.data().hasLights() ? blackEnvironment() : studioEnvironment();
 }
 
 Look chooseLook(const Scene& scene, std::span<const Camera> cameras,
@@ -85,7 +85,7 @@ Look chooseLook(const Scene& scene, std::span<const Camera> cameras,
     Look look{settings.environment, settings.environmentStrength};
     // Whoever adds a light is lighting the scene, and gets no more than that.
     if (!look.environment && data.hasAddedLights()) look.environment = api::blackEnvironment();
-    const bool choosesEnvironment = !look.environment && api::hasLights(data.info());
+    const bool choosesEnvironment = !look.environment && data.hasLights();
     if (!look.environment) look.environment = studioEnvironment();
     image::checkPixels(*look.environment);
     if (isAllUnlit(data.posedWorld())) {

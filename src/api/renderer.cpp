@@ -10,6 +10,7 @@
 #include "core/limits.hpp"
 #include "core/tasks.hpp"
 #include "raypool/error.hpp"
+#include "reference/embree.hpp"
 #include "render/exposure.hpp"
 
 namespace raypool {
@@ -83,7 +84,11 @@ bool Renderer::State::addSamples(uint32_t count, const std::function<bool()>& ke
 }
 
 Renderer::Renderer(const std::string& device) : state_(std::make_unique<State>()) {
-    if (device != "reference") state_->device = &state_->ownDevice.emplace(device);
+    if (device == "reference") {
+        reference::requireEmbree();
+    } else {
+        state_->device = &state_->ownDevice.emplace(device);
+    }
 }
 
 Renderer::Renderer(const Scene& scene, const std::string& device, const BuildSettings& build)

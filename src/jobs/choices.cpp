@@ -52,7 +52,7 @@ std::vector<Camera> camerasToMeter(size_t count, const std::function<Camera(size
 Look lookFor(const Job& job, RenderSettings settings, const Scene& scene,
              std::span<const Camera> cameras, bool needsDisplay) {
     if (job.viewVersion == 1 && !settings.environment)
-        settings.environment = api::defaultEnvironment(scene.info());
+        settings.environment = api::defaultEnvironment(scene);
     const bool hasExposure = job.isGiven("exposure");
     const bool hasCurve = job.isGiven("tonemap");
     Look look{settings.environment};

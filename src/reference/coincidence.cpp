@@ -6,6 +6,7 @@
 #include "core/workers.hpp"
 #include "reference/camera_rays.hpp"
 #include "reference/intersector.hpp"
+#include "reference/lazy_accelerator.hpp"
 #include "reference/normals.hpp"
 #include "reference/surface.hpp"
 #include "scene/measure.hpp"
@@ -32,7 +33,7 @@ class Probe {
 public:
     Probe(const scene::World& world, const Camera& camera)
         : geometry_(world),
-          intersector_(geometry_),
+          intersector_(geometry_, buildLazily(geometry_)),
           isOrthographic_(camera.orthographicHeight),
           camera_(camera, glm::dvec2(1), geometry_.anchor) {}
 

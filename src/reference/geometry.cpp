@@ -4,7 +4,6 @@
 #include <glm/matrix.hpp>
 #include <limits>
 #include <utility>
-#include <vector>
 
 #include "core/bounds.hpp"
 #include "scene/ranks.hpp"
@@ -13,14 +12,10 @@ namespace raypool::reference {
 namespace {
 
 std::array<glm::dvec3, 2> boxAbout(const scene::World& world) {
-    std::vector<Bounds> boxes(world.meshes.size());
-    for (size_t mesh = 0; mesh < boxes.size(); ++mesh) {
-        for (const glm::vec3& position : world.meshes[mesh]->positions) boxes[mesh].grow(position);
-    }
     glm::dvec3 lo(std::numeric_limits<double>::infinity());
     glm::dvec3 hi = -lo;
     for (const scene::Instance& instance : world.instances) {
-        const Bounds& box = boxes[instance.mesh];
+        const Bounds box = scene::boundsOf(world.meshes[instance.mesh]);
         for (int i = 0; i < 8 && !box.empty(); ++i) {
             const glm::vec3 corner = glm::mix(box.lo, box.hi, glm::bvec3(i & 1, i & 2, i & 4));
             const glm::dvec3 placed = instance.worldFromObject * glm::dvec4(corner, 1);
@@ -63,6 +58,12 @@ Geometry::Geometry(const scene::World& source)
     : world(source), box(boxAbout(source)), ranks(scene::ranksBySize(source)) {
     anchor = glm::clamp(glm::dvec3(0), box[0], box[1]);
     for (glm::dvec3& corner : box) corner -= anchor;
+}
+
+glm::dmat4 Geometry::placement(uint32_t instance) const {
+    glm::dmat4 transform = world.instances[instance].worldFromObject;
+    transform[3] -= glm::dvec4(anchor, 0);
+    return transform;
 }
 
 glm::vec3 Geometry::place(uint32_t instance, const glm::vec3& position) const {

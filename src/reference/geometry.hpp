@@ -63,6 +63,7 @@ struct Point {
 struct Geometry {
     explicit Geometry(const scene::World& source);
 
+    glm::dmat4 placement(uint32_t instance) const;
     glm::vec3 place(uint32_t instance, const glm::vec3& position) const;
     Triangle triangle(uint32_t instance, uint32_t index) const;
     const scene::Instance& instanceOf(const Triangle& triangle) const;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "reference/embree_scene.hpp"
+#include "reference/accelerator.hpp"
 #include "reference/geometry.hpp"
 #include "reference/hit.hpp"
 #include "reference/random.hpp"
@@ -13,13 +15,13 @@ namespace raypool::reference {
 // A label ray is a camera ray that leaves nothing to chance. A faint one is its second try.
 enum class RayKind { Camera, Label, FaintLabel, Scattered };
 
-// Finds what rays meet. Embree proposes triangles in floats, and each is then checked in doubles.
+// Finds what rays meet. An accelerator proposes triangles, and each is then checked in doubles.
 // `random` decides which partly covering surfaces are present.
 class Intersector {
 public:
     // `geometry` must outlive this.
-    explicit Intersector(const Geometry& geometry, BuildEffort effort = BuildEffort::Thorough)
-        : geometry_(geometry), scene_(buildEmbreeScene(geometry, effort)) {}
+    Intersector(const Geometry& geometry, std::unique_ptr<Accelerator> accelerator)
+        : geometry_(geometry), accelerator_(std::move(accelerator)) {}
 
     std::optional<Hit> firstHit(const Ray& ray, RayKind kind, Random& random,
                                 double maxDistance = kInfinity) const;
@@ -34,7 +36,7 @@ public:
 
 private:
     const Geometry& geometry_;
-    EmbreeScene scene_;
+    std::unique_ptr<Accelerator> accelerator_;
 };
 
 }  // namespace raypool::reference

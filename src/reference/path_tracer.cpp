@@ -6,6 +6,7 @@
 
 #include "core/workers.hpp"
 #include "reference/camera_rays.hpp"
+#include "reference/embree.hpp"
 #include "reference/pixel.hpp"
 #include "scene/extremes.hpp"
 
@@ -19,7 +20,7 @@ struct PathTracer::State {
     };
 
     explicit State(const scene::World& world)
-        : geometry(world), intersector(geometry), emitters(geometry) {}
+        : geometry(world), intersector(geometry, buildWithEmbree(geometry)), emitters(geometry) {}
 
     Stage stageFor(const Picture& picture, size_t pixel, uint32_t sample) const {
         return {geometry,

@@ -10,7 +10,8 @@
 
 namespace raypool::reference {
 
-// The slow, obvious answer to docs/light.md. It shares no code with the shaders.
+// The slow, obvious answer to docs/light.md. It shares no code with the shaders, and its rays are
+// traced by Embree.
 class PathTracer {
 public:
     // `world` is validated and must outlive this.

@@ -32,7 +32,7 @@ const Rules kSourceRules{
     {"device_bvh", {"gpu/", "pool/", "spirv/"}},
     {"pack", {"scene/", "bvh/"}},
     {"render", {"gpu/", "pool/", "device_bvh/", "scene/", "pack/", "spirv/"}},
-    {"reference", {"scene/", "embree3/"}},
+    {"reference", {"scene/", "embree3/", "embree4/"}},
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/",
       "spirv/"}},

@@ -1,1 +1,2 @@
 raypool_test(reference raypool_reference raypool_test_support)
+add_subdirectory(no_embree)

@@ -4,6 +4,7 @@
 
 #include "reference/camera_rays.hpp"
 #include "reference/distribution.hpp"
+#include "reference/embree.hpp"
 #include "reference/emitters.hpp"
 #include "reference/environment_light.hpp"
 #include "reference/intersector.hpp"
@@ -125,7 +126,7 @@ TEST(Emitters, SamplesFollowTheDensity) {
     }
     const Geometry geometry(world);
     const Emitters emitters(geometry);
-    const Intersector intersector(geometry);
+    const Intersector intersector(geometry, buildWithEmbree(geometry));
     const glm::dvec3 viewer(0);
     Random random(5);
     const auto density = [&](const glm::dvec3& direction) {

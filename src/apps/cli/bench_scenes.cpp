@@ -40,7 +40,7 @@ std::vector<BenchRow> benchScene(const gpu::Device& device, const std::string& n
     if (!job.isGiven("size")) job.set("size", software ? "160x90" : "1920x1080");
     const Shot view = chooseShot(job, scene);
     RenderSettings settings = job.settings;
-    settings.environment = api::defaultEnvironment(scene.info());
+    settings.environment = api::defaultEnvironment(scene);
 
     const Stopwatch building;
     render::PathTracer tracer(device, scene.data().posedWorld(), {.tree = TreeBuilder::Host});

@@ -35,7 +35,7 @@ std::function<raypool::Look(const Scene&)> Chooser::task(const Shot& shot, const
         if (open.environment) {
             settings.environment = nullptr;
         } else if (!settings.environment) {
-            settings.environment = api::defaultEnvironment(scene.info());
+            settings.environment = api::defaultEnvironment(scene);
         }
         if (!open.environment && !open.exposure && !open.toneCurve) return {settings.environment};
         const Camera camera = openingCamera(scene, setup, settings, isFirstScene);
