@@ -44,6 +44,7 @@ void intersect(RTCScene scene, QueryContext& context, RTCFilterFunctionN filter,
 }
 #endif
 
+using EmbreeDevice = std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)>;
 using EmbreeScene = std::unique_ptr<RTCSceneTy, void (*)(RTCScene)>;
 using EmbreeGeometry = std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)>;
 
@@ -62,6 +63,13 @@ void checkEmbree(RTCDevice device) {
                     fmt::format("the reference renderer failed with Embree's error {}: {}",
                                 static_cast<int>(error), words));
     }
+}
+
+EmbreeDevice newDevice() {
+    EmbreeDevice device(rtcNewDevice(nullptr), rtcReleaseDevice);
+    checkEmbree(device.get());
+    rtcSetDeviceErrorFunction(device.get(), keepWords, nullptr);
+    return device;
 }
 
 EmbreeScene newScene(RTCDevice device) {
@@ -100,44 +108,41 @@ void attachInstance(RTCDevice device, RTCScene scene, uint32_t id, RTCScene shar
 }
 
 // Each instance becomes the geometry of the same index.
-EmbreeScene buildScene(const Geometry& geometry) {
+EmbreeScene buildScene(RTCDevice device, const Geometry& geometry) {
     const scene::World& world = geometry.world;
     const std::vector<Placing> placings = choosePlacings(world);
 
-    // Embree counts references, so the result keeps the device and the shared scenes alive.
-    const std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device(rtcNewDevice(nullptr),
-                                                                   rtcReleaseDevice);
-    checkEmbree(device.get());
-    rtcSetDeviceErrorFunction(device.get(), keepWords, nullptr);
+    // Embree counts references, so the result keeps the shared scenes alive.
     std::map<uint32_t, EmbreeScene> shared;
     const auto sharedScene = [&](uint32_t mesh) {
         if (!shared.contains(mesh)) {
-            RTCScene scene = shared.emplace(mesh, newScene(device.get())).first->second.get();
-            attachMesh(device.get(), scene, 0, *world.meshes[mesh], std::identity());
+            RTCScene scene = shared.emplace(mesh, newScene(device)).first->second.get();
+            attachMesh(device, scene, 0, *world.meshes[mesh], std::identity());
             rtcCommitScene(scene);
         }
         return shared.at(mesh).get();
     };
 
-    EmbreeScene top = newScene(device.get());
+    EmbreeScene top = newScene(device);
     for (uint32_t id = 0; id < world.instances.size(); ++id) {
         const scene::Instance& instance = world.instances[id];
         if (placings[id] == Placing::Shared) {
-            attachInstance(device.get(), top.get(), id, sharedScene(instance.mesh),
+            attachInstance(device, top.get(), id, sharedScene(instance.mesh),
                            geometry.placement(id));
         } else if (placings[id] == Placing::Copied) {
-            attachMesh(device.get(), top.get(), id, *world.meshes[instance.mesh],
+            attachMesh(device, top.get(), id, *world.meshes[instance.mesh],
                        [&](const glm::vec3& position) { return geometry.place(id, position); });
         }
     }
     rtcCommitScene(top.get());
-    checkEmbree(device.get());
+    checkEmbree(device);
     return top;
 }
 
 class EmbreeAccelerator final : public Accelerator {
 public:
-    explicit EmbreeAccelerator(const Geometry& geometry) : scene_(buildScene(geometry)) {}
+    explicit EmbreeAccelerator(const Geometry& geometry)
+        : scene_(buildScene(device_.get(), geometry)) {}
 
     void propose(const Ray& ray, double from, double to, const Accepts& accepts) const override {
         const glm::vec3 origin = ray.origin;
@@ -172,6 +177,7 @@ private:
         }
     }
 
+    EmbreeDevice device_ = newDevice();  // Embree 4 crashes if a scene outlives it
     EmbreeScene scene_;
 };
 
