@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Colours Dear ImGui's triangles. Its glyphs lie on whole pixels, so the atlas needs no filter.
 
-#include "interop/display.h"
+#include "interop/panel.h"
 
 // clang-format off
 layout(push_constant, scalar) uniform Arguments { PanelArguments panel; };

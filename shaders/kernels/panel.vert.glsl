@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Places the corners of Dear ImGui's triangles.
 
-#include "interop/display.h"
+#include "interop/panel.h"
 
 // clang-format off
 layout(push_constant, scalar) uniform Arguments { PanelArguments panel; };

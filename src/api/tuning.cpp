@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "api/renderer_state.hpp"
+#include "gpu/ray_support.hpp"
 #include "interop/geometry.h"
 #include "pool/self_test.hpp"
 #include "raypool/error.hpp"
@@ -78,11 +79,19 @@ void timeSelfTest(pool::SelfTest& selfTest, uint32_t runs, uint32_t lanes, Timin
 
 }  // namespace
 
-std::optional<Launch> usualLaunch(const Renderer& renderer) {
+bool offersDriver(const Renderer& renderer) {
+    return deviceOf(renderer).adapter().hasRayPipelines;
+}
+
+Launch usualLaunch(const Renderer& renderer) {
     const gpu::Adapter& adapter = deviceOf(renderer).adapter();
-    if (!adapter.hasRayPipelines) return std::nullopt;
+    gpu::requireRayPipelines(adapter);
     const auto [pathsPerLane, spread, columns] = render::LaunchLayout::suiting(adapter);
-    return Launch{pathsPerLane, spread, columns};
+    return {pathsPerLane, spread, columns};
+}
+
+uint64_t compiledKernels(const Renderer& renderer) {
+    return deviceOf(renderer).usage().pipelines;
 }
 
 void setKnobs(Renderer& renderer, const Knobs& knobs) {

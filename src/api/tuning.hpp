@@ -20,8 +20,12 @@ namespace raypool::tuning {
 // The driver's paths a lane, their spread, and the columns, as in render::LaunchLayout.
 using Launch = std::array<uint32_t, 3>;
 
-// The device's usual launch, if it has ray-tracing pipelines.
-std::optional<Launch> usualLaunch(const Renderer& renderer);
+// Whether the device has ray-tracing pipelines. Without them, usualLaunch throws a Device error.
+bool offersDriver(const Renderer& renderer);
+Launch usualLaunch(const Renderer& renderer);
+
+// How many kernels the renderer's device has compiled, or loaded from a cache.
+uint64_t compiledKernels(const Renderer& renderer);
 
 // What is not set has its usual value. None changes the picture by more than rounding.
 struct Knobs {

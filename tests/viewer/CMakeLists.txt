@@ -1,4 +1,6 @@
 raypool_test(viewer raypool_viewer raypool_vulkan_checks)
+target_compile_definitions(test_viewer PRIVATE
+    RAYPOOL_FIXTURES="${PROJECT_SOURCE_DIR}/tests/cli/fixtures")
 
 # As in tests/cli, what needs Open Image Denoise runs only in the configuration All.
 set_tests_properties(viewer PROPERTIES ENVIRONMENT GTEST_FILTER=-*Denoised*)

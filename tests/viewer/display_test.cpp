@@ -1,31 +1,30 @@
-#include "apps/viewer/display.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <random>
 
+#include "api/live.hpp"
 #include "image/display.hpp"
 #include "viewer/shared_device.hpp"
 
-namespace raypool::viewer {
+namespace raypool::live {
 namespace {
 
 class Painted : public testing::Test {
 protected:
-    std::vector<uint8_t> bytesOf(const Image& picture, const Look& look,
-                                 Showing showing = Showing::Light) {
-        display_.take(picture,
-                      {.shot = 1, .size = {picture.width, picture.height}, .showing = showing});
-        display_.paint(look);
-        std::vector<uint8_t> bytes = queue_.download<uint8_t>(display_.canvas());
-        bytes.resize(size_t{4} * look.canvasSize.x * look.canvasSize.y);
+    std::vector<uint8_t> bytesOf(const Image& picture, const glm::uvec2& size,
+                                 const DisplaySettings& display, Showing showing = Showing::Light,
+                                 bool blueFirst = false) {
+        canvas_.take(picture, {{picture.width, picture.height}, showing});
+        canvas_.paint(size, display, blueFirst);
+        std::vector<uint8_t> bytes = queue_.download<uint8_t>(canvas_.painted());
+        bytes.resize(size_t{4} * size.x * size.y);
         return bytes;
     }
 
 private:
     gpu::Queue queue_{test::sharedDevice()};
-    Display display_{test::sharedDevice()};
+    Canvas canvas_{test::sharedDevice()};
 };
 
 // From black to far past white, saturated colours among them, with every alpha or none.
@@ -58,7 +57,7 @@ TEST_F(Painted, LightHasTheBytesOfItsPng) {
               std::pair(everyLight(false, true), DisplaySettings{-1, curve, kSky})}) {
             SCOPED_TRACE(static_cast<int>(curve));
             const std::vector<uint8_t> png = image::toDisplayBytes(picture, display);
-            const std::vector<uint8_t> screen = bytesOf(picture, {{64, 64}, display});
+            const std::vector<uint8_t> screen = bytesOf(picture, {64, 64}, display);
             // The two may round a value that lies on the border of two bytes differently.
             size_t differing = 0;
             for (size_t i = 0; i < png.size(); ++i) {
@@ -73,7 +72,7 @@ TEST_F(Painted, LightHasTheBytesOfItsPng) {
 TEST_F(Painted, ACoarsePictureFillsEveryPixelInEitherByteOrder) {
     const Image picture{2, 1, {1, 0, 0, 1, 0, 1, 0, 1}};
     for (const bool blueFirst : {false, true}) {
-        const auto bytes = bytesOf(picture, {{7, 3}, {.toneCurve = ToneCurve::None}, blueFirst});
+        const auto bytes = bytesOf(picture, {7, 3}, {.toneCurve = ToneCurve::None}, Showing::Light, blueFirst);
         for (size_t i = 0; i < 21; ++i) {
             EXPECT_EQ(bytes[4 * i + (blueFirst ? 2 : 0)], i % 7 < 3 ? 255 : 0) << i;
             EXPECT_EQ(bytes[4 * i + 1], i % 7 < 3 ? 0 : 255) << i;
@@ -86,9 +85,9 @@ TEST_F(Painted, WorkRunsFromBlueThroughGreenToRed) {
     const auto row = [](float a, float b, float c) {
         return Image{3, 1, {a, a, a, 1, b, b, b, 1, c, c, c, 1}};
     };
-    EXPECT_EQ(bytesOf(row(0, 0.5f, 1), {{3, 1}}, Showing::LanesBusy), ramp);
-    EXPECT_EQ(bytesOf(row(kLeastCost, 16, kMostCost), {{3, 1}}, Showing::Cost), ramp);
+    EXPECT_EQ(bytesOf(row(0, 0.5f, 1), {3, 1}, {}, Showing::LanesBusy), ramp);
+    EXPECT_EQ(bytesOf(row(kLeastCost, 16, kMostCost), {3, 1}, {}, Showing::Cost), ramp);
 }
 
 }  // namespace
-}  // namespace raypool::viewer
+}  // namespace raypool::live

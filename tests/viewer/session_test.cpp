@@ -9,7 +9,8 @@
 #include <thread>
 
 #include "core/scratch.hpp"
-#include "raypool/renderer.hpp"
+#include "raypool/options.hpp"
+#include "raypool/run.hpp"
 #include "viewer/shared_device.hpp"
 
 namespace raypool::viewer {
@@ -25,7 +26,7 @@ std::string wallAt(double z) {
 class Viewing : public testing::Test {
 protected:
     void begin(double frameSeconds = std::numeric_limits<double>::infinity()) {
-        session_.emplace(test::sharedDevice(), setup, frameSeconds, [] {});
+        session_.emplace(test::sharedDevice(), job, listener, frameSeconds, [] {});
         awaitRest();
     }
 
@@ -42,9 +43,9 @@ protected:
 
     void awaitRest() {
         await([&] {
-            const Caption caption = session().display().caption();
+            const Caption caption = session().canvas().caption();
             return !session().loader().isBusy() && !session().isSaving() &&
-                   session().isCurrent(caption) && caption.samples == setup.shot.samples;
+                   session().isCurrent(caption) && caption.samples == session().frame().samples();
         });
     }
 
@@ -55,18 +56,12 @@ protected:
     }
 
     test::Scratch folder;
-    viewer::Setup setup{
-        .source = {folder.write("wall.obj", wallAt(0))},
-        .shot = {.settings = {.width = 24,
-                              .height = 16,
-                              .environment = uniformEnvironment(1, 1, 1)},
-                 .samples = 5},
-        .savePrefix = folder / "shot",
-        .firstCamera =
-            [](const Scene&, uint32_t, uint32_t) {
-                return Camera{.eye = {0, 0, 4}};
-            },
-    };
+    Job job{.input = folder.write("wall.obj", wallAt(0)),
+            .output = folder / "shot",
+            .view = {.eye = Vector3{0, 0, 4}, .target = Vector3{0, 0, 0}},
+            .settings = {.width = 24, .height = 16, .environment = uniformEnvironment(1, 1, 1)},
+            .budget = {5}};
+    Listener listener;
 
 private:
     std::optional<Session> session_;
@@ -76,18 +71,19 @@ TEST_F(Viewing, CoarseFramesLeadToTheRenderersOwnPictureAndThenTheDeviceRests) {
     begin(1e-9);
     session().moveCamera([](Camera camera) { return orbited(std::move(camera), {0.1, 0.1}); });
     awaitRest();
-    const Caption rested = session().display().caption();
+    const Caption rested = session().canvas().caption();
     const uint64_t submits = test::sharedDevice().usage().submits;
-    session().finish().display = {3, ToneCurve::Agx};
+    session().setExposure(3);
+    session().setToneCurve(ToneCurve::Agx);
     // Nothing can be awaited here, so it watches for longer than any of the viewer's timers.
     const Stopwatch watching;
     await([&] { return watching.seconds() > 2 * Loader::kWatchSeconds; });
     EXPECT_EQ(test::sharedDevice().usage().submits, submits);
     EXPECT_TRUE(session().isCurrent(rested)) << "a new exposure must keep the samples";
 
-    Renderer renderer(*session().scene());
-    renderer.restart(session().shot().camera, setup.shot.settings);
-    renderer.addSamples(setup.shot.samples);
+    Renderer renderer(*session().frame().scene);
+    renderer.restart(session().frame().camera, job.settings);
+    renderer.addSamples(session().frame().samples());
     EXPECT_EQ(saved().rgba, renderer.image().rgba);
 }
 
@@ -95,28 +91,28 @@ TEST_F(Viewing, ADoubleClickPutsThePivotOnTheSurfaceAndAMissChangesNothing) {
     begin();
     const double height = 8 * std::tan(glm::radians(20.0));
     session().aimAt({0.5 / height, -0.25 / height});
-    await([&] { return session().shot().camera.target[0] != 0; });
-    EXPECT_THAT(session().shot().camera.target,
+    await([&] { return session().frame().camera.target[0] != 0; });
+    EXPECT_THAT(session().frame().camera.target,
                 testing::Pointwise(testing::DoubleNear(1e-5), Vector3{0.5, -0.25, 0}));
 
-    const Camera aimed = session().shot().camera;
+    const Camera aimed = session().frame().camera;
     session().aimAt({0.7, 0.45});
     saved();  // which comes after the pick
-    EXPECT_TRUE(sameView(session().shot().camera, aimed));
+    EXPECT_TRUE(sameView(session().frame().camera, aimed));
 }
 
 TEST_F(Viewing, AChangedFileReloadsUnderTheSameCameraAndABadOneLeavesTheSceneUp) {
     begin();
     session().moveCamera([](Camera camera) { return panned(std::move(camera), {0.1, 0}); });
-    const Camera camera = session().shot().camera;
+    const Camera camera = session().frame().camera;
     folder.write("wall.obj", "v 0 0 0\nf 1 2 3\n");
     await([&] { return session().notice().tone == Tone::Failure; });
     EXPECT_THAT(session().notice().text, HasSubstr("wall.obj"));
-    EXPECT_EQ(session().scene()->info().triangles, 2);
+    EXPECT_EQ(session().info()->triangles, 2);
 
     folder.write("wall.obj", wallAt(-0.5));
     await([&] { return session().extent().centre.z == -0.5; });
-    EXPECT_TRUE(sameView(session().shot().camera, camera));
+    EXPECT_TRUE(sameView(session().frame().camera, camera));
 }
 
 TEST_F(Viewing, DroppedFilesLoadByTheirKindAndABadOneSparesTheOthers) {
@@ -128,16 +124,16 @@ TEST_F(Viewing, DroppedFilesLoadByTheirKindAndABadOneSparesTheOthers) {
     session().open(folder.write("broken.hdr", "#?RADIANCE"));
     awaitRest();
     EXPECT_THAT(session().notice().text, HasSubstr("broken.hdr"));
-    EXPECT_EQ(session().loader().source().scene, folder / "far.obj");
-    EXPECT_EQ(session().loader().source().environment, folder / "sky.EXR");
-    EXPECT_EQ(session().shot().camera.target, (Vector3{0, 0, -100}));
+    EXPECT_EQ(session().job().input, folder / "far.obj");
+    EXPECT_EQ(session().job().environmentFile, folder / "sky.EXR");
+    EXPECT_EQ(session().frame().camera.target, (Vector3{0, 0, -100}));
     EXPECT_EQ(saved().rgba[1], 3);
 }
 
 TEST_F(Viewing, SavesReplaceNoFileAndAnAovsPngIsWhatTheScreenShows) {
     folder.write("shot-001.toml", "");
-    setup.shot.showing = Showing::Normal;
     begin();
+    session().edit().showing = Showing::Normal;
     const Image normals = saved(".png");
     EXPECT_THAT(folder.names(), testing::ElementsAre("shot-001.toml", "shot-002.png", "wall.obj"));
     const float* centre = &normals.rgba[size_t{4} * (8 * 24 + 12)];
@@ -146,51 +142,98 @@ TEST_F(Viewing, SavesReplaceNoFileAndAnAovsPngIsWhatTheScreenShows) {
 }
 
 TEST_F(Viewing, TheFinishedPictureIsMeteredAndDenoisedAsRenderDoesIt) {
-    setup.finish.autoExposure = setup.shot.denoise = true;
+    job.autoExposure = job.denoise = true;
     begin();
-    Renderer renderer(*session().scene());
-    RenderSettings guided = setup.shot.settings;
+    Renderer renderer(*session().frame().scene);
+    RenderSettings guided = job.settings;
     guided.aovs = {.baseColor = true, .normal = true};
-    renderer.restart(session().shot().camera, guided);
-    renderer.addSamples(setup.shot.samples);
+    renderer.restart(session().frame().camera, guided);
+    renderer.addSamples(session().frame().samples());
     const Image noisy = renderer.image();
     const float stops = renderer.meterExposure(noisy);
-    await([&] { return session().finish().display.exposureStops == stops; });
+    await([&] { return session().job().display.exposureStops == stops; });
 
     const Image clean = denoise(noisy);
     EXPECT_EQ(saved().rgba, clean.rgba);
-    Display expected(test::sharedDevice());
-    expected.take(clean, session().display().caption());
+    live::Canvas expected(test::sharedDevice());
+    expected.take(clean, session().canvas().caption());
     const Image painted = expected.paintedImage();
-    await([&] { return session().display().paintedImage().rgba == painted.rgba; });
-    expected.take(noisy, session().display().caption());
+    await([&] { return session().canvas().paintedImage().rgba == painted.rgba; });
+    expected.take(noisy, session().canvas().caption());
     EXPECT_NE(expected.paintedImage().rgba, painted.rgba);
 }
 
-// One red pane, which fills the picture.
-constexpr const char* kRedPane = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}],
-  "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+// A red pane that fills a camera's picture. Each has a clip that puts it at (5, 0, 1).
+constexpr const char* kRedPane = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0, 1]}],
+  "nodes": [{"mesh": 0}, {"camera": 0, "translation": [0, 0, 4]}],
+  "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
   "materials": [{"pbrMetallicRoughness":
                    {"baseColorFactor": [1, 0, 0, 1], "metallicFactor": 0, "roughnessFactor": 0},
                  "extensions": {"KHR_materials_transmission": {"transmissionFactor": 1},
                                 "KHR_materials_ior": {"ior": 1}}}],
-  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
-  "bufferViews": [{"buffer": 0, "byteLength": 36}],
-  "buffers": [{"uri": "pane.bin", "byteLength": 36}]})";
+  "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"},
+                {"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 1, "type": "SCALAR"},
+                {"bufferView": 0, "byteOffset": 40, "componentType": 5126, "count": 1, "type": "VEC3"}],
+  "bufferViews": [{"buffer": 0, "byteLength": 52}],
+  "buffers": [{"uri": "pane.bin", "byteLength": 52}],
+  "cameras": [{"type": "perspective", "perspective": {"yfov": 0.7, "znear": 0.01}}],
+  "animations": [
+    {"channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+     "samplers": [{"input": 1, "output": 2}]},
+    {"channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}],
+     "samplers": [{"input": 1, "output": 2}]}]})";
 
-void writePane(const test::Scratch& folder) {
-    constexpr std::array<float, 9> kCorners{-9, -9, 0, 9, -9, 0, 0, 9, 0};
+std::filesystem::path writePane(const test::Scratch& folder) {
+    constexpr std::array<float, 13> kValues{-9, -9, 0, 9, -9, 0, 0, 9, 0, /*key*/ 0, 5, 0, 1};
     folder.write("pane.bin",
-                 std::string(reinterpret_cast<const char*>(kCorners.data()), sizeof(kCorners)));
+                 std::string(reinterpret_cast<const char*>(kValues.data()), sizeof(kValues)));
+    return folder.write("pane.gltf", kRedPane);
+}
+
+TEST_F(Viewing, APoseKeepsItsRendererAndCameraAndItsSavedViewRendersTheSame) {
+    job.input = writePane(folder);
+    job.view = {};
+    begin();
+    const Stage* const stage = session().frame().stage.get();
+    LoadOptions load = session().job().load;
+    load.animation = "all";
+    session().pose(load);
+    EXPECT_EQ(session().frame().camera.eye, (Vector3{5, 0, 1})) << "the file's camera is followed";
+    load.animation = "0";
+    session().pose(load);
+    EXPECT_TRUE(session().hasUnsavedView());
+    EXPECT_FALSE(session().loader().isBusy());
+    const Image posed = saved();
+    EXPECT_EQ(session().frame().stage.get(), stage);
+    EXPECT_GT(posed.rgba[1], 0.9) << "the pane has left the top left corner";
+
+    ASSERT_TRUE(session().saveView());
+    Job again{.config = folder / "shot-002.toml"};
+    applyConfig(again);
+    again.output.clear();
+    EXPECT_LT(compareImages(runRender(again).pictures.at(0), posed).rmse, 1e-5);
+
+    load.animation = "missing";
+    session().pose(load);
+    EXPECT_THAT(session().notice().text, HasSubstr("missing"));
+    EXPECT_EQ(session().job().load.animation, "0");
+}
+
+TEST_F(Viewing, AViewOfTheFirstReleaseShowsWhatItDidThen) {
+    const std::filesystem::path stored = RAYPOOL_FIXTURES "/renders-0.1";
+    job = {.output = job.output, .config = stored / "export-001.toml"};
+    job.given["output"];
+    applyConfig(job, JobKind::View);
+    begin();
+    EXPECT_EQ(session().job().display.exposureStops, -9);
+    EXPECT_LT(compareImages(saved(".png"), readImage(stored / "export.png")).rmse, 1.0 / 255);
 }
 
 TEST_F(Viewing, RedGlassOverWhiteIsRedOnTheScreenAndInItsPng) {
-    writePane(folder);
-    setup.source.scene = folder.write("pane.gltf", kRedPane);
-    setup.shot.settings.transparent = true;
-    setup.finish.display.background = {{1, 1, 1}};
+    job.input = writePane(folder);
+    job.display.background = {{1, 1, 1}};
     begin();
-    const Image screen = session().display().paintedImage(setup.finish.display);
+    const Image screen = session().canvas().paintedImage(job.display);
     EXPECT_THAT(std::vector(&screen.rgba[0], &screen.rgba[4]),
                 testing::ElementsAre(testing::Gt(0.5), 0, 0, 1));
     EXPECT_EQ(saved(".png").rgba, screen.rgba);
@@ -215,21 +258,18 @@ TEST_F(Viewing, DenoisedGlassKeepsItsColourAndLosesItsNoise) {
 }
 
 TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
-    setup.writeView = [](const std::filesystem::path&, const SavedView&) {};
-    setup.firstCamera = [](const Scene&, uint32_t, uint32_t) {
-        return Camera{.eye = {0, 0, 4}, .target = {0, 0, 1}, .fStop = 2};
-    };
+    job.view = {.eye = Vector3{0, 0, 4}, .target = Vector3{0, 0, 1}, .fStop = 2};
     begin();
-    await([&] { return session().shot().camera.target[2] < 0.5; });  // it has focused
+    EXPECT_NEAR(session().frame().camera.focusDistance.value_or(0), 4, 1e-5);
     session().resize({20, 20});
-    session().editShot().showing = Showing::Depth;
+    session().edit().showing = Showing::Depth;
     EXPECT_FALSE(session().hasUnsavedView());
 
     const std::vector<std::function<void()>> edits{
-        [&] { session().frameScene(); }, [&] { session().editShot().camera.fStop = 4; },
+        [&] { session().frameScene(); }, [&] { session().edit().camera.fStop = 4; },
         [&] { session().useEnvironment(studioEnvironment()); },
-        [&] { session().editShot().settings.bounces = 1; },
-        [&] { session().finish().display.exposureStops = 1; }};
+        [&] { session().edit().job.settings.bounces = 1; },
+        [&] { session().setExposure(1); }};
     for (const auto& edit : edits) {
         edit();
         EXPECT_TRUE(session().hasUnsavedView());
@@ -243,11 +283,10 @@ TEST_F(Viewing, TheLookIsChosenForANewSceneAndStandsThroughReloads) {
         folder.write(name + ".mtl", fmt::format("newmtl glow\nKe {0} {0} {0}\n", radiance));
         return folder.write(name + ".obj", "mtllib " + name + ".mtl\nusemtl glow\n" + wallAt(0));
     };
-    setup.source.scene = glowing("bright", 1000);
-    setup.shot.settings.environment = nullptr;
-    setup.open = {true, true, true, true};
+    job.input = glowing("bright", 1000);
+    job.settings.environment = nullptr;
     begin();
-    const float& stops = session().finish().display.exposureStops;
+    const float& stops = session().job().display.exposureStops;
     const float chosen = stops;
     EXPECT_LT(chosen, -5);
     EXPECT_FALSE(session().hasUnsavedView());
@@ -261,15 +300,15 @@ TEST_F(Viewing, TheLookIsChosenForANewSceneAndStandsThroughReloads) {
     session().open(folder / "wall.obj");
     awaitRest();
     EXPECT_EQ(stops, 0);
-    EXPECT_EQ(session().shot().settings.environment, studioEnvironment());
-    session().finish().display.exposureStops = 2;
+    EXPECT_EQ(session().job().settings.environment, studioEnvironment());
+    session().setExposure(2);
     session().open(glowing("other", 1000));
     awaitRest();
     EXPECT_EQ(stops, 2) << "that one is the user's";
 }
 
 TEST_F(Viewing, AFileOfTheCommandLineMustLoad) {
-    setup.source.scene = folder / "missing.obj";
+    job.input = folder / "missing.obj";
     EXPECT_THAT([&] { begin(); }, test::isRefused(ErrorCode::InvalidInput, "missing.obj"));
 }
 

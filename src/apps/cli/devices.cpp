@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <memory>
 
+#include "apps/bench/bench.hpp"
 #include "apps/cli/command.hpp"
 #include "apps/cli/json_reports.hpp"
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
-#include "pool/check.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -43,29 +43,11 @@ int runList(bool json) {
     return Done;
 }
 
-std::string checkText(const DeviceInfo& device, const pool::CheckReport& report) {
-    const auto& [lanes, loopLimit] = report.findings;
-    std::string text = devicesText({device});
-    text += fmt::format("   lanes that run together: {}\n   loop limit: {}\n   fallback: {}\n\n",
-                        lanes, loopLimit ? fmt::format("{} turns", *loopLimit) : "none found",
-                        report.usesFallback ? "used, as there are no ballots" : "not needed");
-    constexpr std::string_view kRow = "{:30} {:9} {:>13} {:>8} {:>8} {:>8}\n";
-    const auto addRow = [&](const pool::CheckedCase& c, std::string_view scheduler) {
-        text += fmt::format(kRow, c.name, scheduler, c.items, c.submits, c.lost, c.repeated);
-    };
-    text += fmt::format(kRow, "case", "scheduler", "items", "submits", "lost", "repeated");
-    for (const pool::CheckedCase& c : report.cases) addRow(c, pool::nameOf(c.scheduler));
-    addRow(report.total, "");
-    return text + (report.passed() ? "passed: every item was done exactly once\n" : "FAILED\n");
-}
-
 int runCheck(const DevicesOptions& options) {
-    const gpu::Device device(options.device.value_or("auto"));
-    gpu::Queue queue(device);
-    const pool::CheckReport report = pool::checkPool(
-        queue, options.items.value_or(device.adapter().isSoftware() ? 1'000'000 : 50'000'000));
-    printResult(options.json ? toJson(device.info(), report) : checkText(device.info(), report));
-    return report.passed() ? Done : CheckFailed;
+    const bench::Report report =
+        bench::checkPool(options.device.value_or("auto"), options.items, options.json);
+    printResult((options.json ? "" : devicesText({report.device})) + report.text);
+    return report.passed ? Done : CheckFailed;
 }
 
 int runDevices(const DevicesOptions& options) {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <array>
 #include <memory>
 
 #include "apps/cli/command.hpp"
@@ -8,8 +8,6 @@
 #include "apps/cli/terminal.hpp"
 #include "apps/cli/values.hpp"
 #include "apps/viewer/viewer.hpp"
-#include "jobs/choices.hpp"
-#include "raypool/run.hpp"
 
 namespace raypool::cli {
 namespace {
@@ -23,75 +21,14 @@ In the window, H lists the keys, and V saves the view as such a config file.)";
 // These are taken, so that one config file serves both commands, but they mean nothing here.
 constexpr std::array<std::string_view, 5> kIdleOptions{"time", "checkpoint", "stats", "trace",
                                                        "tree"};
-void reportNotice(viewer::Tone tone, const std::string& text, bool quiet) {
-    if (tone == viewer::Tone::Failure) say("error: ", text);
-    if (tone == viewer::Tone::Warning) say("warning: ", text);
-    if (tone == viewer::Tone::News && !quiet) say("", text);
-}
 
-// What the user has changed in the window counts as given.
-std::string describeViewersLook(Job job, const SceneInfo& scene, const Look& look,
-                                const viewer::OpenChoices& chosen) {
-    if (!chosen.environment) job.given["env"];
-    if (!chosen.strength) job.given["env-strength"];
-    if (!chosen.exposure) job.given["exposure"];
-    if (!chosen.toneCurve) job.given["tonemap"];
-    return withFlags(jobs::lookNote(job, scene, look, /*isShown=*/true));
-}
-
-void saveView(Job job, const std::filesystem::path& path, const viewer::SavedView& view) {
-    const Camera& camera = view.shot.camera;
-    const bool isNamed = camera.orthographicHeight && view.fileCamera;
-    job.view = isNamed ? ViewOptions{.camera = view.fileCamera, .nearPlane = camera.nearPlane}
-                       : viewOptionsOf(camera);
-    job.input = view.source.scene;
-    job.load = view.source.load;
-    job.environmentFile = view.source.environment;
-    job.settings = view.shot.settings;
-    if (job.display.background) job.settings.transparent = false;
-    job.budget.samples = view.shot.samples;
-    job.denoise = view.shot.denoise;
-    job.display = view.finish.display;
-    job.autoExposure = view.finish.autoExposure;
-    writeSavedView(path, job);
-}
-
-viewer::Setup setupOf(const Job& job) {
-    viewer::Setup setup{
-        .device = job.device,
-        .source = {job.input, job.load, job.environmentFile},
-        .shot = {.settings = job.settings, .denoise = job.denoise},
-        .finish = {job.display, job.autoExposure},
-        .sizeIsExact = job.isGiven("size"),
-        .savePrefix = std::filesystem::path(job.output).replace_extension(),
-        .open = {!job.isGiven("env") && job.viewVersion != 1, !job.isGiven("env-strength"),
-                 !job.isGiven("exposure"), !job.isGiven("tonemap")},
-    };
-    RenderSettings& settings = setup.shot.settings;
-    settings.transparent = settingsOf(job).transparent;
-    if (!setup.sizeIsExact) std::tie(settings.width, settings.height) = std::pair(1280, 720);
-    setup.shot.samples = samplesOf({job.budget.samples.value_or(setup.shot.samples)}, settings);
-    setup.describeLook = std::bind_front(describeViewersLook, job);
-    setup.firstCamera = [job](const Scene& scene, uint32_t width, uint32_t height) {
-        return chooseShot({.view = job.view, .settings = {width, height}}, scene).camera;
-    };
-    setup.writeView = std::bind_front(saveView, job);
-    setup.report = [quiet = job.quiet](viewer::Tone tone, const std::string& text) {
-        reportNotice(tone, text, quiet);
-    };
-    setup.shouldStop = [] { return stopSignal() != 0; };
-    return setup;
-}
-
-int runOrbitBenchmark(const viewer::Setup& setup, double seconds) {
-    if (setup.source.scene.empty()) {
-        throw Error(ErrorCode::InvalidArgument, "--benchmark needs a SCENE");
-    }
-    const viewer::OrbitTimings timings = viewer::timeOrbit(setup, seconds);
+int runOrbitBenchmark(const Job& job, const Listener& listener, double seconds) {
+    if (job.input.empty()) throw Error(ErrorCode::InvalidArgument, "--benchmark needs a SCENE");
+    const viewer::OrbitTimings timings = viewer::timeOrbit(job, listener, seconds);
     printResult(fmt::format(
         "{} at {}x{}: {} frames, {:.1f} frames/s, longest frame {:.1f} ms, longest submit {:.1f} "
         "ms\n",
-        printable(timings.device), setup.shot.settings.width, setup.shot.settings.height,
+        printable(timings.device), timings.width, timings.height,
         timings.frames, timings.frames / timings.seconds, timings.longestFrameMs,
         timings.longestSubmitMs));
     return Done;
@@ -107,11 +44,15 @@ int runViewer(const Job& job, std::optional<double> benchmarkSeconds) {
             "--device: the viewer needs a Vulkan device; 'raypool render' has the reference");
     }
     if (job.denoise) checkDenoiser();
-    const viewer::Setup setup = setupOf(job);
-    if (benchmarkSeconds) return runOrbitBenchmark(setup, *benchmarkSeconds);
+    const Listener listener{.keepGoing = [](const Progress&) { return stopSignal() == 0; },
+                            .onMessage = [&job](Tone tone, const std::string& message) {
+                                if (tone == Tone::Failure) return say("error: ", message);
+                                if (tone != Tone::Note || !job.quiet) say(tone, message);
+                            }};
+    if (benchmarkSeconds) return runOrbitBenchmark(job, listener, *benchmarkSeconds);
 
     deferFirstSignal();
-    viewer::runWindow(setup);
+    viewer::runWindow(job, listener);
     return stopSignal() != 0 ? StoppedBySignal + stopSignal() : Done;
 }
 

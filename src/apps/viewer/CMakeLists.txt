@@ -1,8 +1,7 @@
 # All of the viewer but its window, which needs no window library.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(raypool_viewer STATIC ${sources})
-target_link_libraries(raypool_viewer PUBLIC raypool_jobs raypool_gpu raypool_render)
-raypool_embed_kernel(raypool_viewer ${PROJECT_SOURCE_DIR}/shaders/kernels/display.comp)
+target_link_libraries(raypool_viewer PUBLIC raypool_jobs raypool_gpu)
 raypool_compile_options(raypool_viewer)
 
 # A program links one of these two, which both define runWindow.

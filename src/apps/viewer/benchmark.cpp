@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "apps/viewer/session.hpp"
+#include "apps/viewer/viewer.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::viewer {
@@ -37,22 +38,22 @@ private:
 
 }  // namespace
 
-OrbitTimings timeOrbit(const Setup& setup, double seconds) {
-    const gpu::Device device(setup.device);
+OrbitTimings timeOrbit(const Job& job, const Listener& listener, double seconds) {
+    const gpu::Device device(job.device);
     Bell news;
-    Session session(device, setup, std::numeric_limits<double>::infinity(), [&] { news.ring(); });
-    const Look look{{setup.shot.settings.width, setup.shot.settings.height}, setup.finish.display};
+    Session session(device, job, listener, std::numeric_limits<double>::infinity(), [&] { news.ring(); });
+    const glm::uvec2 size = session.frame().size();
 
     const auto showFrame = [&] {
         session.update();
-        while (!session.scene() || !session.isCurrent(session.display().caption())) {
+        while (!session.info() || !session.isCurrent(session.canvas().caption())) {
             if (session.notice().tone == Tone::Failure) {
                 throw Error(ErrorCode::Device, "the benchmark could not go on");
             }
             news.await();
             session.update();
         }
-        session.display().paint(look);
+        session.canvas().paint(size, session.job().display);
     };
     const auto orbitFrame = [&] {
         session.moveCamera([](Camera camera) {
@@ -63,7 +64,7 @@ OrbitTimings timeOrbit(const Setup& setup, double seconds) {
     showFrame();
     for (int i = 0; i < kWarmUpFrames; ++i) orbitFrame();
 
-    OrbitTimings timings{.device = device.info().name};
+    OrbitTimings timings{device.info().name, size.x, size.y};
     device.usage().longestSubmitMs = 0;
     for (const Stopwatch all; timings.seconds < seconds; timings.seconds = all.seconds()) {
         const Stopwatch frame;

@@ -5,104 +5,119 @@
 #include "apps/viewer/futures.hpp"
 
 namespace raypool::viewer {
+namespace {
 
-Loader::Loader(const gpu::Device& device, LoadOptions load, std::function<LookTask()> prepareLook)
-    : device_(device),
-      prepareLook_(std::move(prepareLook)),
-      givenLightScale_(load.lightScale),
-      source_{.load = std::move(load)} {}
+using Kind = Loaded::Kind;
 
-void Loader::openScene(const std::filesystem::path& file) {
-    queue_.push_back({Loaded::Kind::NewScene, file});
+// Gives `job` the light and the display of `to`, wherever it still has those of `from`.
+void followLook(Job& job, const Job& from, const Job& to) {
+    const auto follow = [&](const char* name, auto field) {
+        if (field(job) != field(from)) return;
+        field(job) = field(to);
+        job.given.erase(name);
+        if (to.given.contains(name)) job.given[name];
+    };
+    follow("env", [](auto& j) -> auto& { return j.settings.environment; });
+    follow("env-strength", [](auto& j) -> auto& { return j.settings.environmentStrength; });
+    follow("exposure", [](auto& j) -> auto& { return j.display.exposureStops; });
+    follow("tonemap", [](auto& j) -> auto& { return j.display.toneCurve; });
 }
 
-void Loader::openEnvironment(const std::filesystem::path& file) {
-    queue_.push_back({Loaded::Kind::NewEnvironment, file});
-}
+}  // namespace
 
-void Loader::forgetEnvironment() {
-    source_.environment.clear();
-    environmentFile_.follow({});
-}
-
-void Loader::pose(const LoadOptions& options) {
-    std::erase_if(queue_,
-                  [](const Change& change) { return change.kind == Loaded::Kind::NewPose; });
-    queue_.push_back({.kind = Loaded::Kind::NewPose, .load = options});
-}
-
-Loaded Loader::load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier,
-                    const LookTask& chooseLook) {
-    if (kind == Loaded::Kind::NewEnvironment) {
-        return {kind, source, nullptr, loadEnvironment(source.environment)};
+Loaded Loader::load(Kind kind, Job job) {
+    if (kind == Kind::NewEnvironment) {
+        job.settings.environment = loadEnvironment(job.environmentFile);
+        return {kind, {std::move(job)}};
     }
-    Scene scene = kind == Loaded::Kind::NewPose && earlier ? earlier->with(source.load)
-                                                           : Scene::load(source.scene, source.load);
-    raypool::Look look = chooseLook ? chooseLook(scene) : raypool::Look{};
+    const auto scene = std::make_shared<const Scene>(Scene::load(job.input, job.load));
+    const SceneInfo& info = scene->info();
+    View view;
+    LookReport look;
+    if (kind == Kind::NewScene) {
+        view.camera = chooseShot(job, *scene).camera;
+        look = settleLook(job, *scene, {&view.camera, 1});
+    }
+    job.load.lightScale = info.lightScale;
+
     building_ = true;
-    return {kind, source, std::make_shared<Stage>(device_, std::move(scene)), nullptr,
-            std::move(look)};
+    const auto stage = std::make_shared<Stage>(Stage{live::openRenderer(device_), scene});
+    // Rays are faster in one BVH, but each new pose would build it again.
+    stage->renderer.setScene(*scene, {.flatten = info.animations.empty() && info.variants.empty()});
+    focusOnCentre({&view, 1}, stage->renderer, *scene, job.settings);
+    return {kind, {std::move(job), view.camera, Showing::Light, scene, stage}, std::move(look)};
 }
 
-void Loader::start(const Change& change) {
-    Source source = source_;
-    if (change.kind == Loaded::Kind::NewEnvironment) source.environment = change.file;
-    if (change.kind == Loaded::Kind::NewPose) source.load = change.load;
-    const bool isNewScene = change.kind == Loaded::Kind::NewScene;
-    if (isNewScene) source.scene = change.file;
-    source.load.lightScale = isNewScene ? givenLightScale_ : source_.load.lightScale;
-    if (isNewScene && scene_) {
-        // These named parts of the other file.
-        source.load.sceneIndex.reset();
-        source.load.variant.reset();
-        source.load.animation.reset();
-        source.load.atSeconds.reset();
+void Loader::start(Kind kind, const std::filesystem::path& file, Job job) {
+    atStart_ = job;
+    if (kind == Kind::NewEnvironment) job.environmentFile = file;
+    // A chosen scale stands through reloads, once there are lights that it was for.
+    if (kind == Kind::NewScene || !hasPunctualLights_) job.load.lightScale = asked_.load.lightScale;
+    if (kind == Kind::NewScene) {
+        job.input = file;
+        followLook(job, settled_, asked_);
+        // The file is watched from before it is read, so that no change can slip between.
+        nextFile_.follow({file});
     }
-    // The file is watched from before it is read, so that no change can slip between.
-    if (isNewScene) nextFile_.follow({change.file});
-    fileName_ = (change.file.empty() ? source.scene : change.file).filename();
+    if (kind == Kind::NewScene && hasScene_) {
+        // These were meant for the other file.
+        job.view = {};
+        job.load.sceneIndex.reset();
+        job.load.variant.reset();
+        job.load.animation.reset();
+        job.load.atSeconds.reset();
+    }
+    loading_ = job;
+    fileName_ = (kind == Kind::NewEnvironment ? file : job.input).filename();
     building_ = false;
     sinceStart_ = {};
-    running_ = std::async(std::launch::async, &Loader::load, this, change.kind, source, scene_,
-                          isNewScene ? prepareLook_() : nullptr);
+    running_ = std::async(std::launch::async, &Loader::load, this, kind, std::move(job));
 }
 
-void Loader::watchFiles() {
+void Loader::watchFiles(const Job& job) {
     if (sinceWatching_.seconds() < kWatchSeconds) return;
     sinceWatching_ = {};
-    if (sceneFiles_.changed()) queue_.push_back({Loaded::Kind::SameScene});
-    if (environmentFile_.changed()) openEnvironment(source_.environment);
+    if (sceneFiles_.changed()) open(Kind::SameScene, {});
+    if (environmentFile_.changed() && !job.environmentFile.empty())
+        open(Kind::NewEnvironment, job.environmentFile);
 }
 
-std::optional<Loaded> Loader::poll() {
-    if (!isBusy()) watchFiles();
+void Loader::adoptScene(const Loaded& loaded, Job& job) {
+    const Job& result = loaded.frame.job;
+    job.load.lightScale = result.load.lightScale;
+    if (loaded.kind == Kind::NewScene) {
+        job.input = result.input;
+        job.load = result.load;
+        followLook(job, atStart_, result);
+        asked_ = loading_;
+        settled_ = result;
+        sceneFiles_ = std::exchange(nextFile_, {});
+    }
+    const SceneInfo& info = loaded.frame.scene->info();
+    hasScene_ = true;
+    hasPunctualLights_ = info.lamps > job.load.suns.size();
+    std::vector<std::filesystem::path> files = info.sideFiles;
+    files.push_back(job.input);
+    sceneFiles_.follow(files);
+}
+
+std::optional<Loaded> Loader::poll(Job& job) {
+    if (!isBusy()) watchFiles(job);
     if (!running_.valid()) {
         if (queue_.empty()) return std::nullopt;
-        start(queue_.front());
+        start(queue_.front().first, queue_.front().second, job);
         queue_.pop_front();
     }
     if (!isReady(running_)) return std::nullopt;
 
     Loaded loaded = running_.get();
-    if (loaded.kind == Loaded::Kind::NewEnvironment) {
-        source_.environment = loaded.source.environment;
-        environmentFile_.follow({source_.environment});
-        return loaded;
+    if (loaded.kind == Kind::NewEnvironment) {
+        job.environmentFile = loaded.frame.job.environmentFile;
+        job.settings.environment = loaded.frame.job.settings.environment;
+        environmentFile_.follow({job.environmentFile});
+    } else {
+        adoptScene(loaded, job);
     }
-    source_.scene = loaded.source.scene;
-    source_.load = loaded.source.load;
-    scene_ = loaded.stage->scene();
-    // The chosen scale stands through poses and reloads, once there are lights that it was for.
-    if (scene_->info().lamps > source_.load.suns.size())
-        source_.load.lightScale = scene_->info().lightScale;
-    std::vector<std::filesystem::path> files = scene_->info().sideFiles;
-    files.push_back(source_.scene);
-    if (loaded.kind == Loaded::Kind::NewScene) {
-        sceneFiles_ = std::exchange(nextFile_, {});
-        // Any pose that waits was chosen for the scene before.
-        std::erase_if(queue_, [](const Change& c) { return c.kind == Loaded::Kind::NewPose; });
-    }
-    sceneFiles_.follow(files);
     return loaded;
 }
 

@@ -2,28 +2,22 @@
 
 #include <atomic>
 #include <deque>
-#include <functional>
 #include <future>
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "apps/viewer/stage.hpp"
+#include "apps/viewer/frame.hpp"
 #include "apps/viewer/watch.hpp"
-#include "core/stopwatch.hpp"
-#include "raypool/look.hpp"
+#include "raypool/shots.hpp"
 
 namespace raypool::viewer {
 
-// What one change to the Source has brought.
 struct Loaded {
-    enum class Kind { NewScene, SameScene, NewPose, NewEnvironment };
+    enum class Kind { NewScene, SameScene, NewEnvironment };
 
     Kind kind;
-    Source source;
-    std::shared_ptr<Stage> stage;  // for all but an environment
-    Environment environment;
-    raypool::Look look;  // for a new scene
+    Frame frame;      // its job; for a scene, that and its stage; for a new one, a camera too
+    LookReport look;  // of a new scene
 };
 
 struct LoadProgress {
@@ -32,26 +26,18 @@ struct LoadProgress {
     double seconds = 0;
 };
 
-// Reads files and builds BVHs on another thread, one change at a time, and again when the files
-// change. A change that fails leaves the Source as it was.
+// Reads files and builds BVHs on another thread, one file at a time, and again when they change.
+// Each new scene gets its own light and exposure, but for what the user has given or changed.
 class Loader {
 public:
-    using LookTask = std::function<raypool::Look(const Scene&)>;
+    Loader(const gpu::Device& device, const Job& job)
+        : device_(device), asked_(job), settled_(job) {}
 
-    // `load` serves until the first scene is opened. As each new scene starts to load,
-    // `prepareLook` gives a task, which then runs on the loading thread.
-    Loader(const gpu::Device& device, LoadOptions load, std::function<LookTask()> prepareLook);
+    void open(Loaded::Kind kind, const std::filesystem::path& file) { queue_.emplace_back(kind, file); }
 
-    const Source& source() const { return source_; }
-
-    void openScene(const std::filesystem::path& file);
-    void openEnvironment(const std::filesystem::path& file);
-    void forgetEnvironment();
-    // Of poses that wait their turn, only the last is made.
-    void pose(const LoadOptions& options);
-
-    // Starts what is due and returns what has finished, or throws why it failed. It never waits.
-    std::optional<Loaded> poll();
+    // Starts what is due. If a file has been read, it puts that into `job` and returns it, or throws
+    // why it failed and leaves `job` as it was. It never waits.
+    std::optional<Loaded> poll(Job& job);
 
     bool isBusy() const { return running_.valid() || !queue_.empty(); }
     std::optional<LoadProgress> progress() const;
@@ -59,23 +45,19 @@ public:
     static constexpr double kWatchSeconds = 0.25;
 
 private:
-    struct Change {
-        Loaded::Kind kind;
-        std::filesystem::path file;  // empty for the one that is open
-        LoadOptions load;
-    };
-
-    void start(const Change& change);
-    Loaded load(Loaded::Kind kind, const Source& source, const std::optional<Scene>& earlier,
-                const LookTask& chooseLook);
-    void watchFiles();
+    void start(Loaded::Kind kind, const std::filesystem::path& file, Job job);
+    Loaded load(Loaded::Kind kind, Job job);
+    void adoptScene(const Loaded& loaded, Job& job);
+    void watchFiles(const Job& job);
 
     const gpu::Device& device_;
-    std::function<LookTask()> prepareLook_;
-    std::optional<float> givenLightScale_;
-    Source source_;
-    std::optional<Scene> scene_;
-    std::deque<Change> queue_;
+    Job asked_;  // the open scene's job, before and after its look was chosen
+    Job settled_;
+    Job atStart_;  // the viewer's job when the running load began, and what that load was given
+    Job loading_;
+    bool hasScene_ = false;
+    bool hasPunctualLights_ = false;  // of the file's own
+    std::deque<std::pair<Loaded::Kind, std::filesystem::path>> queue_;
     Watch sceneFiles_;
     Watch nextFile_;
     Watch environmentFile_;

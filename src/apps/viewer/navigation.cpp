@@ -7,7 +7,7 @@
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
-#include "core/limits.hpp"
+#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -174,7 +174,7 @@ Camera rayThrough(const Camera& camera, const glm::dvec2& place) {
     return {.eye = fromGlm(eye),
             .target = fromGlm(target),
             .up = fromGlm(axes.up),
-            .fovDegrees = limits::kLeastFovDegrees,
+            .fovDegrees = findSetting("fov").ranges.at(0).lowest,
             .nearPlane = camera.nearPlane * glm::distance(eye, target) / pivotDistance(camera)};
 }
 

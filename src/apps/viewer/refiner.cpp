@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "apps/viewer/navigation.hpp"
-#include "core/stopwatch.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -14,26 +13,13 @@ namespace {
 constexpr std::chrono::milliseconds kRest(80);
 // Each picture on the way to the full size has eight times the pixels of the one before.
 constexpr uint32_t kLevelsPerStep = 3;
-// A first frame that takes this many budgets is given up for a coarser one.
-constexpr double kOverrun = 1.5;
-// How far it got is unknown, and a second failure would cost more than one frame that is too
-// coarse.
-constexpr double kAbandonedShare = 0.125;
 // Between pictures at rest. Longer passes keep more lanes busy.
 constexpr double kPassSeconds = 0.1;
 
-glm::uvec2 fullSize(const Shot& shot) {
-    return {shot.settings.width, shot.settings.height};
-}
-
 }  // namespace
 
-Refiner::Refiner(Display& display, double frameSeconds, std::function<void()> wake)
-    : display_(display),
-      wake_(std::move(wake)),
-      frameSeconds_(frameSeconds),
-      resolution_(frameSeconds),
-      thread_([this] { run(); }) {}
+Refiner::Refiner(live::Canvas& canvas, double frameSeconds, std::function<void()> wake)
+    : canvas_(canvas), wake_(std::move(wake)), resolution_(frameSeconds), thread_([this] { run(); }) {}
 
 Refiner::~Refiner() {
     {
@@ -44,28 +30,12 @@ Refiner::~Refiner() {
     thread_.join();
 }
 
-uint64_t Refiner::show(std::shared_ptr<Stage> stage, const Shot& shot) {
+uint64_t Refiner::show(const Frame& frame) {
     const std::scoped_lock lock(mutex_);
-    job_.stage = std::move(stage);
-    job_.shot = shot;
+    next_ = frame;
     interrupted_ = true;
     changed_.notify_one();
-    return ++job_.number;
-}
-
-std::future<std::optional<glm::dvec3>> Refiner::pick(const Camera& ray) {
-    const std::scoped_lock lock(mutex_);
-    job_.ray = ray;
-    job_.picked = std::make_shared<std::promise<std::optional<glm::dvec3>>>();
-    interrupted_ = job_.stage != nullptr;
-    changed_.notify_one();
-    return job_.picked->get_future();
-}
-
-void Refiner::addRequest(QueuedRequest request) {
-    const std::scoped_lock lock(mutex_);
-    requests_.push_back(std::move(request));
-    changed_.notify_one();
+    return ++nextSerial_;
 }
 
 void Refiner::checkHealth() {
@@ -73,14 +43,17 @@ void Refiner::checkHealth() {
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-std::optional<Refiner::Job> Refiner::awaitJob() {
+bool Refiner::awaitFrame() {
+    const Frame done = std::exchange(frame_, {});  // it may hold a renderer, which is slow to destroy
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return interrupted_; });
-    if (stopping_) return std::nullopt;
+    if (stopping_) return false;
     interrupted_ = false;
-    std::optional<Job> job = job_;
-    job_.ray.reset();
-    return job;
+    frame_ = std::exchange(next_, {});
+    caption_ = {.showing = frame_.showing,
+                .depthScale = static_cast<float>(pivotDistance(frame_.camera)),
+                .serial = nextSerial_};
+    return true;
 }
 
 bool Refiner::isCurrent() {
@@ -89,98 +62,103 @@ bool Refiner::isCurrent() {
 }
 
 void Refiner::run() {
-    while (const std::optional<Job> job = awaitJob()) {
-        jobFailure_ = nullptr;
+    while (awaitFrame()) {
+        frameFailure_ = nullptr;
         try {
-            if (job->ray) {
-                Shot along = job->shot;
-                along.camera = *job->ray;
-                job->picked->set_value(job->stage->pick(along));
+            if (Stage& stage = *frame_.stage; stage.scene != frame_.scene) {
+                stage.scene.reset();  // a failure leaves the renderer with none
+                stage.renderer.setScene(*frame_.scene);
+                stage.scene = frame_.scene;
             }
-            refine(*job);
+            runRequests(When::BeforeNextFrame, When::BeforeNextFrame);
+            refine();
         } catch (...) {
             const std::scoped_lock lock(mutex_);
-            failure_ = jobFailure_ = std::current_exception();
+            failure_ = frameFailure_ = std::current_exception();
             wake_();
         }
-        rest(*job);
+        rest();
     }
 }
 
-void Refiner::runRequests(const Job& job, bool sharp) {
-    std::list<QueuedRequest> due;
+void Refiner::runRequests(When earliest, When latest) {
+    decltype(requests_) due;
     {
         const std::scoped_lock lock(mutex_);
+        if (interrupted_) return;  // they may be meant for the next frame
         for (auto next = requests_.begin(); next != requests_.end();) {
             const auto request = next++;
-            if (sharp || !request->sharp) due.splice(due.end(), requests_, request);
+            if (request->first >= earliest && request->first <= latest)
+                due.splice(due.end(), requests_, request);
         }
     }
-    for (QueuedRequest& request : due) request.task(*job.stage, job.shot);
+    for (auto& [when, task] : due) task();
     if (!due.empty()) wake_();
 }
 
+void Refiner::restartAt(uint32_t level) {
+    caption_.size = Resolution::sizeAt(level, frame_.size());
+    RenderSettings settings = settingsOf(frame_.job);
+    settings.width = caption_.size.x;
+    settings.height = caption_.size.y;
+    live::restart(frame_.stage->renderer, frame_.camera, settings, frame_.showing);
+}
+
 // Adds to the film, and unless that was cut short, shows the result.
-bool Refiner::traceSamples(const Job& job, Caption& caption, uint32_t count,
-                           const std::function<bool()>& keepGoing) {
+bool Refiner::traceSamples(uint32_t count, const std::function<bool()>& keepGoing) {
     const Stopwatch tracing;
-    if (!job.stage->tracer().addSamples(count, keepGoing)) return false;
-    caption.shot = job.number;
-    caption.showing = job.shot.showing;
-    caption.depthScale = static_cast<float>(pivotDistance(job.shot.camera));
-    caption.pathsPerSecond = 1.0 * count * caption.size.x * caption.size.y / tracing.seconds();
-    if (caption.size == fullSize(job.shot)) caption.samples += count;
-    display_.take(job.stage->tracer().film(), filmViewOf(job.shot.showing), caption);
+    if (!live::addSamples(frame_.stage->renderer, count, keepGoing)) return false;
+    caption_.pathsPerSecond = 1.0 * count * caption_.size.x * caption_.size.y / tracing.seconds();
+    if (caption_.size == frame_.size()) caption_.samples += count;
+    canvas_.take(frame_.stage->renderer, caption_);
     wake_();
     return true;
 }
 
-// A newer shot does not cut this frame short, or a camera that kept moving would never be seen.
+// A newer frame does not cut this picture short, or a camera that kept moving would never be seen.
 // Returns the level that it had.
-uint32_t Refiner::traceFirstFrame(const Job& job, Caption& caption) {
+uint32_t Refiner::traceFirstPicture() {
     for (;;) {
         const uint32_t level = resolution_.level();
-        caption = {.size = Resolution::sizeAt(level, fullSize(job.shot))};
-        job.stage->restart(job.shot, caption.size);
-        const Stopwatch frame;
-        const bool shown = traceSamples(job, caption, 1, [&] {
-            return level == Resolution::kCoarsest || frame.seconds() < kOverrun * frameSeconds_;
-        });
-        resolution_.report(frame.seconds() / (shown ? 1 : kAbandonedShare));
-        if (shown) return level;
+        restartAt(level);
+        const Stopwatch tracing;
+        if (traceSamples(1, [&] { return !resolution_.isHopeless(tracing.seconds()); })) {
+            resolution_.report(tracing.seconds());
+            return level;
+        }
+        resolution_.coarsen(kLevelsPerStep);
     }
 }
 
-void Refiner::refine(const Job& job) {
-    Caption caption;
-    uint32_t level = traceFirstFrame(job, caption);
+void Refiner::refine() {
+    uint32_t level = traceFirstPicture();
     const auto keepGoing = [this] { return isCurrent(); };
     if (std::unique_lock lock(mutex_); changed_.wait_for(lock, kRest, [&] { return interrupted_; }))
         return;
 
-    while (caption.samples == 0) {
-        runRequests(job, false);
+    while (caption_.samples == 0) {
+        runRequests(When::AtRest, When::AtRest);
         if (!isCurrent()) return;
         level -= std::min(level, kLevelsPerStep);
-        caption.size = Resolution::sizeAt(level, fullSize(job.shot));
-        job.stage->restart(job.shot, caption.size);
-        if (!traceSamples(job, caption, 1, keepGoing)) return;
+        restartAt(level);
+        if (!traceSamples(1, keepGoing)) return;
     }
-    while (caption.samples < job.shot.samples) {
-        runRequests(job, true);
+    while (caption_.samples < frame_.samples()) {
+        runRequests(When::AtRest, When::AtFullSize);
         const double affordable =
-            kPassSeconds * caption.pathsPerSecond / caption.size.x / caption.size.y;
-        const uint32_t most = std::min(caption.samples, job.shot.samples - caption.samples);
+            kPassSeconds * caption_.pathsPerSecond / caption_.size.x / caption_.size.y;
+        const uint32_t most = std::min(caption_.samples, frame_.samples() - caption_.samples);
         const auto count = static_cast<uint32_t>(std::clamp<double>(affordable, 1, most));
-        if (!traceSamples(job, caption, count, keepGoing)) return;
+        if (!traceSamples(count, keepGoing)) return;
     }
 }
 
-void Refiner::rest(const Job& job) {
+void Refiner::rest() {
+    const auto isDue = [](const auto& request) { return request.first != When::BeforeNextFrame; };
     while (isCurrent()) {
-        runRequests(job, true);
+        runRequests(When::AtRest, When::AtFullSize);
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return interrupted_ || !requests_.empty(); });
+        changed_.wait(lock, [&] { return interrupted_ || std::ranges::any_of(requests_, isDue); });
     }
 }
 

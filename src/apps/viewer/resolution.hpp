@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <glm/vec2.hpp>
 
@@ -15,6 +16,11 @@ public:
 
     // One sample a pixel at level() took this long.
     void report(double seconds);
+
+    // Whether a picture that is unfinished after so long is better given up for a coarser one. A
+    // new scene or setting can cost a thousand times the last, and would hold the view still.
+    bool isHopeless(double seconds) const { return level_ < kCoarsest && seconds > 1.5 * budgetSeconds_; }
+    void coarsen(uint32_t levels) { level_ = std::min(level_ + levels, kCoarsest); }
 
     static glm::uvec2 sizeAt(uint32_t level, const glm::uvec2& full);
 

@@ -1,50 +1,62 @@
 #include "apps/viewer/session.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <new>
+#include <tuple>
 #include <utility>
 
 #include "apps/viewer/futures.hpp"
-#include "apps/viewer/selector.hpp"
-#include "apps/viewer/unsaved.hpp"
-#include "core/letters.hpp"
 #include "raypool/error.hpp"
+#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
 
 bool isPicture(const std::filesystem::path& file) {
-    const std::string end = lowerCase(file.extension().string());
+    std::string end = file.extension().string();
+    for (char& c : end) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return end == ".exr" || end == ".hdr" || end == ".png" || end == ".jpg" || end == ".jpeg" ||
            end == ".webp";
 }
 
-double aspectRatioOf(const Shot& shot) {
-    return 1.0 * shot.settings.width / shot.settings.height;
+auto poseOf(const LoadOptions& load) {
+    return std::tie(load.variant, load.animation, load.atSeconds);
+}
+
+// What `ray` sees first along its axis.
+std::optional<glm::dvec3> pick(const Camera& ray, Renderer& renderer, const Frame& frame) {
+    RenderSettings settings = frame.job.settings;
+    settings.width = settings.height = 1;
+    settings.aovs = {};
+    live::restart(renderer, ray, settings, Showing::Depth);
+    renderer.addSamples(1);
+    const float depth = renderer.image().channels.at(0).values.at(0);
+    if (depth <= 0) return std::nullopt;
+    return pointAtDepth(ray, depth);
 }
 
 }  // namespace
 
-Session::Session(const gpu::Device& device, const Setup& setup, double frameSeconds,
-                 std::function<void()> wake)
+Session::Session(const gpu::Device& device, const Job& job, const Listener& listener,
+                 double frameSeconds, std::function<void()> wake)
     : device_(device),
-      setup_(setup),
-      shot_(setup.shot),
-      finish_(setup.finish),
-      firstLoads_(!setup.source.environment.empty() + !setup.source.scene.empty()),
-      chooser_(setup),
-      display_(device),
-      loader_(device, setup.source.load,
-              [this] { return chooser_.task(shot_, finish_, shown_ == 0); }),
-      refiner_(display_, frameSeconds, std::move(wake)),
-      finisher_(device, display_, refiner_) {
-    if (!setup.source.environment.empty()) loader_.openEnvironment(setup.source.environment);
-    if (!setup.source.scene.empty()) loader_.openScene(setup.source.scene);
+      listener_(listener),
+      frame_{job},
+      firstLoads_(!job.environmentFile.empty() + !job.input.empty()),
+      canvas_(device),
+      loader_(device, job),
+      refiner_(canvas_, frameSeconds, std::move(wake)),
+      finisher_(canvas_, refiner_) {
+    frame_.job.budget = {frame_.samples()};
+    resize(firstSizeOf(job));
+    if (!job.environmentFile.empty()) loader_.open(Loaded::Kind::NewEnvironment, job.environmentFile);
+    if (!job.input.empty()) loader_.open(Loaded::Kind::NewScene, job.input);
 }
 
 void Session::tell(Tone tone, const std::string& text) {
     notice_ = {tone, text};
-    setup_.report(tone, text);
+    listener_.onMessage(tone, text);
 }
 
 bool Session::attempt(const std::function<void()>& action) {
@@ -68,178 +80,143 @@ bool Session::update() {
         news |= pollRequests();
         refiner_.checkHealth();
     });
-    if (!sound || display_.caption().shot == shown_) unseen_.reset();
-    if (edited_ && stage_) {
+    if (!sound || canvas_.caption().serial == shown_) unseen_.reset();
+    if (edited_ && loaded_) {
         unseen_.emplace();
-        shown_ = refiner_.show(stage_, shot_);
+        shown_ = refiner_.show(frame_);
         edited_ = false;
     }
     return news || !sound;
 }
 
 bool Session::pollLoader() {
-    const std::optional<Loaded> loaded = loader_.poll();
+    const std::optional<Loaded> loaded = loader_.poll(frame_.job);
     if (!loaded) return false;
-    adopt(*loaded);
     if (firstLoads_ > 0) --firstLoads_;
+    edited_ = true;
+    if (loaded->kind == Loaded::Kind::NewEnvironment) {
+        tell(Tone::Note, "loaded " + job().environmentFile.string());
+        return true;
+    }
+    const bool wasSaved = !hasUnsavedView();
+    adoptScene(*loaded);
+    if (loaded->kind == Loaded::Kind::NewScene || wasSaved) savedWork_ = currentWork();
     return true;
 }
 
-void Session::adopt(const Loaded& loaded) {
-    if (loaded.kind == Loaded::Kind::NewEnvironment) {
-        editShot().settings.environment = loaded.environment;
-        return tell(Tone::News, "loaded " + loaded.source.environment.string());
-    }
-    const std::optional<size_t> earlierFileCamera = fileCamera();
-    const bool wasSaved = !hasUnsavedView();
-    stage_ = loaded.stage;
-    const SceneInfo& info = scene()->info();
+void Session::adoptScene(const Loaded& loaded) {
+    loaded_ = frame_.scene = loaded.frame.scene;
+    frame_.stage = loaded.frame.stage;
+    const SceneInfo& info = loaded_->info();
     extent_ = extentOf(info);
-    adoptCamera(loaded.kind, earlierFileCamera);
-    if (loaded.kind == Loaded::Kind::NewPose) return;
-
-    tell(Tone::News, "loaded " + loaded.source.scene.string());
+    if (loaded.kind == Loaded::Kind::NewScene) {
+        frame_.camera = loaded.frame.camera;
+    } else if (!fileCamera()) {
+        frame_.camera = inPerspective(frame_.camera);  // only a file's can be saved as orthographic
+    }
+    tell(Tone::Note, "loaded " + job().input.string());
     for (const std::string& part : info.ignored) tell(Tone::Warning, "ignored: " + part);
     for (const std::string& warning : info.warnings) tell(Tone::Warning, warning);
-    if (loaded.kind == Loaded::Kind::NewScene) adoptLook(loaded.look);
-    if (loaded.kind == Loaded::Kind::NewScene || wasSaved) saved_ = currentView();
+    if (!loaded.look.note.empty()) tell(Tone::Note, loaded.look.note);
+    if (!loaded.look.warning.empty()) tell(Tone::Warning, loaded.look.warning);
+    // The user may have changed it during a reload.
+    if (poseOf(job().load) != poseOf(loaded.frame.job.load)) pose(job().load);
 }
 
-void Session::adoptLook(const raypool::Look& look) {
-    const OpenChoices open = chooser_.apply(look, editShot(), finish_);
-    const std::string line =
-        setup_.describeLook ? setup_.describeLook(scene()->info(), look, open) : "";
-    if (!line.empty()) tell(Tone::News, line);
-    if (!look.warning.empty()) tell(Tone::Warning, look.warning);
-}
-
-void Session::adoptCamera(Loaded::Kind kind, const std::optional<size_t>& earlierFileCamera) {
-    const std::vector<Camera>& cameras = scene()->info().cameras;
-    Camera& camera = editShot().camera;
-    if (kind == Loaded::Kind::NewPose && earlierFileCamera && *earlierFileCamera < cameras.size()) {
-        const double nearPlane = camera.nearPlane;
-        useFileCamera(*earlierFileCamera);  // it may be animated
-        camera.nearPlane = nearPlane;
-    } else if (kind != Loaded::Kind::NewScene) {
-        // Only a file's own camera can be saved as an orthographic one.
-        if (!fileCamera()) camera = inPerspective(camera);
-    } else {
-        camera = openingCamera(*scene(), setup_, shot_.settings, shown_ == 0);
-        if (!camera.fStop || camera.focusDistance) return;
-        aimAt({0, 0});  // as `render` does
-        picksFirstFocus_ = true;
-    }
+void Session::pose(const LoadOptions& load) {
+    attempt([&] {
+        const std::optional<size_t> followed = fileCamera();
+        edit().scene = std::make_shared<const Scene>(loaded_->with(load));
+        frame_.job.load = load;
+        if (followed && *followed < frame_.scene->cameras().size()) {
+            const double nearPlane = frame_.camera.nearPlane;
+            useFileCamera(*followed);  // it may be animated
+            frame_.camera.nearPlane = nearPlane;
+        } else {
+            frame_.camera = inPerspective(frame_.camera);
+        }
+    });
 }
 
 bool Session::pollRequests() {
     if (isReady(picked_)) {
-        if (const auto point = picked_.get()) {
+        if (const auto point = picked_.get())
             moveCamera([&](Camera camera) { return aimedAt(std::move(camera), *point); });
-        }
-        if (std::exchange(picksFirstFocus_, false) && saved_)
-            saved_->shot.camera = currentView().shot.camera;
     }
     bool news = false;
     while (const auto path = finisher_.collectSaved()) {
-        tell(Tone::News, "wrote " + path->string());
+        tell(Tone::Note, "wrote " + path->string());
         news = true;
     }
-    if (const Caption now = display_.caption(); stage_ && isCurrent(now)) {
-        news |= finisher_.meter(shot_, now, finish_);
-        news |= finisher_.denoise(shot_, now);
+    if (const Caption now = canvas_.caption(); loaded_ && isCurrent(now)) {
+        news |= finisher_.meter(frame_, now);
+        news |= finisher_.denoise(frame_, now);
     }
     return news;
 }
 
-Shot& Session::editShot() {
+Frame& Session::edit() {
     edited_ = true;
-    return shot_;
+    return frame_;
 }
 
 void Session::resize(const glm::uvec2& size) {
-    if (size == glm::uvec2(shot_.settings.width, shot_.settings.height)) return;
-    editShot().settings.width = size.x;
-    shot_.settings.height = size.y;
+    if (size == frame_.size()) return;
+    edit().job.settings.width = size.x;
+    frame_.job.settings.height = size.y;
+}
+
+void Session::setExposure(std::optional<float> stops) {
+    frame_.job.autoExposure = !stops;
+    if (!stops) return;
+    const auto [lowest, highest] = findSetting("exposure").ranges.at(0);
+    frame_.job.display.exposureStops = static_cast<float>(std::clamp<double>(*stops, lowest, highest));
 }
 
 void Session::moveCamera(const std::function<Camera(Camera)>& move) {
-    if (!stage_) return;
-    const Camera held = fileCamera() ? pivotedWithin(shot_.camera, extent_) : shot_.camera;
-    editShot().camera = move(inPerspective(held));
+    if (!loaded_) return;
+    const Camera held = fileCamera() ? pivotedWithin(frame_.camera, extent_) : frame_.camera;
+    edit().camera = move(inPerspective(held));
 }
 
 void Session::frameScene() {
-    moveCamera([&](Camera c) { return framing(std::move(c), *scene(), aspectRatioOf(shot_)); });
+    const double aspectRatio = 1.0 * frame_.size().x / frame_.size().y;
+    moveCamera([&](Camera c) { return framing(std::move(c), *frame_.scene, aspectRatio); });
 }
 
 void Session::aimAt(const glm::dvec2& place) {
-    if (!stage_) return;
-    picksFirstFocus_ = false;
-    picked_ = refiner_.pick(rayThrough(shot_.camera, place));
-    edited_ = true;  // the samples are lost, so what follows is another picture
+    if (!loaded_) return;
+    const Camera ray = rayThrough(edit().camera, place);
+    picked_ = refiner_.ask(When::BeforeNextFrame, [ray](Renderer& renderer, const Frame& frame) {
+        return pick(ray, renderer, frame);
+    });
 }
 
 std::optional<size_t> Session::fileCamera() const {
-    if (!stage_) return std::nullopt;
-    const std::vector<Camera>& cameras = scene()->info().cameras;
+    if (!loaded_) return std::nullopt;
+    const std::vector<Camera>& cameras = frame_.scene->cameras();
     const auto found =
-        std::ranges::find_if(cameras, [&](const Camera& c) { return sameView(c, shot_.camera); });
+        std::ranges::find_if(cameras, [&](const Camera& c) { return sameView(c, frame_.camera); });
     return found == cameras.end() ? std::nullopt : std::optional<size_t>(found - cameras.begin());
 }
 
 void Session::useFileCamera(size_t index) {
-    Camera camera = scene()->info().cameras.at(index);
-    if (!camera.orthographicHeight && shot_.camera.fStop) {
-        camera.fStop = shot_.camera.fStop;
+    Camera camera = frame_.scene->cameras().at(index);
+    if (!camera.orthographicHeight && frame_.camera.fStop) {
+        camera.fStop = frame_.camera.fStop;
         camera.focusDistance =
-            shot_.camera.focusDistance.value_or(pivotDistance(pivotedWithin(camera, extent_)));
+            frame_.camera.focusDistance.value_or(pivotDistance(pivotedWithin(camera, extent_)));
     }
-    editShot().camera = camera;
+    edit().camera = camera;
 }
 
 void Session::open(const std::filesystem::path& file) {
-    isPicture(file) ? loader_.openEnvironment(file) : loader_.openScene(file);
+    loader_.open(isPicture(file) ? Loaded::Kind::NewEnvironment : Loaded::Kind::NewScene, file);
 }
 
 void Session::useEnvironment(Environment environment) {
-    loader_.forgetEnvironment();
-    editShot().settings.environment = std::move(environment);
-}
-
-std::filesystem::path Session::nextName(std::string_view extension) {
-    return names_.next(
-        setup_.savePrefix.empty() ? loader_.source().scene.stem() : setup_.savePrefix, extension);
-}
-
-void Session::savePicture(std::string_view extension) {
-    if (!stage_) return;
-    update();  // the picture must be of this frame's changes too
-    finisher_.save(nextName(extension), finish_);
-}
-
-SavedView Session::currentView() const {
-    SavedView view{loader_.source(), shot_, finish_};
-    view.source.load.lightScale = scene()->info().lightScale;
-    if (const std::optional<size_t> index = fileCamera()) {
-        view.fileCamera = selectorOf(scene()->info().cameras, *index);
-    }
-    Camera& camera = view.shot.camera;
-    if (camera.fStop && !camera.focusDistance) camera.focusDistance = pivotDistance(camera);
-    return view;
-}
-
-bool Session::hasUnsavedView() const {
-    return saved_ && !isSameWork(*saved_, currentView());
-}
-
-bool Session::saveView() {
-    return stage_ && attempt([&] {
-               const std::filesystem::path path = nextName(".toml");
-               const SavedView view = currentView();
-               setup_.writeView(path, view);
-               saved_ = view;
-               tell(Tone::News, "wrote " + path.string());
-           });
+    frame_.job.environmentFile.clear();
+    edit().job.settings.environment = std::move(environment);
 }
 
 }  // namespace raypool::viewer

@@ -4,20 +4,18 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "apps/viewer/finisher.hpp"
 #include "apps/viewer/loader.hpp"
 #include "apps/viewer/navigation.hpp"
-#include "apps/viewer/opening.hpp"
 #include "apps/viewer/refiner.hpp"
-#include "apps/viewer/save_names.hpp"
-#include "apps/viewer/viewer.hpp"
 
 namespace raypool::viewer {
 
 // The latest thing that the user should know.
 struct Notice {
-    Tone tone = Tone::News;
+    Tone tone = Tone::Note;
     std::string text;
     Stopwatch age;
 };
@@ -27,30 +25,35 @@ struct Notice {
 class Session {
 public:
     // A moving view's frames should take `frameSeconds`. Other threads call `wake` with their news.
-    Session(const gpu::Device& device, const Setup& setup, double frameSeconds,
-            std::function<void()> wake);
+    Session(const gpu::Device& device, const Job& job, const Listener& listener,
+            double frameSeconds, std::function<void()> wake);
 
     // Passes on this frame's changes and takes in the other threads' results. Returns whether any
-    // came. Throws only if the Setup's own files cannot be read; other failures become notices.
+    // came. Throws only if the job's own files cannot be read; other failures become notices.
     bool update();
 
-    // Null until a scene has loaded.
-    const Scene* scene() const { return stage_ ? &stage_->scene() : nullptr; }
+    // Of the scene as it was loaded, since measuring each pose would be slow. Null until then.
+    const SceneInfo* info() const { return loaded_ ? &loaded_->info() : nullptr; }
     const Extent& extent() const { return extent_; }
     const gpu::Device& device() const { return device_; }
     const Notice& notice() const { return notice_; }
-    Loader& loader() { return loader_; }
-    Display& display() { return display_; }
-    Finish& finish() { return finish_; }
+    const Loader& loader() const { return loader_; }
+    live::Canvas& canvas() { return canvas_; }
 
-    const Shot& shot() const { return shot_; }
-    // For changes, which start the samples again.
-    Shot& editShot();
+    const Frame& frame() const { return frame_; }
+    const Job& job() const { return frame_.job; }
+    // For changes that start the samples again.
+    Frame& edit();
     void resize(const glm::uvec2& size);
+    // Takes the variant, the animation and the time. It needs a scene.
+    void pose(const LoadOptions& load);
+    // These keep the samples. No stops means automatic exposure.
+    void setExposure(std::optional<float> stops);
+    void setToneCurve(ToneCurve curve) { frame_.job.display.toneCurve = curve; }
 
-    // Whether `caption` is of the latest shot.
-    bool isCurrent(const Caption& caption) const { return !edited_ && caption.shot == shown_; }
-    // How long the latest shot has waited for its first picture; 0 once it has one, or has failed.
+    // Whether `caption` is of the latest frame.
+    bool isCurrent(const Caption& caption) const { return !edited_ && caption.serial == shown_; }
+    // How long the latest frame has waited for its first picture; 0 once it has one, or has failed.
     double secondsUnseen() const { return unseen_ ? unseen_->seconds() : 0; }
     bool isSaving() const { return finisher_.isSaving(); }
     bool isDenoising() const { return finisher_.isDenoising(); }
@@ -75,36 +78,31 @@ public:
     bool hasUnsavedView() const;
 
 private:
-    void adopt(const Loaded& loaded);
-    void adoptLook(const raypool::Look& look);
-    void adoptCamera(Loaded::Kind kind, const std::optional<size_t>& earlierFileCamera);
-    SavedView currentView() const;
     bool pollLoader();
+    void adoptScene(const Loaded& loaded);
     bool pollRequests();
+    Job currentView() const;
+    std::vector<std::string> currentWork() const;
     std::filesystem::path nextName(std::string_view extension);
     void tell(Tone tone, const std::string& text);
     // Turns what `action` throws into a notice, and returns whether there was none.
     bool attempt(const std::function<void()>& action);
 
     const gpu::Device& device_;
-    const Setup& setup_;
-    Shot shot_;
-    Finish finish_;
-    std::shared_ptr<Stage> stage_;
+    const Listener& listener_;
+    Frame frame_;
+    std::shared_ptr<const Scene> loaded_;
     Extent extent_;
     bool edited_ = false;
     uint64_t shown_ = 0;
     std::optional<Stopwatch> unseen_;
     Notice notice_;
-    size_t firstLoads_ = 0;  // of the Setup's files, still to come
-    SaveNames names_;
-    Chooser chooser_;
-    std::optional<SavedView> saved_;
-    bool picksFirstFocus_ = false;  // which is no change of the user's
-
+    size_t firstLoads_ = 0;  // of the job's files, still to come
+    int lastNumber_ = 0;     // of a saved file, which may not be on disk yet
+    std::vector<std::string> savedWork_;
     std::future<std::optional<glm::dvec3>> picked_;
 
-    Display display_;
+    live::Canvas canvas_;
     Loader loader_;
     Refiner refiner_;
     Finisher finisher_;

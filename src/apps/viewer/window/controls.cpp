@@ -33,14 +33,11 @@ void Controls::commandKey(int key) {
     if (key == GLFW_KEY_ESCAPE) (*this)(CloseRequest{});
     if (key >= GLFW_KEY_1 && key <= GLFW_KEY_1 + static_cast<int>(Showing::LanesBusy)) {
         const auto showing = static_cast<Showing>(key - GLFW_KEY_1);
-        if (showing != session_.shot().showing) session_.editShot().showing = showing;
+        if (showing != session_.frame().showing) session_.edit().showing = showing;
     }
     if (key == GLFW_KEY_UP || key == GLFW_KEY_DOWN) {
-        Finish& finish = session_.finish();
         const float step = key == GLFW_KEY_UP ? kExposureStep : -kExposureStep;
-        finish.display.exposureStops =
-            std::clamp(finish.display.exposureStops + step, -kMostExposure, kMostExposure);
-        finish.autoExposure = false;
+        session_.setExposure(session_.job().display.exposureStops + step);
     }
 }
 

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "apps/viewer/viewer.hpp"
 #include "apps/viewer/window/controls.hpp"
 #include "apps/viewer/window/gui.hpp"
 #include "apps/viewer/window/panel.hpp"
 #include "apps/viewer/window/swapchain.hpp"
-#include "core/printable.hpp"
+#include "raypool/error.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -18,23 +19,22 @@ constexpr double kAnimationSeconds = 0.1;
 // ImGui shows the effect of an input, and the size of a new window, one frame late.
 constexpr int kSettlingFrames = 2;
 
-std::string titleOf(Session& session, const Caption& caption) {
-    if (!session.scene()) return "raypool";
-    const Shot& shot = session.shot();
+std::string titleOf(const Session& session, const Caption& caption) {
+    if (!session.info()) return "raypool";
+    const Frame& frame = session.frame();
     return fmt::format("{} - {}x{} - {}/{} spp - raypool",
-                       printable(session.loader().source().scene.filename().string()),
-                       shot.settings.width, shot.settings.height,
-                       session.isCurrent(caption) ? caption.samples : 0, shot.samples);
+                       printable(frame.job.input.filename().string()), frame.size().x, frame.size().y,
+                       session.isCurrent(caption) ? caption.samples : 0, frame.samples());
 }
 
 // Draws only when something has changed, so a finished picture costs the device nothing.
 class FrameLoop {
 public:
-    FrameLoop(const Setup& setup, Window& window, const gpu::Device& device)
+    FrameLoop(const Job& job, const Listener& listener, Window& window, const gpu::Device& device)
         : window_(window),
           swapchain_(device, window.surface()),
           gui_(device, window, swapchain_.renderPass()),
-          session_(device, setup,
+          session_(device, job, listener,
                    device.adapter().isSoftware() ? kSoftwareFrameSeconds : kGpuFrameSeconds,
                    Window::wake),
           panel_(session_),
@@ -48,8 +48,8 @@ public:
         }
         flying_ = controls_.fly();
         const bool news = session_.update();
-        const Caption latest = session_.display().caption();
-        const bool newPicture = latest.shot != drawn_.shot || latest.size != drawn_.size ||
+        const Caption latest = session_.canvas().caption();
+        const bool newPicture = latest.serial != drawn_.serial || latest.size != drawn_.size ||
                                 latest.samples != drawn_.samples;
         const bool ticks = panel_.isAnimated() && sinceFrame_.seconds() >= kAnimationSeconds;
         if (news) framesOwed_ = kSettlingFrames;
@@ -59,9 +59,9 @@ public:
 
     // A picture that was asked for is written before the program ends. A signal leaves no time to
     // ask about the view, so that is saved.
-    void finishSaving(const Setup& setup) {
+    void finishSaving(const Listener& listener) {
         if (!window_.shouldClose() && session_.hasUnsavedView()) session_.saveView();
-        while (session_.isSaving() && !setup.shouldStop()) {
+        while (session_.isSaving() && listener.keepGoing({})) {
             window_.awaitEvents(kAnimationSeconds);
             session_.update();
         }
@@ -84,7 +84,7 @@ private:
         }
         session_.resize(size);
         gui_.beginFrame();
-        const std::optional<QuitAnswer> answer = panel_.layOut(session_.display().caption());
+        const std::optional<QuitAnswer> answer = panel_.layOut(session_.canvas().caption());
         gui_.endFrame();
         if (answer) {
             controls_.answer(*answer);
@@ -92,10 +92,9 @@ private:
         }
         if (session_.update()) framesOwed_ = kSettlingFrames + 1;
 
-        Display& display = session_.display();
-        drawn_ = display.paint({size, session_.finish().display, swapchain_.blueFirst()});
+        drawn_ = session_.canvas().paint(size, session_.job().display, swapchain_.blueFirst());
         const auto drawPanel = [&](VkCommandBuffer commands) { gui_.draw(commands, size); };
-        if (!swapchain_.present(display.canvas(), drawPanel)) return;
+        if (!swapchain_.present(session_.canvas().painted(), drawPanel)) return;
         --framesOwed_;
         window_.setTitle(titleOf(session_, drawn_));
     }
@@ -114,17 +113,17 @@ private:
 
 }  // namespace
 
-void runWindow(const Setup& setup) {
-    Window window({setup.shot.settings.width, setup.shot.settings.height}, !setup.sizeIsExact);
-    const gpu::Device device(setup.device, window.surface());
-    if (setup.device == "auto" && device.adapter().isSoftware()) {
-        setup.report(Tone::Warning,
-                     "no usable GPU; rendering in software on " + device.info().name);
+void runWindow(const Job& job, const Listener& listener) {
+    Window window(firstSizeOf(job), /*scaled=*/!job.isGiven("size"));
+    const gpu::Device device(job.device, window.surface());
+    if (job.device == "auto" && device.adapter().isSoftware()) {
+        listener.onMessage(Tone::Warning,
+                           "no usable GPU; rendering in software on " + device.info().name);
     }
-    FrameLoop loop(setup, window, device);
-    while (!window.shouldClose() && !setup.shouldStop()) loop.turn();
+    FrameLoop loop(job, listener, window, device);
+    while (!window.shouldClose() && listener.keepGoing({})) loop.turn();
     window.hide();  // a load cannot be cut short, and may take a while yet
-    loop.finishSaving(setup);
+    loop.finishSaving(listener);
 }
 
 }  // namespace raypool::viewer

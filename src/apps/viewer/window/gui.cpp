@@ -10,7 +10,7 @@
 #include <glm/common.hpp>
 #include <span>
 
-#include "interop/display.h"
+#include "interop/panel.h"
 
 namespace raypool::viewer {
 namespace {

@@ -3,8 +3,8 @@
 #include <glm/vec2.hpp>
 #include <memory>
 
+#include "api/live.hpp"
 #include "apps/viewer/window/window.hpp"
-#include "gpu/queue.hpp"
 
 struct ImGuiContext;
 

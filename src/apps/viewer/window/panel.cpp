@@ -7,6 +7,7 @@
 
 #include "apps/viewer/window/sections.hpp"
 #include "apps/viewer/window/widgets.hpp"
+#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -64,15 +65,19 @@ std::optional<QuitAnswer> askBeforeQuitting() {
 }
 
 bool isFresh(const Notice& notice) {
-    const double limit = notice.tone == Tone::News ? kNewsSeconds : kWarningSeconds;
+    const double limit = notice.tone == Tone::Note ? kNewsSeconds : kWarningSeconds;
     return !notice.text.empty() && (notice.tone == Tone::Failure || notice.age.seconds() < limit);
 }
 
 void showNotice(const Notice& notice) {
-    const std::array<ImVec4, 3> colours{{{1, 1, 1, 1}, {1, 0.85f, 0.3f, 1}, {1, 0.45f, 0.4f, 1}}};
-    ImGui::PushStyleColor(ImGuiCol_Text, colours.at(static_cast<size_t>(notice.tone)));
+    ImVec4 colour{1, 1, 1, 1};
+    if (notice.tone == Tone::Warning) colour = {1, 0.85f, 0.3f, 1};
+    if (notice.tone == Tone::Failure) colour = {1, 0.45f, 0.4f, 1};
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
     ImGui::PushTextWrapPos(0.7f * ImGui::GetIO().DisplaySize.x);
-    showText(notice.text);
+    showText(spellSettings(notice.text, [](std::string_view name, std::string_view value) {
+        return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
+    }));
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
@@ -92,7 +97,7 @@ void showMessages(const std::optional<LoadProgress>& progress, const Notice& not
 }
 
 void showFigures(const Session& session, const Caption& caption) {
-    const uint32_t wanted = session.shot().samples;
+    const uint32_t wanted = session.frame().samples();
     ImGui::ProgressBar(static_cast<float>(1.0 * caption.samples / wanted), {-1, 0},
                        fmt::format("{} of {} samples", caption.samples, wanted).c_str());
     showText(fmt::format("{}x{}, {:.2f} Mpaths/s", caption.size.x, caption.size.y,
@@ -122,9 +127,9 @@ void Panel::layOutSettings(const Caption& caption) {
     if (ImGui::Begin("settings", nullptr, kFixed)) {
         ImGui::PushItemWidth(0.6f * width);
         showFigures(session_, caption);
-        if (session_.scene() && beginSection("Scene")) {
+        if (session_.info() && beginSection("Scene")) {
             layOutCamera(session_);
-            layOutPose(session_, pose_);
+            layOutPose(session_);
         }
         if (beginSection("Light")) layOutLight(session_);
         if (beginSection("Film")) layOutFilm(session_);
@@ -160,7 +165,7 @@ std::optional<QuitAnswer> Panel::layOut(const Caption& caption) {
     if (progress || isFresh(session_.notice())) showMessages(progress, session_.notice());
     if (helping_) {
         showCentred(kHelp);
-    } else if (!session_.scene() && !progress) {
+    } else if (!session_.info() && !progress) {
         showCentred("Drop a .gltf, .glb or .obj file here");
     }
     return std::nullopt;

@@ -7,8 +7,6 @@
 
 namespace raypool::viewer {
 
-constexpr float kMostExposure = 100;  // stops, as for --exposure
-
 enum class QuitAnswer { Save, Discard, Stay };
 
 // All that is drawn over the picture: the settings at the right, the help, and messages.
@@ -44,7 +42,6 @@ private:
     bool isAnimated_ = false;
     glm::dvec2 lo_{0};  // the settings' corners
     glm::dvec2 hi_{0};
-    LoadOptions pose_;  // what was last asked for, which may not have loaded yet
 };
 
 }  // namespace raypool::viewer

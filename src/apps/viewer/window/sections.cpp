@@ -7,20 +7,25 @@
 
 #include "apps/viewer/selector.hpp"
 #include "apps/viewer/window/widgets.hpp"
+#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
 
 using Names = std::vector<std::string>;
 
-// Each is in the order of its enumeration.
-const Names kCurves{"neutral", "agx", "aces", "none"};
-const Names kSchedulers{"pool", "grid", "global", "manager"};
+// These two are in the order of Showing.
 const Names kAovs{"light", "base colour", "normal", "depth", "id"};
 const Names kWorkPictures{"off", "workgroup", "traversal cost", "lanes busy"};
 
 const Names kEnvironments{"studio", "white", "black"};
 constexpr double kUsualFStop = 2.8;
+
+// In the order of the setting's enumeration.
+Names choicesOf(std::string_view setting) {
+    const std::vector<std::string_view>& words = findSetting(setting).words;
+    return {words.begin(), words.end()};
+}
 
 template <typename Thing>
 Names numberedNames(const std::vector<Thing>& things) {
@@ -30,8 +35,8 @@ Names numberedNames(const std::vector<Thing>& things) {
     return names;
 }
 
-void layOutVariants(Session& session, LoadOptions& pose) {
-    const Names& variants = session.scene()->info().variants;
+void layOutVariants(Session& session, LoadOptions pose) {
+    const Names& variants = session.info()->variants;
     if (variants.empty()) return;
     Names names{"default"};
     names.insert(names.end(), variants.begin(), variants.end());
@@ -39,7 +44,7 @@ void layOutVariants(Session& session, LoadOptions& pose) {
         pose.variant ? 1 + (std::ranges::find(variants, *pose.variant) - variants.begin()) : 0;
     if (const auto chosen = chooseFrom("Variant", names, current)) {
         pose.variant = *chosen == 0 ? std::nullopt : std::optional(names[*chosen]);
-        session.loader().pose(pose);
+        session.pose(pose);
     }
 }
 
@@ -54,8 +59,8 @@ size_t clipOf(const LoadOptions& pose, const std::vector<AnimationInfo>& clips) 
     return index == clips.size() && pose.animation == "all" ? index + 1 : index;
 }
 
-void layOutAnimation(Session& session, LoadOptions& pose) {
-    const std::vector<AnimationInfo>& clips = session.scene()->info().animations;
+void layOutAnimation(Session& session, LoadOptions pose) {
+    const std::vector<AnimationInfo>& clips = session.info()->animations;
     if (clips.empty()) return;
     Names names = numberedNames(clips);
     names.emplace_back("at rest");
@@ -66,7 +71,7 @@ void layOutAnimation(Session& session, LoadOptions& pose) {
         pose.animation.reset();
         if (*chosen < clips.size()) pose.animation = selectorOf(clips, *chosen);
         if (*chosen > clips.size()) pose.animation = "all";
-        session.loader().pose(pose);
+        session.pose(pose);
     }
     const AnimationInfo& timed = clip > clips.size()
                                      ? *std::ranges::max_element(clips, {}, &AnimationInfo::seconds)
@@ -74,12 +79,12 @@ void layOutAnimation(Session& session, LoadOptions& pose) {
     const SliderRange range{0, timed.seconds, "%.2f s"};
     if (const auto seconds = slide("Time", pose.atSeconds.value_or(0), range)) {
         pose.atSeconds = seconds;
-        session.loader().pose(pose);
+        session.pose(pose);
     }
 }
 
 void layOutLens(Session& session) {
-    const Camera& camera = session.shot().camera;
+    const Camera& camera = session.frame().camera;
     bool blurs = camera.fStop.has_value();
     if (ImGui::Checkbox("Depth of field", &blurs)) {
         session.moveCamera([&](Camera changed) {
@@ -89,26 +94,26 @@ void layOutLens(Session& session) {
     }
     if (!camera.fStop) return;
     if (const auto stop = slide("f-stop", *camera.fStop, {0.01, 32, "%.2f", true})) {
-        session.editShot().camera.fStop = stop;
+        session.edit().camera.fStop = stop;
     }
     const double radius = session.extent().radius;
     if (const auto focus = slide("Focus", camera.focusDistance.value_or(pivotDistance(camera)),
                                  {radius / 100, radius * 20, "%.4f m", true})) {
-        session.editShot().camera.focusDistance = focus;
+        session.edit().camera.focusDistance = focus;
     }
 }
 
 }  // namespace
 
 void layOutCamera(Session& session) {
-    const Names names = numberedNames(session.scene()->info().cameras);
+    const Names names = numberedNames(session.frame().scene->cameras());
     const size_t current = session.fileCamera().value_or(names.size());
     if (!names.empty()) {
         if (const auto chosen = chooseFrom("Camera", names, current, "free")) {
             session.useFileCamera(*chosen);
         }
     }
-    if (const auto fov = slide("View angle", session.shot().camera.fovDegrees, {1, 150, "%.0f"})) {
+    if (const auto fov = slide("View angle", session.frame().camera.fovDegrees, {1, 150, "%.0f"})) {
         session.moveCamera([&](Camera camera) {
             camera.fovDegrees = *fov;
             return camera;
@@ -117,17 +122,16 @@ void layOutCamera(Session& session) {
     layOutLens(session);
 }
 
-void layOutPose(Session& session, LoadOptions& pose) {
-    if (!session.loader().isBusy()) pose = session.loader().source().load;
-    layOutVariants(session, pose);
-    layOutAnimation(session, pose);
+void layOutPose(Session& session) {
+    layOutVariants(session, session.job().load);
+    layOutAnimation(session, session.job().load);
 }
 
 void layOutLight(Session& session) {
-    const RenderSettings& settings = session.shot().settings;
+    const RenderSettings& settings = session.job().settings;
     static const std::array<Environment, 3> choices{
         studioEnvironment(), uniformEnvironment(1, 1, 1), uniformEnvironment(0, 0, 0)};
-    const std::string file = session.loader().source().environment.filename();
+    const std::string file = session.job().environmentFile.filename();
     const auto isInUse = [&](const Environment& choice) {
         const Environment& used = settings.environment;
         return choice == used || (used && used->width == 1 && used->rgba == choice->rgba);
@@ -139,52 +143,49 @@ void layOutLight(Session& session) {
         session.useEnvironment(choices.at(*chosen));
     }
     if (const auto x = slide("Strength", settings.environmentStrength, {0, 1000, "%.2f", true})) {
-        session.editShot().settings.environmentStrength = static_cast<float>(*x);
+        session.edit().job.settings.environmentStrength = static_cast<float>(*x);
     }
     if (const auto x =
             slide("Rotation", settings.environmentRotationDegrees, {-180, 180, "%.0f"})) {
-        session.editShot().settings.environmentRotationDegrees = static_cast<float>(*x);
+        session.edit().job.settings.environmentRotationDegrees = static_cast<float>(*x);
     }
     if (const auto x = slide("Bounces", settings.bounces, {0, 64, "%.0f"})) {
-        session.editShot().settings.bounces = static_cast<uint32_t>(*x);
+        session.edit().job.settings.bounces = static_cast<uint32_t>(*x);
     }
 }
 
 void layOutFilm(Session& session) {
-    DisplaySettings& display = session.finish().display;
-    if (const auto stops = slide("Exposure", display.exposureStops, {-16, 16, "%+.1f stops"})) {
-        display.exposureStops = static_cast<float>(*stops);
-        session.finish().autoExposure = false;
-    }
-    ImGui::Checkbox("Automatic exposure", &session.finish().autoExposure);
-    if (const auto curve =
-            chooseFrom("Tone curve", kCurves, static_cast<size_t>(display.toneCurve))) {
-        display.toneCurve = static_cast<ToneCurve>(*curve);
-    }
-    if (bool denoise = session.shot().denoise; ImGui::Checkbox("Denoise when done", &denoise)) {
-        session.editShot().denoise = denoise;
-    }
-    const auto showing = static_cast<size_t>(session.shot().showing);
+    const Job& job = session.job();
+    if (const auto stops = slide("Exposure", job.display.exposureStops, {-16, 16, "%+.1f stops"}))
+        session.setExposure(static_cast<float>(*stops));
+    if (bool automatic = job.autoExposure; ImGui::Checkbox("Automatic exposure", &automatic))
+        session.setExposure(automatic ? std::nullopt : std::optional(job.display.exposureStops));
+    const auto curve = static_cast<size_t>(job.display.toneCurve);
+    if (const auto chosen = chooseFrom("Tone curve", choicesOf("tonemap"), curve))
+        session.setToneCurve(static_cast<ToneCurve>(*chosen));
+    if (bool denoise = job.denoise; ImGui::Checkbox("Denoise when done", &denoise))
+        session.edit().job.denoise = denoise;
+    const auto showing = static_cast<size_t>(session.frame().showing);
     if (const auto aov = chooseFrom("AOV", kAovs, showing, "none")) {
-        session.editShot().showing = static_cast<Showing>(*aov);
+        session.edit().showing = static_cast<Showing>(*aov);
     }
 }
 
 void layOutPool(Session& session) {
-    const Shot& shot = session.shot();
-    const auto scheduler = static_cast<size_t>(shot.settings.scheduler);
-    if (const auto chosen = chooseFrom("Scheduler", kSchedulers, scheduler)) {
-        session.editShot().settings.scheduler = static_cast<Scheduler>(*chosen);
+    const Showing showing = session.frame().showing;
+    const auto scheduler = static_cast<size_t>(session.job().settings.scheduler);
+    if (const auto chosen = chooseFrom("Scheduler", choicesOf("scheduler"), scheduler)) {
+        session.edit().job.settings.scheduler = static_cast<Scheduler>(*chosen);
     }
     constexpr auto kLastAov = static_cast<size_t>(Showing::Id);
-    const size_t current = std::max(static_cast<size_t>(shot.showing), kLastAov) - kLastAov;
+    const size_t current = std::max(static_cast<size_t>(showing), kLastAov) - kLastAov;
     if (const auto chosen = chooseFrom("Colour by", kWorkPictures, current)) {
-        session.editShot().showing = static_cast<Showing>(*chosen == 0 ? 0 : kLastAov + *chosen);
+        session.edit().showing = static_cast<Showing>(*chosen == 0 ? 0 : kLastAov + *chosen);
     }
-    if (shot.showing == Showing::Cost) {
-        showText(fmt::format("Steps a path: blue {}, red {}", kLeastCost, kMostCost));
+    if (showing == Showing::Cost) {
+        showText(fmt::format("Steps a path: blue {}, red {}", live::kLeastCost, live::kMostCost));
     }
-    if (shot.showing == Showing::LanesBusy) showText("Blue none, green half, red all");
+    if (showing == Showing::LanesBusy) showText("Blue none, green half, red all");
 }
 
 }  // namespace raypool::viewer

@@ -7,8 +7,7 @@ namespace raypool::viewer {
 
 // These need a scene.
 void layOutCamera(Session& session);
-// `pose` holds the options that were last asked for.
-void layOutPose(Session& session, LoadOptions& pose);
+void layOutPose(Session& session);
 
 void layOutLight(Session& session);
 void layOutFilm(Session& session);

@@ -4,7 +4,7 @@
 #include <glm/vec2.hpp>
 #include <vector>
 
-#include "gpu/queue.hpp"
+#include "api/live.hpp"
 
 namespace raypool::viewer {
 

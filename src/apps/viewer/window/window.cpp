@@ -8,9 +8,8 @@
 #include <span>
 #include <utility>
 
-#include "core/limits.hpp"
-#include "gpu/instance.hpp"
 #include "raypool/error.hpp"
+#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -48,7 +47,8 @@ Window::Window(const glm::uvec2& size, bool scaled) : window_(nullptr, glfwDestr
     window_.reset(glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "raypool",
                                    nullptr, nullptr));
     if (!window_) throwNoWindow();
-    glfwSetWindowSizeLimits(handle(), 1, 1, limits::kPictureSide, limits::kPictureSide);
+    const int longest = static_cast<int>(findSetting("size").ranges.at(0).highest);
+    glfwSetWindowSizeLimits(handle(), 1, 1, longest, longest);
     listen();
     gpu::check(glfwCreateWindowSurface(gpu::instance(), handle(), nullptr, &surface_),
                "draw in a window");

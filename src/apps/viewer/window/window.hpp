@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "gpu/vulkan.hpp"
+#include "api/live.hpp"
 
 struct GLFWwindow;
 

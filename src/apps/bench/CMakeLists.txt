@@ -1,0 +1,3 @@
+raypool_library(bench PUBLIC raypool_jobs PRIVATE raypool_pool nlohmann_json::nlohmann_json)
+# The time goes to the library, and optimising the JSON writer doubles the build.
+target_compile_options(raypool_bench PRIVATE ${RAYPOOL_COLD_CODE_FLAGS})
