@@ -26,7 +26,7 @@ set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pac
     api jobs)
 include(cmake/library.cmake)
 if(RAYPOOL_PROGRAM)
-    list(APPEND RAYPOOL_FOLDERS apps/viewer apps/cli)
+    list(APPEND RAYPOOL_FOLDERS apps/bench apps/viewer apps/cli)
 endif()
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})

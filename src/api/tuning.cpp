@@ -6,7 +6,6 @@
 #include "api/renderer_state.hpp"
 #include "gpu/ray_support.hpp"
 #include "interop/geometry.h"
-#include "pool/self_test.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::tuning {
@@ -31,6 +30,7 @@ const gpu::Device& deviceOf(const Renderer& renderer) {
 }
 
 render::PathTracer& tracerOf(const Renderer& renderer) {
+    deviceOf(renderer);
     return renderer.state().tracerOfFilm();
 }
 

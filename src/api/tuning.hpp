@@ -13,6 +13,7 @@
 
 #include "core/stopwatch.hpp"  // IWYU pragma: export
 #include "pool/check.hpp"      // IWYU pragma: export
+#include "pool/self_test.hpp"  // IWYU pragma: export
 #include "raypool/renderer.hpp"
 
 namespace raypool::tuning {

@@ -36,11 +36,27 @@ TEST_F(Program, BenchesEachSchedulerAndChecksItsResults) {
         EXPECT_GT(row["lanes_busy"], 0);
         EXPECT_LE(row["lanes_busy"], 1);
     }
-    const Outcome table = run("bench wall.obj --items 0 --scheduler pool --size 8x8 --runs 1");
+    const Outcome table =
+        run("bench wall.obj --items 0 --scheduler pool --size 8x8 --runs 1 --objects 0");
     EXPECT_THAT(table.out, testing::ContainsRegex("wall.obj +pool .* right")) << table.err;
     expectOneLine(run("bench --chunk 960"), 2, "--chunk");
     expectOneLine(run("bench --items 0"), 2, "nothing to do");
     expectOneLine(run("bench missing.obj"), 2, "missing.obj");
+}
+
+TEST_F(Program, BenchesEditsWhichCompileNothing) {
+    const std::string command =
+        "bench wall.obj --items 0 --scheduler pool --traversal compute --size 8x8 --runs 1 "
+        "--objects 20";
+    const Outcome outcome = run(command + " --json");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    const json edits = json::parse(outcome.out)["edits"].at(0);
+    EXPECT_EQ(edits["objects"], 20);
+    for (const char* edit : {"camera", "object", "material"}) {
+        EXPECT_GT(edits[edit]["ms"], 0) << edit;
+        EXPECT_EQ(edits[edit]["kernels_compiled"], 0) << edit;
+    }
+    EXPECT_THAT(run(command).out, testing::ContainsRegex("20 more objects.*material +[0-9]"));
 }
 
 TEST_F(Program, ProfilesBothKindsOfKernelAlike) {
@@ -48,7 +64,7 @@ TEST_F(Program, ProfilesBothKindsOfKernelAlike) {
     for (const std::string wavefront : {"off", "on"}) {
         const Outcome outcome =
             run("bench wall.obj --items 0 --scheduler pool --traversal compute --size 8x8 --runs 1 "
-                "--clay 0.5 --profile --json --wavefront " +
+                "--objects 0 --clay 0.5 --profile --json --wavefront " +
                 wavefront);
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         const json row = json::parse(outcome.out)["results"].at(0);

@@ -36,18 +36,32 @@ const Rules kSourceRules{
     {"api",
      {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/",
       "spirv/"}},
-    {"apps/viewer",
-     {"api/", "image/", "gpu/", "render/", "spirv/", "GLFW/", "imgui.h", "backends/imgui_impl_"}},
     {"jobs",
      {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "render/exposure.hpp", "nlohmann/",
       "toml++/"}},
-    {"apps/cli",
-     {"jobs/choices.hpp", "api/", "apps/viewer/", "gpu/", "pool/", "render/", "CLI/", "nlohmann/"}},
 };
 
-// Open to every folder of src/ but the public headers and the platform's.
+// Open to every folder of the library but the public headers and the platform's.
 const std::vector<std::string> kCommon{"raypool/", "platform/", "core/", "interop/",
                                        "glm/",     "fmt/",      "tbb/"};
+
+// A program is a client of the library. Besides its own files, it may include the public API, third
+// parties' headers, and one private header of the library.
+struct Program {
+    std::string privateHeader;
+    std::vector<std::string> outside;  // how other names may begin; none is the library's
+};
+
+const std::map<std::string, Program> kPrograms{
+    {"apps/bench", {"api/tuning.hpp", {"nlohmann/"}}},
+    {"apps/viewer",
+     {"api/live.hpp",
+      {"glm/", "GLFW/", "imgui.h", "backends/imgui_impl_", "interop/panel.h",
+       "spirv/panel_"}}},  // the last two are its own shaders
+    {"apps/cli",
+     {"platform/console.hpp",
+      {"CLI/", "nlohmann/", "apps/bench/bench.hpp", "apps/viewer/viewer.hpp"}}},
+};
 
 const Rules kShaderRules{
     {"pool", {}},
@@ -64,14 +78,20 @@ const Rules kShaderRules{
 
 // `tree` is "src" or "shaders", and `folder` is directly below it or below src/apps.
 bool mayInclude(const std::string& tree, const std::string& folder, const std::string& name) {
-    const Rules& rules = tree == "src" ? kSourceRules : kShaderRules;
-    if (!rules.contains(folder) || name.find("..") != std::string::npos) return false;
-
+    if (name.find("..") != std::string::npos) return false;
     if (name == "csignal") return folder == "platform";
-    const bool standardHeader = name.find_first_of("./") == std::string::npos;
     const auto begins = [&](const std::string& prefix) { return name.starts_with(prefix); };
-    return standardHeader || begins(folder + "/") ||
-           std::ranges::any_of(rules.at(folder), begins) ||
+    const bool isStandardOrOwn =
+        name.find_first_of("./") == std::string::npos || begins(folder + "/");
+
+    if (const auto found = kPrograms.find(folder); found != kPrograms.end()) {
+        const Program& program = found->second;
+        return isStandardOrOwn || begins("raypool/") || begins("fmt/") ||
+               name == program.privateHeader || std::ranges::any_of(program.outside, begins);
+    }
+    const Rules& rules = tree == "src" ? kSourceRules : kShaderRules;
+    if (!rules.contains(folder)) return false;
+    return isStandardOrOwn || std::ranges::any_of(rules.at(folder), begins) ||
            (tree == "src" && folder != "include" && folder != "platform" &&
             std::ranges::any_of(kCommon, begins));
 }
@@ -129,6 +149,18 @@ TEST(Layout, TheCheckRefusesWhatItShould) {
     }
     EXPECT_FALSE(mayInclude("src", "unlisted", "vector"));
     EXPECT_FALSE(mayInclude("shaders", "pool", "trace/traverse.glsl"));
+}
+
+TEST(Layout, EachProgramGetsOnlyItsOwnPrivateHeader) {
+    for (const auto& [folder, program] : kPrograms) {
+        for (const auto& [other, its] : kPrograms)
+            EXPECT_EQ(mayInclude("src", folder, its.privateHeader), other == folder) << folder;
+        for (const char* name : {"core/files.hpp", "api/checks.hpp", "gpu/device.hpp",
+                                 "interop/film.h", "platform/files.hpp"})
+            EXPECT_FALSE(mayInclude("src", folder, name)) << folder << " and " << name;
+    }
+    EXPECT_FALSE(mayInclude("src", "apps/cli", "apps/viewer/session.hpp"));
+    EXPECT_FALSE(mayInclude("src", "jobs", "apps/bench/bench.hpp"));
 }
 
 }  // namespace

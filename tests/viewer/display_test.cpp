@@ -72,7 +72,8 @@ TEST_F(Painted, LightHasTheBytesOfItsPng) {
 TEST_F(Painted, ACoarsePictureFillsEveryPixelInEitherByteOrder) {
     const Image picture{2, 1, {1, 0, 0, 1, 0, 1, 0, 1}};
     for (const bool blueFirst : {false, true}) {
-        const auto bytes = bytesOf(picture, {7, 3}, {.toneCurve = ToneCurve::None}, Showing::Light, blueFirst);
+        const auto bytes =
+            bytesOf(picture, {7, 3}, {.toneCurve = ToneCurve::None}, Showing::Light, blueFirst);
         for (size_t i = 0; i < 21; ++i) {
             EXPECT_EQ(bytes[4 * i + (blueFirst ? 2 : 0)], i % 7 < 3 ? 255 : 0) << i;
             EXPECT_EQ(bytes[4 * i + 1], i % 7 < 3 ? 0 : 255) << i;

@@ -268,8 +268,7 @@ TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
     const std::vector<std::function<void()>> edits{
         [&] { session().frameScene(); }, [&] { session().edit().camera.fStop = 4; },
         [&] { session().useEnvironment(studioEnvironment()); },
-        [&] { session().edit().job.settings.bounces = 1; },
-        [&] { session().setExposure(1); }};
+        [&] { session().edit().job.settings.bounces = 1; }, [&] { session().setExposure(1); }};
     for (const auto& edit : edits) {
         edit();
         EXPECT_TRUE(session().hasUnsavedView());

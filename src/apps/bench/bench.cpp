@@ -27,6 +27,7 @@ void chooseTraversals(Options& options, const Renderer& renderer) {
 
 }  // namespace
 
+const uint32_t kMostItems = pool::SelfTest::kMaxItems;
 const uint32_t kMostChunkBatches = pool::kPoolMaxCursor - kLargestWorkgroup;
 
 tuning::Knobs knobsOf(const Options& options) {
@@ -55,7 +56,8 @@ Report run(Options options) {
     for (const auto& path : options.scenes) scenes.push_back(Scene::load(path, options.job.load));
 
     Results results;
-    const uint32_t items = options.items.value_or(isSoftware(renderer) ? kSoftwareItems : kMostItems);
+    const uint32_t items =
+        options.items.value_or(isSoftware(renderer) ? kSoftwareItems : kMostItems);
     if (items > 0) {
         for (const tuning::Timing& timing :
              tuning::timeItems(renderer, options.schedulers, knobsOf(options), items, options.runs))
@@ -65,7 +67,8 @@ Report run(Options options) {
         const std::string name = options.scenes[i].string();
         const std::vector<Row> rows = timeScene(renderer, name, scenes[i], options);
         results.rows.insert(results.rows.end(), rows.begin(), rows.end());
-        if (options.objects > 0) results.edits.push_back(timeEdits(renderer, name, scenes[i], options));
+        if (options.objects > 0)
+            results.edits.push_back(timeEdits(renderer, name, scenes[i], options));
     }
     const DeviceInfo& device = renderer.device();
     return {device, options.json ? toJson(device, results) : toTable(device, results),

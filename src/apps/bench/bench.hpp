@@ -13,8 +13,8 @@
 // What the command line sees of the benchmarks, and of the work pool's check.
 namespace raypool::bench {
 
-constexpr uint32_t kMostItems = 1u << 25;
 constexpr uint32_t kLargestWorkgroup = 128;  // that Vulkan promises
+extern const uint32_t kMostItems;
 extern const uint32_t kMostChunkBatches;
 
 // What is not set gets a value that suits the device.

@@ -9,7 +9,8 @@
 namespace raypool::bench {
 namespace {
 
-constexpr std::array<float, 18> kOctahedronCorners{1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 1, 0, 0, -1};
+constexpr std::array<float, 18> kOctahedronCorners{1, 0,  0, -1, 0, 0, 0, 1, 0,
+                                                   0, -1, 0, 0,  0, 1, 0, 0, -1};
 constexpr std::array<uint32_t, 24> kOctahedronFaces{0, 2, 4, 2, 1, 4, 1, 3, 4, 3, 0, 4,
                                                     2, 0, 5, 1, 2, 5, 3, 1, 5, 0, 3, 5};
 
@@ -47,7 +48,8 @@ double medianOf(std::vector<double> values) {
 
 }  // namespace
 
-EditRow timeEdits(Renderer& renderer, const std::string& name, Scene scene, const Options& options) {
+EditRow timeEdits(Renderer& renderer, const std::string& name, Scene scene,
+                  const Options& options) {
     const bool software = isSoftware(renderer);
     EditRow row{name, options.objects, software ? 16u : 256u, options.runs * (software ? 2 : 20)};
     Job job = options.job;

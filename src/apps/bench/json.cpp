@@ -21,17 +21,18 @@ Json byPhase(std::span<const double> values) {
 }
 
 Json describe(const Row& row, const tuning::Profile& profile) {
-    return {{"rays_per_path", profile.raysPerPath},
-            {"nodes_per_ray", profile.perRay[0]},
-            {"triangles_per_ray", profile.perRay[1]},
-            {"lanes_busy", byPhase(profile.lanesBusy)},
-            {"time_shares", profile.timeShares ? byPhase(*profile.timeShares) : Json()},
-            {"turns_per_second", byPhase(profile.turnsPerSecond)},
-            {"fetched_bytes_per_second", profile.fetchedBytesPerSecond},
-            {"build_ms", row.buildMs},
-            {"compile_ms", row.compileMs},
-            {"film_share", profile.filmShare},
-            {"kernel", std::map<std::string, uint64_t>(profile.kernel.begin(), profile.kernel.end())}};
+    return {
+        {"rays_per_path", profile.raysPerPath},
+        {"nodes_per_ray", profile.perRay[0]},
+        {"triangles_per_ray", profile.perRay[1]},
+        {"lanes_busy", byPhase(profile.lanesBusy)},
+        {"time_shares", profile.timeShares ? byPhase(*profile.timeShares) : Json()},
+        {"turns_per_second", byPhase(profile.turnsPerSecond)},
+        {"fetched_bytes_per_second", profile.fetchedBytesPerSecond},
+        {"build_ms", row.buildMs},
+        {"compile_ms", row.compileMs},
+        {"film_share", profile.filmShare},
+        {"kernel", std::map<std::string, uint64_t>(profile.kernel.begin(), profile.kernel.end())}};
 }
 
 Json describe(const Row& row) {
@@ -55,7 +56,10 @@ Json describe(const Row& row) {
 }
 
 Json describe(const EditRow& row) {
-    Json json{{"workload", row.workload}, {"objects", row.objects}, {"side", row.side}, {"frames", row.frames}};
+    Json json{{"workload", row.workload},
+              {"objects", row.objects},
+              {"side", row.side},
+              {"frames", row.frames}};
     for (size_t i = 0; i < EditRow::kEdits.size(); ++i) {
         json[std::string(EditRow::kEdits[i])] = {{"ms", row.medianMs[i]},
                                                  {"kernels_compiled", row.compiledKernels[i]}};

@@ -25,8 +25,8 @@ struct EditRow {
 
     std::string workload;
     uint32_t objects = 0;
-    uint32_t side = 0;  // of the frame, in pixels
-    uint32_t frames = 0;  // of each kind
+    uint32_t side = 0;                             // of the frame, in pixels
+    uint32_t frames = 0;                           // of each kind
     std::array<double, kEdits.size()> medianMs{};  // by the wall clock
     std::array<uint64_t, kEdits.size()> compiledKernels{};
 };

@@ -36,8 +36,9 @@ std::string editsText(const EditRow& row) {
         "  edit      median ms  over the camera's  kernels compiled\n",
         printable(row.workload), row.objects, row.frames, row.side, row.side);
     for (size_t i = 0; i < EditRow::kEdits.size(); ++i) {
-        text += fmt::format("  {:8} {:10.3f} {:+18.3f} {:17}\n", EditRow::kEdits[i], row.medianMs[i],
-                            row.medianMs[i] - row.medianMs[0], row.compiledKernels[i]);
+        text +=
+            fmt::format("  {:8} {:10.3f} {:+18.3f} {:17}\n", EditRow::kEdits[i], row.medianMs[i],
+                        row.medianMs[i] - row.medianMs[0], row.compiledKernels[i]);
     }
     return text;
 }
@@ -77,9 +78,10 @@ std::string toTable(const DeviceInfo& device, const Results& results) {
 
 std::string toTable(const pool::CheckReport& report) {
     const auto& [lanes, loopLimit] = report.findings;
-    std::string text =  fmt::format("   lanes that run together: {}\n   loop limit: {}\n   fallback: {}\n\n",
-                        lanes, loopLimit ? fmt::format("{} turns", *loopLimit) : "none found",
-                        report.usesFallback ? "used, as there are no ballots" : "not needed");
+    std::string text =
+        fmt::format("   lanes that run together: {}\n   loop limit: {}\n   fallback: {}\n\n", lanes,
+                    loopLimit ? fmt::format("{} turns", *loopLimit) : "none found",
+                    report.usesFallback ? "used, as there are no ballots" : "not needed");
     constexpr std::string_view kRow = "{:30} {:9} {:>13} {:>8} {:>8} {:>8}\n";
     const auto addRow = [&](const pool::CheckedCase& c, std::string_view scheduler) {
         text += fmt::format(kRow, c.name, scheduler, c.items, c.submits, c.lost, c.repeated);

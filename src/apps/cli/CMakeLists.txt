@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(raypool_cli OBJECT ${sources})
 target_link_libraries(raypool_cli PRIVATE
-    raypool_jobs raypool_render raypool_viewer
+    raypool_jobs raypool_bench raypool_viewer
     CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES
     COMPILE_DEFINITIONS RAYPOOL_VERSION="${PROJECT_VERSION}")

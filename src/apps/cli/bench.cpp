@@ -52,7 +52,7 @@ std::vector<OptionGroup> benchOptionGroups(bench::Options& into) {
            .repeats = true},
           deviceOption("auto (default), gpu, or an index, name or UUID", verbatim(into.job.device)),
           {"items", "N", "Made-up items a run; 0 for none (default: 2^25, or 2^17 in software)",
-           whole(into.items, {0, bench::kMostItems})},
+           whole(into.items, {0, 1.0 * bench::kMostItems})},
           {"runs", "N", "Timed runs, of which the best counts (default: 5)",
            whole(into.runs, {1, 1000})},
           flagOption("json", "Print JSON", into.json)}},

@@ -2,9 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "apps/cli/bench.hpp"
-#include "pool/check.hpp"
-
 namespace raypool::cli {
 namespace {
 
@@ -82,77 +79,6 @@ std::string toJson(const ImageDifference& difference) {
         {"relative_mse", difference.relativeMse},
         {"bias", difference.bias},
     });
-}
-
-std::string toJson(const DeviceInfo& device, const pool::CheckReport& report) {
-    Json cases = Json::array();
-    for (const pool::CheckedCase& c : report.cases) {
-        cases.push_back({{"name", c.name},
-                         {"scheduler", pool::nameOf(c.scheduler)},
-                         {"items", c.items},
-                         {"submits", c.submits},
-                         {"lost", c.lost},
-                         {"repeated", c.repeated}});
-    }
-    const auto& [lanes, loopLimit] = report.findings;
-    return dumped({
-        {"device", device.name},
-        {"passed", report.passed()},
-        {"lanes", lanes},
-        {"loop_limit", loopLimit ? Json(*loopLimit) : Json()},
-        {"fallback", report.usesFallback},
-        {"items", report.total.items},
-        {"lost", report.total.lost},
-        {"repeated", report.total.repeated},
-        {"cases", cases},
-    });
-}
-
-std::string toJson(const DeviceInfo& device, const std::vector<BenchRow>& rows) {
-    Json results = Json::array();
-    for (const BenchRow& row : rows) {
-        results.push_back({{"workload", row.workload},
-                           {"traversal", row.launch ? "driver" : "compute"},
-                           {"scheduler", pool::nameOf(row.shape.scheduler)},
-                           {"batch", row.shape.batchSize},
-                           {"chunk", row.shape.chunkBatches},
-                           {"items", row.items},
-                           {"ms", row.bestMs},
-                           {"submits", row.submits},
-                           {"lanes_busy", row.lanesBusy},
-                           {"correct", row.correct}});
-        results.back()["wavefront"] = row.wavefront;
-        if (const auto& profile = row.profile) {
-            const auto& [nodes, triangles, shading] = profile->lanesBusy;
-            results.back()["profile"] = {
-                {"rays_per_path", profile->raysPerPath},
-                {"nodes_per_ray", profile->perRay[0]},
-                {"triangles_per_ray", profile->perRay[1]},
-                {"lanes_busy", {{"nodes", nodes}, {"triangles", triangles}, {"shading", shading}}},
-                {"time_shares", nullptr},
-                {"turns_per_second",
-                 {{"nodes", profile->turnsPerSecond[0]},
-                  {"triangles", profile->turnsPerSecond[1]}}},
-                {"fetched_bytes_per_second", profile->fetchedBytesPerSecond},
-                {"build_ms", profile->buildMs},
-                {"compile_ms", profile->compileMs},
-                {"film_share", profile->filmShare},
-                {"kernel",
-                 std::map<std::string, uint64_t>(profile->kernel.begin(), profile->kernel.end())}};
-            if (const auto& shares = profile->timeShares) {
-                results.back()["profile"]["time_shares"] = {{"nodes", (*shares)[0]},
-                                                            {"triangles", (*shares)[1]},
-                                                            {"shading", (*shares)[2]}};
-            }
-        }
-        if (const auto& launch = row.launch) {
-            Json& result = results.back();
-            for (const char* key : {"scheduler", "batch", "chunk", "lanes_busy"})
-                result[key] = nullptr;
-            result["launch"] = {launch->pathsPerLane, launch->spread, launch->columns};
-        }
-    }
-    return dumped({{"device", device.name}, {"results", results}});
 }
 
 }  // namespace raypool::cli

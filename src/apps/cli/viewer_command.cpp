@@ -28,9 +28,8 @@ int runOrbitBenchmark(const Job& job, const Listener& listener, double seconds) 
     printResult(fmt::format(
         "{} at {}x{}: {} frames, {:.1f} frames/s, longest frame {:.1f} ms, longest submit {:.1f} "
         "ms\n",
-        printable(timings.device), timings.width, timings.height,
-        timings.frames, timings.frames / timings.seconds, timings.longestFrameMs,
-        timings.longestSubmitMs));
+        printable(timings.device), timings.width, timings.height, timings.frames,
+        timings.frames / timings.seconds, timings.longestFrameMs, timings.longestSubmitMs));
     return Done;
 }
 
@@ -45,10 +44,11 @@ int runViewer(const Job& job, std::optional<double> benchmarkSeconds) {
     }
     if (job.denoise) checkDenoiser();
     const Listener listener{.keepGoing = [](const Progress&) { return stopSignal() == 0; },
-                            .onMessage = [&job](Tone tone, const std::string& message) {
-                                if (tone == Tone::Failure) return say("error: ", message);
-                                if (tone != Tone::Note || !job.quiet) say(tone, message);
-                            }};
+                            .onMessage =
+                                [&job](Tone tone, const std::string& message) {
+                                    if (tone == Tone::Failure) return say("error: ", message);
+                                    if (tone != Tone::Note || !job.quiet) say(tone, message);
+                                }};
     if (benchmarkSeconds) return runOrbitBenchmark(job, listener, *benchmarkSeconds);
 
     deferFirstSignal();

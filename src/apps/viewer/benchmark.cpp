@@ -41,7 +41,8 @@ private:
 OrbitTimings timeOrbit(const Job& job, const Listener& listener, double seconds) {
     const gpu::Device device(job.device);
     Bell news;
-    Session session(device, job, listener, std::numeric_limits<double>::infinity(), [&] { news.ring(); });
+    Session session(device, job, listener, std::numeric_limits<double>::infinity(),
+                    [&] { news.ring(); });
     const glm::uvec2 size = session.frame().size();
 
     const auto showFrame = [&] {

@@ -44,7 +44,8 @@ bool Finisher::denoise(const Frame& frame, const Caption& now) {
     const bool isFree = !noisy_.valid() && !denoised_.valid();
     if (frame.job.denoise && isFinal && isFree && now.serial != denoisedSerial_) {
         denoisedSerial_ = now.serial;
-        noisy_ = refiner_.ask(When::AtFullSize, [](Renderer& r, const Frame&) { return r.image(); });
+        noisy_ =
+            refiner_.ask(When::AtFullSize, [](Renderer& r, const Frame&) { return r.image(); });
     }
     return false;
 }

@@ -17,10 +17,14 @@ void followLook(Job& job, const Job& from, const Job& to) {
         job.given.erase(name);
         if (to.given.contains(name)) job.given[name];
     };
-    follow("env", [](auto& j) -> auto& { return j.settings.environment; });
-    follow("env-strength", [](auto& j) -> auto& { return j.settings.environmentStrength; });
-    follow("exposure", [](auto& j) -> auto& { return j.display.exposureStops; });
-    follow("tonemap", [](auto& j) -> auto& { return j.display.toneCurve; });
+    follow(
+        "env", [](auto& j) -> auto& { return j.settings.environment; });
+    follow(
+        "env-strength", [](auto& j) -> auto& { return j.settings.environmentStrength; });
+    follow(
+        "exposure", [](auto& j) -> auto& { return j.display.exposureStops; });
+    follow(
+        "tonemap", [](auto& j) -> auto& { return j.display.toneCurve; });
 }
 
 }  // namespace

@@ -33,10 +33,12 @@ public:
     Loader(const gpu::Device& device, const Job& job)
         : device_(device), asked_(job), settled_(job) {}
 
-    void open(Loaded::Kind kind, const std::filesystem::path& file) { queue_.emplace_back(kind, file); }
+    void open(Loaded::Kind kind, const std::filesystem::path& file) {
+        queue_.emplace_back(kind, file);
+    }
 
-    // Starts what is due. If a file has been read, it puts that into `job` and returns it, or throws
-    // why it failed and leaves `job` as it was. It never waits.
+    // Starts what is due. If a file has been read, it puts that into `job` and returns it, or
+    // throws why it failed and leaves `job` as it was. It never waits.
     std::optional<Loaded> poll(Job& job);
 
     bool isBusy() const { return running_.valid() || !queue_.empty(); }

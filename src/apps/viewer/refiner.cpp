@@ -19,7 +19,10 @@ constexpr double kPassSeconds = 0.1;
 }  // namespace
 
 Refiner::Refiner(live::Canvas& canvas, double frameSeconds, std::function<void()> wake)
-    : canvas_(canvas), wake_(std::move(wake)), resolution_(frameSeconds), thread_([this] { run(); }) {}
+    : canvas_(canvas),
+      wake_(std::move(wake)),
+      resolution_(frameSeconds),
+      thread_([this] { run(); }) {}
 
 Refiner::~Refiner() {
     {
@@ -44,7 +47,8 @@ void Refiner::checkHealth() {
 }
 
 bool Refiner::awaitFrame() {
-    const Frame done = std::exchange(frame_, {});  // it may hold a renderer, which is slow to destroy
+    const Frame done =
+        std::exchange(frame_, {});  // it may hold a renderer, which is slow to destroy
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return interrupted_; });
     if (stopping_) return false;

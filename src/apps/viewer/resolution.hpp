@@ -19,7 +19,9 @@ public:
 
     // Whether a picture that is unfinished after so long is better given up for a coarser one. A
     // new scene or setting can cost a thousand times the last, and would hold the view still.
-    bool isHopeless(double seconds) const { return level_ < kCoarsest && seconds > 1.5 * budgetSeconds_; }
+    bool isHopeless(double seconds) const {
+        return level_ < kCoarsest && seconds > 1.5 * budgetSeconds_;
+    }
     void coarsen(uint32_t levels) { level_ = std::min(level_ + levels, kCoarsest); }
 
     static glm::uvec2 sizeAt(uint32_t level, const glm::uvec2& full);

@@ -50,7 +50,8 @@ Session::Session(const gpu::Device& device, const Job& job, const Listener& list
       finisher_(canvas_, refiner_) {
     frame_.job.budget = {frame_.samples()};
     resize(firstSizeOf(job));
-    if (!job.environmentFile.empty()) loader_.open(Loaded::Kind::NewEnvironment, job.environmentFile);
+    if (!job.environmentFile.empty())
+        loader_.open(Loaded::Kind::NewEnvironment, job.environmentFile);
     if (!job.input.empty()) loader_.open(Loaded::Kind::NewScene, job.input);
 }
 
@@ -170,7 +171,8 @@ void Session::setExposure(std::optional<float> stops) {
     frame_.job.autoExposure = !stops;
     if (!stops) return;
     const auto [lowest, highest] = findSetting("exposure").ranges.at(0);
-    frame_.job.display.exposureStops = static_cast<float>(std::clamp<double>(*stops, lowest, highest));
+    frame_.job.display.exposureStops =
+        static_cast<float>(std::clamp<double>(*stops, lowest, highest));
 }
 
 void Session::moveCamera(const std::function<Camera(Camera)>& move) {

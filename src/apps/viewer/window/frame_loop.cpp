@@ -23,8 +23,9 @@ std::string titleOf(const Session& session, const Caption& caption) {
     if (!session.info()) return "raypool";
     const Frame& frame = session.frame();
     return fmt::format("{} - {}x{} - {}/{} spp - raypool",
-                       printable(frame.job.input.filename().string()), frame.size().x, frame.size().y,
-                       session.isCurrent(caption) ? caption.samples : 0, frame.samples());
+                       printable(frame.job.input.filename().string()), frame.size().x,
+                       frame.size().y, session.isCurrent(caption) ? caption.samples : 0,
+                       frame.samples());
 }
 
 // Draws only when something has changed, so a finished picture costs the device nothing.
