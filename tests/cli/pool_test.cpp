@@ -44,21 +44,6 @@ TEST_F(Program, BenchesEachSchedulerAndChecksItsResults) {
     expectOneLine(run("bench missing.obj"), 2, "missing.obj");
 }
 
-TEST_F(Program, BenchesEditsWhichCompileNothing) {
-    const std::string command =
-        "bench wall.obj --items 0 --scheduler pool --traversal compute --size 8x8 --runs 1 "
-        "--objects 20";
-    const Outcome outcome = run(command + " --json");
-    ASSERT_EQ(outcome.status, 0) << outcome.err;
-    const json edits = json::parse(outcome.out)["edits"].at(0);
-    EXPECT_EQ(edits["objects"], 20);
-    for (const char* edit : {"camera", "object", "material"}) {
-        EXPECT_GT(edits[edit]["ms"], 0) << edit;
-        EXPECT_EQ(edits[edit]["kernels_compiled"], 0) << edit;
-    }
-    EXPECT_THAT(run(command).out, testing::ContainsRegex("20 more objects.*material +[0-9]"));
-}
-
 TEST_F(Program, ProfilesBothKindsOfKernelAlike) {
     std::vector<json> profiles;
     for (const std::string wavefront : {"off", "on"}) {

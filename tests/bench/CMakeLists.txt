@@ -1,0 +1,1 @@
+raypool_test(bench raypool_bench raypool_vulkan_checks nlohmann_json::nlohmann_json)
