@@ -203,6 +203,7 @@ TEST_F(Viewing, APoseKeepsItsRendererAndCameraAndItsSavedViewRendersTheSame) {
     session().pose(load);
     EXPECT_TRUE(session().hasUnsavedView());
     EXPECT_FALSE(session().loader().isBusy());
+    awaitRest();
     const Image posed = saved();
     EXPECT_EQ(session().frame().stage.get(), stage);
     EXPECT_GT(posed.rgba[1], 0.9) << "the pane has left the top left corner";
@@ -221,8 +222,10 @@ TEST_F(Viewing, APoseKeepsItsRendererAndCameraAndItsSavedViewRendersTheSame) {
 
 TEST_F(Viewing, AViewOfTheFirstReleaseShowsWhatItDidThen) {
     const std::filesystem::path stored = RAYPOOL_FIXTURES "/renders-0.1";
-    job = {.output = job.output, .config = stored / "export-001.toml"};
-    job.given["output"];
+    job = {.config = stored / "export-001.toml"};
+    job.set("output", folder / "shot");
+    job.set("size", "4x3");  // as export.png, which that release made of the same camera
+    job.set("spp", "4");
     applyConfig(job, JobKind::View);
     begin();
     EXPECT_EQ(session().job().display.exposureStops, -9);
