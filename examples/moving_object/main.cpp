@@ -14,7 +14,7 @@ int main() try {
     scene.add(square, {.baseColor = {0.6f, 0.6f, 0.6f}},
               {.transform = raypool::transformOf({0, 0, 0}, {0, 0, 0}, {20, 1, 20})});
     const raypool::ObjectId red =
-        scene.add(pyramid, {.baseColor = {0.8f, 0.1f, 0.1f}, .roughness = 0.3f},
+        scene.add(pyramid, {.baseColor = {0.8f, 0.1f, 0.1f}, .roughness = 0.7f},
                   {.transform = raypool::transformOf({-2, 0, 0})});
     scene.add(raypool::Light{
         .type = raypool::LightType::Area, .position = {3, 6, 4}, .intensity = 45, .size = 2});

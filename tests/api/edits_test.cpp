@@ -4,6 +4,7 @@
 #include <optional>
 #include <random>
 
+#include "api/renderer_state.hpp"
 #include "core/scratch.hpp"
 #include "raypool/raypool.hpp"
 
@@ -233,15 +234,16 @@ double residentMebibytes() {
     return resident * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
-// On lavapipe the device's memory is the process's too. Keeping each round's texture would take 45
-// MiB on either side, and keeping each object's mesh would take 25.
+// Keeping each round's texture would take 45 MiB, and keeping each object's mesh 25.
 TEST(Edits, LeaveMemoryFlat) {
     const std::vector<uint8_t> texels(size_t{256} * 256, 128);
     std::vector<uint32_t> corners;
     for (int i = 0; i < 1000; ++i) corners.insert(corners.end(), {0, 1, 2});
     Scene scene;
     Renderer renderer("auto");
+    const auto deviceBytes = [&] { return renderer.state().device->usage().bytes.load(); };
     double settled = 0;
+    uint64_t settledOnDevice = 0;
     for (int round = 0; round < 200; ++round) {
         const Material material{.baseColorTexture = TextureMap{Texture(256, 256, 1, texels)}};
         for (int i = 0; i < 12; ++i) {
@@ -253,10 +255,13 @@ TEST(Edits, LeaveMemoryFlat) {
             scene.remove(id);
         }
         scene.remove(scene.add(Light{.type = LightType::Area}));  // the 49th and 50th edits
-        if (round == 20) settled = residentMebibytes();
+        if (round != 20) continue;
+        settled = residentMebibytes();
+        settledOnDevice = deviceBytes();
     }
     ASSERT_GT(settled, 0);
     EXPECT_LT(residentMebibytes() - settled, 12);
+    EXPECT_EQ(deviceBytes(), settledOnDevice);
     EXPECT_TRUE(scene.objects().empty() && scene.materials().empty());
 }
 

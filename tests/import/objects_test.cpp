@@ -1,5 +1,6 @@
 // Scenes that are built and edited through the public API.
 #include <functional>
+#include <future>
 
 #include "import/poses.hpp"
 
@@ -159,6 +160,20 @@ TEST_F(Objects, AnEditChangesOneCopyAndAFailedOneChangesNothing) {
     EXPECT_EQ(&scene.data(), &kept.data());
     expectBadArgument([] { Scene().with({.spinDegrees = 5}); }, "the scene has none");
     expectBadArgument([&] { Asset::load(gltf.write(), {.suns = {{}}}); }, "suns");
+}
+
+TEST_F(Objects, ThreadsShareASceneAndEditTheirOwnCopies) {
+    animate(1, "translation", "LINEAR", {0, 0, 2, 0, 0, 6});
+    const Scene shared = load();
+    const auto work = [&](double seconds) {
+        Scene own = shared.with({.flatShading = true, .atSeconds = seconds, .spinDegrees = 360});
+        own.setVisible(ObjectId{1}, false);
+        return own.info().boundsMin[2] - shared.info().boundsMax[2];
+    };
+    std::future<double> first = std::async(std::launch::async, work, 2);
+    std::future<double> second = std::async(std::launch::async, work, 3);
+    EXPECT_NEAR(first.get(), 2, 1e-12);
+    EXPECT_NEAR(second.get(), 4, 1e-12);
 }
 
 TEST_F(Objects, NodesMoveWithinTheirFile) {
