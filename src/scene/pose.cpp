@@ -203,6 +203,7 @@ void pose(World& world, const Rig& rig, const Clip& clip, double seconds) {
 
     const auto moves = [&](const auto& part) { return seats[part.node].body != kNoBody; };
     std::vector<bool> skinMoves;
+    skinMoves.reserve(rig.skins.size());
     for (const Skin& skin : rig.skins) skinMoves.push_back(std::ranges::any_of(skin, moves));
     std::vector<bool> morphs(nodes.size());
     for (const Track& track : clip.tracks) {

@@ -46,8 +46,8 @@ std::span<const scene::Clip> chooseClips(const std::vector<scene::Clip>& clips,
 // Where several clips move one property, the first of them has its way.
 scene::Clip together(std::span<const scene::Clip> clips) {
     scene::Clip all;
-    for (auto clip = clips.rbegin(); clip != clips.rend(); ++clip) {
-        all.tracks.insert(all.tracks.end(), clip->tracks.begin(), clip->tracks.end());
+    for (size_t i = clips.size(); i-- > 0;) {
+        all.tracks.insert(all.tracks.end(), clips[i].tracks.begin(), clips[i].tracks.end());
     }
     return all;
 }

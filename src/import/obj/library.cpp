@@ -66,7 +66,7 @@ struct LibraryReader {
     std::string_view objHeader;
     Report& report;
     Library library{};
-    std::set<fs::path> realPaths{};
+    std::set<fs::path> realPaths;
 
     void add(const SideFile& file, const std::string& name);
     void addMaterials(const SideFile& file, const std::string& name, std::string_view text);

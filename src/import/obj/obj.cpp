@@ -28,9 +28,9 @@ struct MaterialTable {
     bool hasUsemtl;
     scene::World& world;
     Report& report;
-    std::vector<const MtlEntry*> entries{};  // of the world's materials; null for the default
-    std::map<std::string, uint32_t> indices{};
-    std::set<std::string> plainNames{};
+    std::vector<const MtlEntry*> entries;  // of the world's materials; null for the default
+    std::map<std::string, uint32_t> indices;
+    std::set<std::string> plainNames;
 
     const MtlEntry* findEntry(const std::string& name);
     uint32_t indexOf(const std::string& name, bool hasVertexColors);
