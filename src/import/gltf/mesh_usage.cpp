@@ -110,7 +110,8 @@ void UsageFinder::addHolder(const PlacedNode& placed, const Json& node) {
     if (instances > limits::kInstances) {
         node.refuse("takes the scene past the limit of {} instances", limits::kInstances);
     }
-    auto bytes = static_cast<double>(parts * sizeof(scene::Instance));
+    // Only its transform counts: instances have their own limit, which a small file may reach.
+    auto bytes = static_cast<double>(parts * sizeof(glm::dmat4));
     for (const Json& values : copyAttributes(node).members()) {
         bytes += accessorBytes(document, values);
     }
