@@ -5,7 +5,7 @@ get_property(targets GLOBAL PROPERTY RAYPOOL_TARGETS)
 # are therefore unoptimised, and share one precompiled header, which needs equal flags.
 if(RAYPOOL_HOT_TARGETS)
     set(cold_flags -O0 -fPIC -fvisibility=hidden)
-    file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
     add_library(raypool_precompiled OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
     target_link_libraries(raypool_precompiled PRIVATE fmt::fmt GTest::gmock)
     target_compile_options(raypool_precompiled PRIVATE ${cold_flags})

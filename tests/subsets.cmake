@@ -2,8 +2,10 @@
 # no test is an error, so a test cannot drop out of these by being renamed.
 
 # raypool_subset(SUBSET FOLDER patterns...) is the test SUBSET_FOLDER of the configuration SUBSET.
+# As in GoogleTest, the patterns from a minus sign on leave tests out.
 function(raypool_subset subset folder)
     list(JOIN ARGN : filter)
+    string(REPLACE ":-" "-" filter "${filter}")
     add_test(NAME ${subset}_${folder} CONFIGURATIONS ${subset}
         COMMAND test_${folder} --gtest_filter=${filter})
 endfunction()
@@ -11,10 +13,10 @@ endfunction()
 # Every test program, and all of it unless it is listed here. Most of the time goes to lavapipe,
 # which compiles kernels for each new kind of picture, so these tests use few kinds.
 set(quick_api Scene.* Environment.* Renderer.*)
-set(quick_cli Program.*)
+set(quick_cli Program.* -*Profiles* *Benches* *ShardsAndKilled* *ANoiseLevel*)
 set(quick_device_bvh AnyLanes.* AutomaticBvh.*)
 set(quick_driver AnyDevice.*)
-set(quick_faults Faults.ALostDevice* Faults.AFullDisk* */HostFaults.Render/*)
+set(quick_faults Faults.ALostDevice* Faults.AFullDiskLeaves* */HostFaults.Render/*)
 set(quick_laws *GlowingRoom* *NoRayLeaves* *CamerasProjectAs*)
 set(quick_pool AnyLanes.* Pacer.* ModelCheck.NoInterleaving* Trace.*)
 set(quick_reference -LobeAlbedo.* Bsdf.Dividing*)
@@ -29,6 +31,9 @@ foreach(folder IN LISTS programs)
         set(quick_${folder} *)
     endif()
     raypool_subset(quick ${folder} ${quick_${folder}})
+    if(folder MATCHES "^(cli|faults|laws|render)$")  # the longest start first
+        set_tests_properties(quick_${folder} PROPERTIES COST 100)
+    endif()
 endforeach()
 
 # For AddressSanitizer and UndefinedBehaviorSanitizer: all that needs no device.
@@ -49,7 +54,9 @@ raypool_thread_subset(threads *)
 raypool_thread_subset(import *)
 raypool_thread_subset(bvh Structure.IsTheSameOn* SpatialSplits.* Reinsertion.*)
 raypool_thread_subset(api Renderer.*)
-raypool_thread_subset(cli Batch.VariantsAndFrames* Program.ABadSceneFailsAlone*
-    Program.RendersOnAVulkanDevice*)
+raypool_thread_subset(jobs Jobs.*)
 raypool_thread_subset(viewer Viewing.CoarseFrames* Viewing.ADoubleClick* Viewing.AChangedFile*
     Viewing.SavesReplace*)
+if(RAYPOOL_VIEWER)
+    raypool_thread_subset(window Viewer.SurvivesResizes*)
+endif()
