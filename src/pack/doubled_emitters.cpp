@@ -25,7 +25,7 @@ std::array<Corner, 3> cornersInOrder(const interop::Triangle& t, const scene::Ma
     if (material.emitsFromBack && !material.emissionTexture && !material.baseColorTexture) {
         std::ranges::sort(corners);
     } else {
-        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
     }
     return corners;
 }

@@ -35,7 +35,7 @@ scene::Mesh cutOut(const Piece& piece) {
     std::vector<uint32_t> used;
     for (const glm::uvec3& t : triangles) used.insert(used.end(), {t.x, t.y, t.z});
     tbb::parallel_sort(used);
-    used.erase(std::ranges::unique(used).begin(), used.end());
+    used.erase(std::unique(used.begin(), used.end()), used.end());
 
     scene::Mesh cut;
     cut.triangles.resize(triangles.size());

@@ -67,7 +67,8 @@ std::array<Side, 2> partitionItems(std::span<Item> items, bool bySah) {
     for (uint32_t bin = 2; bin < kBins; ++bin) {
         if (costAt(bin) < costAt(best)) best = bin;
     }
-    std::ranges::partition(items, [&](const Item& item) { return binOf(item) < best; });
+    std::partition(items.begin(), items.end(),
+                   [&](const Item& item) { return binOf(item) < best; });
     return {upTo[best - 1], from[best]};
 }
 

@@ -39,7 +39,8 @@ struct DriverMeshes {
         tbb::parallel_sort(places, [&](uint32_t a, uint32_t b) {
             return std::pair(nameOf(a), a) < std::pair(nameOf(b), b);
         });
-        places.erase(std::ranges::unique(places, {}, nameOf).begin(), places.end());
+        const auto alike = [&](uint32_t a, uint32_t b) { return nameOf(a) == nameOf(b); };
+        places.erase(std::unique(places.begin(), places.end(), alike), places.end());
         // In the order of raypool's own leaves, each piece's triangles lie close together.
         if (places.size() > trianglesPerBlas) tbb::parallel_sort(places);
 

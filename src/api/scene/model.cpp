@@ -82,7 +82,8 @@ std::span<const uint32_t> Model::instancesOf(uint32_t node) const {
         std::ranges::stable_sort(order, {}, nodeOf);
         return scene::Shared(std::move(order));
     });
-    return std::ranges::equal_range(byNode, node, {}, nodeOf);
+    return {std::ranges::lower_bound(byNode, node, {}, nodeOf),
+            std::ranges::upper_bound(byNode, node, {}, nodeOf)};
 }
 
 const scene::Deformation* Model::deformationOf(uint32_t mesh) const {
