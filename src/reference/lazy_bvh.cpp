@@ -87,8 +87,8 @@ struct LazyBvh::Traversal {
         const glm::dvec3 b = (glm::dvec3(box.hi) - origin) * inverse;
         const glm::dvec3 entries = glm::min(a, b);
         const glm::dvec3 exits = glm::max(a, b);
-        const double entry = std::max(std::max(entries.x, entries.y), std::max(entries.z, from));
-        const double exit = std::min(std::min(exits.x, exits.y), std::min(exits.z, to));
+        const double entry = glm::max(glm::max(entries.x, entries.y), glm::max(entries.z, from));
+        const double exit = glm::min(glm::min(exits.x, exits.y), glm::min(exits.z, to));
         return entry <= exit ? entry : kInfinity;
     }
 

@@ -153,6 +153,7 @@ Image PathTracer::image(size_t view) const {
 
 std::vector<Image> PathTracer::images() const {
     std::vector<Image> all;
+    all.reserve(state_->pictures.size());
     for (size_t view = 0; view < state_->pictures.size(); ++view) all.push_back(image(view));
     return all;
 }
