@@ -14,6 +14,7 @@ using glm::clamp, glm::log2, glm::max, glm::min, glm::mix, glm::pow;
 }
 #endif
 
+// NOLINTBEGIN(modernize-return-braced-init-list): GLSL cannot return a braced list
 INTEROP_BEGIN
 
 // In the order of raypool::ToneCurve.
@@ -124,5 +125,6 @@ INTEROP_FUNCTION vec4 toneMapPixel(ToneMapping mapping, vec4 pixel, vec3 tint) {
 }
 
 INTEROP_END
+// NOLINTEND(modernize-return-braced-init-list)
 
 #endif
