@@ -66,8 +66,7 @@ Rendered renderViews(Renderer& renderer, const Scene& scene, std::span<const Vie
 
     const RenderSettings settings = settingsOf(job);
     const uint64_t pixels = uint64_t{size.first} * size.second * views.size();
-    // A file at rest gives the same bytes either way, and a scene that is edited must not be
-    // rebuilt.
+    // It is not flattened, since the next call may bring an edit of this scene.
     renderer.setScene(scene, {job.tree, jobs::expectedPaths(job, pixels), settings});
     focusOnCentre(views, renderer, scene, settings);
     renderer.restartViews(views, settings);

@@ -152,10 +152,10 @@ TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
     expectRefused({.animation = ""}, "no animation");
     expectRefused({.clayAlbedo = 1.0f}, "loaded again");
     expectRefused({.confine = true}, "loaded again");
-    expectRefused({.atSeconds = NAN}, "time");
-    expectRefused({.lightScale = -1}, "scale of the lights");
-    expectRefused({.suns = {{0, 91}}}, "elevation");
-    expectRefused({.areaLights = {{.size = 0}}}, "size");
+    expectRefused({.atSeconds = NAN}, "‹at›");
+    expectRefused({.lightScale = -1}, "‹light-scale›");
+    expectRefused({.suns = {{0, 91}}}, "ELEVATION");
+    expectRefused({.areaLights = {{.size = 0}}}, "SIZE");
 }
 
 TEST_F(Poses, FlatShadingCanBeUndone) {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "api/checks.hpp"
+#include "api/settings/table.hpp"
 #include "core/limits.hpp"
 #include "import/messages.hpp"
 #include "scene/pose.hpp"
@@ -55,27 +56,8 @@ scene::Clip together(std::span<const scene::Clip> clips) {
 }  // namespace
 
 void checkLoadOptions(const LoadOptions& options) {
-    if (options.clayAlbedo) checkRange("the clay's albedo", *options.clayAlbedo, 0, 1);
-    checkRange("the animation's time", options.atSeconds.value_or(0), -limits::kAnimationSeconds,
-               limits::kAnimationSeconds);
-    checkRange("the scale of the lights", options.lightScale.value_or(1), 0, limits::kRadiance);
+    checkRanges({.load = options});
     checkAngle("the spin", options.spinDegrees);
-    for (const Sun& sun : options.suns) {
-        checkAngle("a sun's azimuth", sun.azimuthDegrees);
-        checkRange("a sun's elevation", sun.elevationDegrees, -90, 90);
-        checkRange("a sun's lux", sun.lux, 0, limits::kRadiance);
-    }
-    for (const AreaLight& light : options.areaLights) {
-        for (const double value : light.centre) {
-            checkRange("a coordinate of an area light", value, -limits::kCoordinate,
-                       limits::kCoordinate);
-        }
-        checkRange("an area light's size", light.size, 1 / limits::kCoordinate,
-                   limits::kCoordinate);
-        for (const float value : light.radiance) {
-            checkRange("an area light's radiance", value, 0, limits::kRadiance);
-        }
-    }
 }
 
 void checkLight(const Light& light) {

@@ -8,7 +8,6 @@
 #include <new>
 
 #include "api/early_renderer.hpp"
-#include "api/scene_data.hpp"
 #include "api/settings/table.hpp"
 #include "core/files.hpp"
 #include "core/stopwatch.hpp"
@@ -156,7 +155,7 @@ private:
 
     // Opens it and uses it with no scene of the user's, so that a failure is the whole batch's.
     void proveDevice() {
-        renderer_.emplace(api::sceneFromWorld({}), job_.device);
+        renderer_.emplace(Scene(), job_.device);
         if (job_.settings.traversal == Traversal::Driver) {
             renderer_->restart({}, {.width = 1, .height = 1, .traversal = Traversal::Driver});
         }

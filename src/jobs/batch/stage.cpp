@@ -22,6 +22,7 @@ constexpr uint64_t kPathsPerTriangle = 500;
 constexpr uint64_t kGroupPathsOnGpu = uint64_t{1} << 26;
 constexpr uint64_t kGroupPathsOnCpu = uint64_t{1} << 14;
 constexpr uint64_t kGroupPixels = uint64_t{1} << 22;
+constexpr uint64_t kDeviceBytesPerPixel = 2048;  // so that films take a small share of the memory
 constexpr uint64_t kGroupViews = 1024;
 
 uint64_t pixelsOf(const Shot& shot) {
@@ -68,9 +69,13 @@ Stage::Stage(const Batch& job, Renderer& renderer, const Prepared& work)
 std::span<const uint32_t> Stage::nextGroup(std::span<const uint32_t> numbers) const {
     if (job_.budget.seconds) return numbers.first(1);  // each picture gets that time to itself
     const Shot& first = work_.shots[numbers[0]];
-    const uint64_t paths = isGpu(renderer_.device()) ? kGroupPathsOnGpu : kGroupPathsOnCpu;
+    const DeviceInfo& device = renderer_.device();
+    const uint64_t paths = isGpu(device) ? kGroupPathsOnGpu : kGroupPathsOnCpu;
+    const uint64_t pixels = isGpu(device)
+                                ? std::min(kGroupPixels, device.memoryBytes / kDeviceBytesPerPixel)
+                                : kGroupPixels;
     const uint64_t most =
-        std::min({paths / expectedPaths(job_, pixelsOf(first)), kGroupPixels / pixelsOf(first),
+        std::min({paths / expectedPaths(job_, pixelsOf(first)), pixels / pixelsOf(first),
                   kGroupViews, uint64_t{numbers.size()}});
     const auto joins = [&](const Shot& shot) {
         return shareScene(job_, first, shot) && shot.size == first.size &&
