@@ -43,7 +43,8 @@ template <typename Holder>
 constexpr bool kIsList = std::is_same_v<Holder, std::vector<ValueOf<Holder>>>;
 
 template <typename Holder, typename Parse, typename Format>
-Setting fieldOfType(SettingType type, Field<Holder> field, Parse parse, Format format) {
+Setting fieldOfType(SettingType type, Field<Holder> field, const Parse& parse,
+                    const Format& format) {
     Setting row{.type = type, .repeats = kIsList<Holder>};
     row.read = [=](Job& job, const std::string& text) {
         if constexpr (kIsList<Holder>) {
