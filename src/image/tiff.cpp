@@ -87,7 +87,7 @@ std::vector<Sample> readSamples(const TiffFile& file, const TiffLayout& t, Sampl
     const auto block = std::make_unique_for_overwrite<Sample[]>(rowSamples * t.blockHeight);
     std::vector<Sample> rgba;
     const int planes = t.planar ? std::min<int>(t.samples, t.colors + 1) : 1;
-    for (uint16_t plane = 0; plane < planes; ++plane) {
+    for (int plane = 0; plane < planes; ++plane) {
         for (uint32_t y = 0; y < t.height; y += t.blockHeight) {
             const size_t rows = t.tiled ? t.blockHeight : std::min(t.blockHeight, t.height - y);
             const auto bytes = static_cast<tmsize_t>(sizeof(Sample) * rowSamples * rows);

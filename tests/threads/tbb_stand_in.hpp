@@ -6,12 +6,16 @@
 #pragma once
 
 #include <tbb/blocked_range.h>
+#include <tbb/global_control.h>
 
 #include <algorithm>
 #include <functional>
 #include <future>
 
 namespace tbb {
+
+// Embree still uses the real TBB, which then does the work on the thread that asks for it.
+inline const global_control noWorkers(global_control::max_allowed_parallelism, 1);
 
 template <typename First, typename Second>
 void parallel_invoke(const First& first, const Second& second) {

@@ -14,7 +14,7 @@
 #include "jobs/batch/transforms.hpp"
 #include "jobs/checkpoint.hpp"
 #include "pack/appearance.hpp"
-#include "pack/features.hpp"
+#include "pack/instances.hpp"
 #include "pack/lights.hpp"
 #include "scene/overrides.hpp"
 #include "scene/pose.hpp"
@@ -52,12 +52,19 @@ auto readOrRefuse(const fs::path& path, Read read) -> std::optional<decltype(rea
 void packScene(scene::World world) {
     const Scene scene = api::sceneFromWorld(std::move(world));
     api::checkCamera(scene.frame({}, 1));
-    const scene::World& staged = scene.data().posedWorld();
-    pack::PlacedGeometry placed = pack::placeGeometry(staged, pack::featuresOf(staged));
-    pack::Lights lights = pack::packLights(staged, placed);
-    pack::markEmitters(lights, placed.top);
-    pack::followEmitters(staged, pack::withTopBvh(placed, pack::buildBvh(placed.top)), lights);
-    pack::packAppearance(staged);
+    const scene::World staged = scene::baked(scene.data().posedWorld());
+    const pack::Layout layout = pack::layOut(staged);
+    std::vector<pack::BlasExtent> extents;
+    for (const pack::BlasSource& blas : layout.blases) {
+        const glm::dvec3 centre = pack::centreOf(blas.pieces);
+        pack::Soup soup = pack::packSoup(blas.pieces, centre);
+        extents.push_back({centre, pack::dropTrianglesWithoutArea(soup)});
+        pack::buildBvh(soup, {});
+    }
+    const pack::Instances placed = pack::placeInstances(layout, extents);
+    const pack::Parts parts = pack::packParts(staged, layout);
+    pack::packLights(staged, pack::listLights(staged, layout, placed, parts.emitters));
+    pack::packAppearance(staged, std::vector<uint64_t>(staged.bitmaps.size()));
 }
 
 // A pose may leave the range of coordinates, which is a fault of the file's.
