@@ -5,10 +5,8 @@
 #include "api/settings/types.hpp"
 #include "core/limits.hpp"
 
-#define AT(field)             \
-    +[](Job & job) -> auto& { \
-        return job.field;     \
-    }
+// Names a field of Job.
+#define AT(field) (+[](Job & job) -> auto& { return job.field; })
 
 namespace raypool::api {
 namespace {
