@@ -36,7 +36,7 @@ foreach(folder IN LISTS programs)
     endif()
 endforeach()
 
-# For AddressSanitizer and UndefinedBehaviorSanitizer: all that needs no device.
+# For AddressSanitizer and UndefinedBehaviorSanitizer: the code that reads files.
 foreach(folder core image scene import bvh pack jobs fuzz)
     raypool_subset(address ${folder} *)
     list(APPEND address_programs test_${folder})

@@ -8,7 +8,7 @@
 namespace raypool::test {
 namespace {
 
-using enum FileLock::Mode;
+using enum platform::LockMode;
 
 TEST(FileLock, SharedHoldersKeepOutOnlyAnExclusiveOne) {
     const Scratch folder;

@@ -40,7 +40,6 @@ class Guard : public testing::EmptyTestEventListener {
 public:
     bool failed() const { return failed_; }
 
-private:
     void OnTestStart(const testing::TestInfo&) override { start_ = processorSeconds(); }
 
     // The clock's time depends on what else runs, so it cannot say which tests are the dear ones.
@@ -68,6 +67,7 @@ private:
         }
     }
 
+private:
     void fail(const std::string& reason) {
         std::printf("[  FAILED  ] %s\n", reason.c_str());
         failed_ = true;
