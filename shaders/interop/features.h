@@ -55,6 +55,7 @@ const Features kHasThinGlass = Features(0u, 1u << 12, 0u);  // rough enough not 
 const Features kHasSolids = Features(0u, 1u << 13, 0u);
 const Features kHasDispersion = Features(0u, 1u << 14, 0u);
 const Features kHasUnlit = Features(0u, 1u << 15, 0u);
+const Features kHasUvs = Features(0u, 1u << 16, 0u);
 
 const Features kHasEmitters = Features(0u, 0u, 1u << 0);
 const Features kHasEmissionMaps = Features(0u, 0u, 1u << 1);

@@ -64,7 +64,7 @@ const uint kMaxPatchDepth = 12;
 
 // Joining a triangle's midpoints leaves a quarter at each corner, and a fourth that is turned over.
 INTEROP_FUNCTION vec2 cornerOfQuarter(uint quarter) {
-    return vec2((quarter & 1u) != 0u ? 0.5f : 0.0f, (quarter & 2u) != 0u ? 0.5f : 0.0f);
+    return 0.5f * vec2(quarter & 1u, quarter >> 1 & 1u);
 }
 
 INTEROP_FUNCTION float scaleOfQuarter(uint quarter) {

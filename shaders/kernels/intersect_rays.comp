@@ -24,14 +24,19 @@ void main() {
             uint taken = poolTake(wave.job, lane, slot.index == kPoolNone);
             if (taken != kPoolNone) {
                 slot.index = taken;
-                walk.ray = loadRay(slot, marks);
+                marks = 0u;
                 tally = isNew(slot) ? firstTally() : vec3(0.0);
                 hasNewRay = true;
             }
             if (slot.index == kPoolNone) break;
 
-            if (hasNewRay) beginTraversal(walk);
+            if (hasNewRay) {
+                walk.ray = loadRay(slot, marks);
+                beginTraversal(walk);
+            }
             traverse(walk, kFewestWalking, lane, tally);
+            // Reading the seed again frees a register for the steps.
+            if (isPaused(walk)) judgeTriangle(walk, loadAlphaSeed(slot, marks));
             hasNewRay = isFinished(walk);
             if (hasNewRay && !finishRay(slot, marks, walk.hit, walk.ray)) {
                 if (kOverlay != kOverlayNone) storeVector(slot, kPlaneTally, tally, 0u);

@@ -24,7 +24,7 @@ bool shade(inout Path path, PathId pathId, Hit hit, uint marks, inout Ray ray) {
 void main() {
     if (gl_GlobalInvocationID.x >= poolPlacesDone(wave.job)) return;
     Slot slot = slotAt(poolItemAt(wave.job, wave.job.first + gl_GlobalInvocationID.x));
-    uint marks;
+    uint marks = 0u;
     Ray ray = loadRay(slot, marks);
     Hit hit = loadHit(slot, marks);
     uint item = newItemOf(slot);

@@ -36,6 +36,7 @@ void main() {
 
             if (hasNewRay) beginTraversal(walk);
             traverse(walk, kFewestWalking, lane, tally);
+            if (isPaused(walk)) judgeTriangle(walk, walk.ray.alphaSeed);
             hasNewRay = isFinished(walk);
             countPhase(tally, kPhaseRest, hasNewRay, 1u);
             if (hasNewRay && !advancePath(path, pathIdOf(pass, item), walk.hit, walk.ray)) {

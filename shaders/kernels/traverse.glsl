@@ -11,7 +11,7 @@
 #include "trace/traversal.glsl"
 
 // In 32nds of the lanes. Triangles are tested once so many lanes have some.
-const uint kFewestTesting = 10u;
+const uint kFewestTesting = 12u;
 
 uint allLanes;
 uint lastTick;
@@ -50,8 +50,8 @@ void countPhase(inout vec3 tally, uint phase, bool takesPart, uint work) {
 
 void countStep(inout vec3 tally, Traversal walk) {
     if (kOverlay == kOverlayNone) return;
-    float turns = turnsOf(!isFinished(walk));
-    if (!isFinished(walk)) tallyStep(tally, turns);
+    float turns = turnsOf(isWalking(walk));
+    if (isWalking(walk)) tallyStep(tally, turns);
     countPhase(tally, kPhaseNodes, wantsNode(walk), 1u);
 }
 
@@ -65,11 +65,10 @@ void traverse(inout Traversal walk, uint fewestWalking, inout PoolLane lane, ino
     do {
         countStep(tally, walk);
         beginStep(walk);
-        bool hasTriangles = walk.leaves != 0u;
-        walking = laneCount(!isFinished(walk)).total;
-        bool testsTriangles = 32u * laneCount(hasTriangles).total >= kFewestTesting * walking;
+        walking = laneCount(isWalking(walk)).total;
+        bool testsTriangles = 32u * laneCount(hasTriangles(walk)).total >= kFewestTesting * walking;
         clockPhase(tally, kPhaseNodes);
-        countPhase(tally, kPhaseTriangles, hasTriangles && testsTriangles,
+        countPhase(tally, kPhaseTriangles, hasTriangles(walk) && testsTriangles,
                    min(uint(bitCount(walk.leaves)), 2u));
         endStep(walk, testsTriangles);
         clockPhase(tally, kPhaseTriangles);

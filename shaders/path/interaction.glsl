@@ -45,7 +45,7 @@ SurfaceInteraction describeHit(Ray ray, Hit hit) {
     interaction.cosFront = dot(toViewer, interaction.point.normal);
     interaction.point.clearance += 2.0 * abs(hit.margin * interaction.cosFront);
 
-    TrianglePoint point = pointOn(geometryOf(hit.instance), hit.triangle, interaction.weights);
+    TrianglePoint point = pointInScene(hit.instance, hit.triangle, interaction.weights);
     mat3 normals = cornerNormals(point, space);
     TangentFrame basis = tangentFrameAt(point, space, normals, interaction.point.normal);
     interaction.lift = liftToCurve(triangle, point, space, normals, facingOf(interaction));

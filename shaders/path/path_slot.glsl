@@ -67,7 +67,9 @@ Path loadPath(Slot slot, uint marks, Ray ray, out uint item) {
     }
     if (uses(kSamplesLights)) {
         path.unshadowed = loadVector(slot, kPlaneUnshadowed, path.receiverNormal);
-        if (keepsBounceOrigin()) path.bounceOrigin = loadBounceOrigin(slot, marks, ray);
+        // Few bounce rays start apart from their shadow rays, so only those touch this plane.
+        bool isOwn = keepsBounceOrigin() && isMarked(marks, kMarkOwnBounceOrigin);
+        path.bounceOrigin = isOwn ? loadVector(slot, kPlaneBounceOrigin) : ray.origin;
     }
     if (uses(kHasSolids) && isMarked(marks, kMarkInSolid))
         path.media = loadWords(slot, kPlaneMedia);

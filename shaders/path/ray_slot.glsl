@@ -67,6 +67,12 @@ uvec4 loadAlphaPlane(Slot slot) {
     return uses(kHasCutOuts) || raysPass() ? loadWords(slot, kPlaneAlpha) : uvec4(0u);
 }
 
+// Of the ray that is under way.
+uint loadAlphaSeed(Slot slot, uint marks) {
+    uvec4 alpha = loadAlphaPlane(slot);
+    return isMarked(marks, kMarkShadowEnded) ? alpha.z : alpha.x;
+}
+
 void storeRay(Slot slot, Ray ray, uint marks, uint bounceAlphaSeed) {
     marks |= markIf(ray.takesAnyHit, kMarkTakesAnyHit) | markIf(ray.skipsBacks, kMarkSkipsBacks) |
              markIf(ray.passesGlass, kMarkPassesGlass);
@@ -78,27 +84,24 @@ void storeRay(Slot slot, Ray ray, uint marks, uint bounceAlphaSeed) {
     }
 }
 
-Ray loadRay(Slot slot, out uint marks) {
+// The slot's first ray if `marks` is 0, which then become the slot's. After finishRay has ended a
+// shadow ray, it is the bounce ray. Both take the same loads, so a subgroup waits for memory once.
+Ray loadRay(Slot slot, inout uint marks) {
+    bool isBounce = isMarked(marks, kMarkShadowEnded);
+    uint originPlane = isMarked(marks, kMarkOwnBounceOrigin) ? kPlaneBounceOrigin : kPlaneOrigin;
     uint reach;
-    vec3 origin = loadVector(slot, kPlaneOrigin, reach);
-    vec3 direction = loadVector(slot, kPlaneDirection, marks);
+    uint word;
+    vec3 origin = loadVector(slot, originPlane, reach);
+    vec3 direction = loadVector(slot, isBounce ? kPlaneBounceDirection : kPlaneDirection, word);
     uvec4 alpha = loadAlphaPlane(slot);
+    if (isBounce) {
+        return Ray(origin, direction, reachFrom(origin), isMarked(marks, kMarkBounceTakesAnyHit),
+                   false, false, alpha.z, 0.0);
+    }
+    marks = word;
     return Ray(origin, direction, uintBitsToFloat(reach), isMarked(marks, kMarkTakesAnyHit),
                isMarked(marks, kMarkSkipsBacks), isMarked(marks, kMarkPassesGlass), alpha.x,
                uintBitsToFloat(alpha.y));
-}
-
-// Few bounce rays start apart from their shadow rays, so only those touch this plane.
-vec3 loadBounceOrigin(Slot slot, uint marks, Ray shadow) {
-    bool isOwn = isMarked(marks, kMarkOwnBounceOrigin);
-    return isOwn ? loadVector(slot, kPlaneBounceOrigin) : shadow.origin;
-}
-
-// What bounceRay gave when the path was stored with its shadow ray.
-Ray loadBounceRay(Slot slot, uint marks, Ray shadow) {
-    vec3 origin = loadBounceOrigin(slot, marks, shadow);
-    return Ray(origin, loadVector(slot, kPlaneBounceDirection), reachFrom(origin),
-               isMarked(marks, kMarkBounceTakesAnyHit), false, false, loadAlphaPlane(slot).z, 0.0);
 }
 
 void storeHit(Slot slot, Hit hit, uint marks) {
@@ -115,16 +118,13 @@ Hit loadHit(Slot slot, out uint marks) {
 }
 
 // What an intersection stage does with a hit. A shadow ray is followed at once by the bounce ray,
-// which saves a round: then this returns true, and makes that `ray`.
-bool finishRay(Slot slot, inout uint marks, Hit hit, inout Ray ray) {
+// which saves a round: then this returns true, and loadRay gives that.
+bool finishRay(Slot slot, inout uint marks, Hit hit, Ray ray) {
     bool hasHit = hit.triangle != kNoTriangle;
     bool isShadowRay = (marks & (kMarkInShadowRay | kMarkShadowEnded)) == kMarkInShadowRay;
     if (isShadowRay && !(hasHit && canPass(ray, hit))) {
         marks |= kMarkShadowEnded | markIf(!hasHit, kMarkReachedLight);
-        if (isMarked(marks, kMarkHasBounce)) {
-            ray = loadBounceRay(slot, marks, ray);
-            return true;
-        }
+        if (isMarked(marks, kMarkHasBounce)) return true;
     }
     storeHit(slot, hit, marks);
     return false;

@@ -11,9 +11,17 @@ struct TrianglePoint {
 };
 
 TrianglePoint pointOn(Geometry geometry, uint triangle, vec2 weights) {
-    bool hasVertices = uses(kHasNormals | kHasTangents | kHasTextures | kHasVertexColors);
+    bool hasVertices =
+        uses(kHasNormals | kHasTangents | kHasUvs | kHasSecondUvs | kHasVertexColors);
     return TrianglePoint(geometry, hasVertices ? geometry.vertices.at[triangle].xyz : uvec3(0u),
                          weights);
+}
+
+// Without a TLAS, the features already say which attributes there are.
+TrianglePoint pointInScene(uint instance, uint triangle, vec2 weights) {
+    Geometry geometry = geometryOf(instance);
+    if (!uses(kHasInstances)) geometry.attributes |= ~kWithSecondUvs;
+    return pointOn(geometry, triangle, weights);
 }
 
 // Whether the kernel reads such an attribute, and this BLAS has it.
@@ -29,8 +37,7 @@ bool has(TrianglePoint point, Features feature, uint attributeBit) {
 
 vec4 uvsAt(TrianglePoint point) {
     vec4 uvs = vec4(0.0);
-    if (has(point, kHasTextures, kWithFirstUvs))
-        uvs = INTERPOLATE(point.geometry.firstUvs, point).xyxy;
+    if (has(point, kHasUvs, kWithFirstUvs)) uvs = INTERPOLATE(point.geometry.firstUvs, point).xyxy;
     if (uses(kHasSecondUvs)) uvs.zw = vec2(0.0);
     if (has(point, kHasSecondUvs, kWithSecondUvs))
         uvs.zw = INTERPOLATE(point.geometry.secondUvs, point);

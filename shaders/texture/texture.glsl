@@ -58,15 +58,18 @@ vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
     mat4 texels =
         mat4(readTexel(map, x.first, y.first, isSrgb), readTexel(map, x.second, y.first, isSrgb),
              readTexel(map, x.first, y.second, isSrgb), readTexel(map, x.second, y.second, isSrgb));
-    vec4 value =
-        mix(mix(texels[0], texels[1], x.weight), mix(texels[2], texels[3], x.weight), y.weight);
+    vec2 rowAlphas = mix(vec2(texels[0].a, texels[2].a), vec2(texels[1].a, texels[3].a), x.weight);
+    float alpha = mix(rowAlphas.x, rowAlphas.y, y.weight);
+    // Of the second texel in each row, and of the second row.
+    vec3 weights = vec3(x.weight, x.weight, y.weight);
     if (uses(kHasCutOuts) && isSrgb && (map.flags & kTextureWeightedByAlpha) != 0u &&
-        value.a > 1e-6) {
+        alpha > 1e-6) {
         // Paint programs leave any colour in clear texels, and it would show as a fringe.
-        vec4 weights = vec2(1.0 - x.weight, x.weight).xyxy * vec2(1.0 - y.weight, y.weight).xxyy;
-        value.rgb = (texels * (weights * transpose(texels)[3])).rgb / value.a;
+        weights *= vec3(texels[1].a, texels[3].a, rowAlphas.y) / max(vec3(rowAlphas, alpha), 1e-20);
     }
-    return value;
+    return vec4(mix(mix(texels[0].rgb, texels[1].rgb, weights.x),
+                    mix(texels[2].rgb, texels[3].rgb, weights.y), weights.z),
+                alpha);
 }
 
 #endif

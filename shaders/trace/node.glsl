@@ -58,14 +58,22 @@ uint enteredSlots(WideNode node, vec3 origin, vec3 slope) {
     return entered & node.contents;
 }
 
-// Of the inner slots in `slots`, the bit of the one that the ray is likely to reach first.
-uint nearestSlot(uint slots, vec3 slope) {
-    uint nearer = slots & (slope.z < 0.0 ? 0xf0000000u : 0x0f000000u);
-    slots = nearer != 0u ? nearer : slots;
-    nearer = slots & (slope.y < 0.0 ? 0xcc000000u : 0x33000000u);
-    slots = nearer != 0u ? nearer : slots;
-    nearer = slots & (slope.x < 0.0 ? 0xaa000000u : 0x55000000u);
-    return (nearer != 0u ? nearer : slots) & kInnerSlots;
+// From the top, a byte for each of z, y and x: the slots that a ray along `direction` reaches
+// first.
+uint slotOrderOf(vec3 direction) {
+    return (direction.z < 0.0 ? 0xf0000000u : 0x0f000000u) |
+           (direction.y < 0.0 ? 0x00cc0000u : 0x00330000u) |
+           (direction.x < 0.0 ? 0x0000aa00u : 0x00005500u);
+}
+
+// Of the inner slots in `slots`, the bit of the one that comes first in that order.
+uint firstSlot(uint slots, uint order) {
+    slots &= kInnerSlots;
+    [[unroll]] for (uint axis = 0u; axis < 3u; ++axis) {
+        uint earlier = slots & order << 8u * axis;
+        slots = earlier != 0u ? earlier : slots;
+    }
+    return slots;
 }
 
 #endif

@@ -13,10 +13,14 @@
 // in its top byte, and all the node's inner slots in its lowest.
 #define Siblings uvec2
 
+// Set among a ray's leaves while the first of them waits for judgeTriangle.
+const uint kPaused = 1u << 31;
+
 struct Traversal {
     Ray ray;
     Hit hit;  // the nearest so far
     vec3 inverseDirection;
+    uint slotOrder;
     Siblings siblings;
     uint stackSize;
     uint leaves;  // triangles yet to be tested, as bits of `contents`
@@ -48,6 +52,14 @@ vec3 inverseOf(vec3 direction) {
     return 1.0 / mix(direction, vec3(1e-15), lessThan(abs(direction), vec3(1e-15)));
 }
 
+void aim(inout Traversal walk) {
+    walk.inverseDirection = inverseOf(walk.direction);
+    // What stops a shadow ray on its way out of the scene is most often the outer walls. They are
+    // few and large, so it looks there first.
+    bool isOutbound = walk.ray.takesAnyHit && walk.ray.reach >= 2.0 * frame.transport.sceneRadius;
+    walk.slotOrder = slotOrderOf(isOutbound ? -walk.direction : walk.direction);
+}
+
 const Siblings kOnlyTheRoot = Siblings(0u, 1u << 24);
 
 void returnToWorld(inout Traversal walk) {
@@ -57,7 +69,7 @@ void returnToWorld(inout Traversal walk) {
     walk.origin = walk.ray.origin;
     walk.direction = walk.ray.direction;
     walk.stackFloor = 0u;
-    walk.inverseDirection = inverseOf(walk.direction);
+    aim(walk);
 }
 
 // Starts on walk.ray.
@@ -77,6 +89,18 @@ bool wantsNode(Traversal walk) {
     return hasNodes(walk) && walk.leaves == 0u;
 }
 
+bool hasTriangles(Traversal walk) {
+    return int(walk.leaves) > 0;
+}
+
+bool isPaused(Traversal walk) {
+    return walk.leaves >= kPaused;
+}
+
+bool isWalking(Traversal walk) {
+    return wantsNode(walk) || hasTriangles(walk);
+}
+
 bool isFinished(Traversal walk) {
     return !hasNodes(walk) && walk.leaves == 0u;
 }
@@ -90,7 +114,7 @@ void enterInstance(inout Traversal walk, uint instance) {
     walk.nodes = frame.instances.at[instance].geometry.nodes;
     walk.triangles = frame.instances.at[instance].geometry.triangles;
     walk.stackFloor = walk.stackSize;
-    walk.inverseDirection = inverseOf(walk.direction);
+    aim(walk);
     walk.siblings = kOnlyTheRoot;
     walk.leaves = 0u;
 }
@@ -106,7 +130,7 @@ void leaveInstance(inout Traversal walk) {
 
 // Needs wantsNode(walk).
 void visitNode(inout Traversal walk) {
-    uint slot = nearestSlot(walk.siblings.y, walk.inverseDirection);
+    uint slot = firstSlot(walk.siblings.y, walk.slotOrder);
     uint index = walk.siblings.x + uint(bitCount(walk.siblings.y & ((slot >> 24) - 1u)));
     walk.siblings.y ^= slot;
 
@@ -138,30 +162,40 @@ bool isSameTriangle(Hit hit, uint instance, Triangle triangle) {
            (!uses(kHasInstances) || hit.instance == instance);
 }
 
-// For a triangle that the ray's line passes through.
-void considerHit(inout Traversal walk, uint index, Triangle triangle, vec3 edges) {
-    PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
-    if (!isInReach(walk, crossing.distance)) return;
-    Hit found =
-        Hit(crossing.distance, index, uses(kHasInstances) ? walk.instance : kNoInstance, 0.0);
-    bool maySkip = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind;
-    Part part = Part(0u, 0u, 0u, 0u);
-    if (maySkip || uses(kHasCutOuts) || raysPass()) part = partAt(found.instance, triangle.slot);
-    if (maySkip && (part.flags & kPartSingleSided) != 0u) return;
-    bool isPassable = canPass(part.flags, walk.ray.passesGlass);
-    if (isPassable && isPassed(crossing.distance, walk.ray.passedDistance)) return;
-    if (isCutAway(found, triangle, part, edges, walk.ray.alphaSeed)) return;
+Hit hitOn(Traversal walk, uint triangle, float distance) {
+    return Hit(distance, triangle, uses(kHasInstances) ? walk.instance : kNoInstance, 0.0);
+}
 
-    bool endsRay = walk.ray.takesAnyHit && !isPassable;
-    bool isClose = walk.hit.triangle != kNoTriangle &&
-                   crossing.distance >= walk.hit.distance * (1.0 - kLookPast);
-    if (isClose && isSameTriangle(walk.hit, found.instance, triangle)) return;
-    walk.hit = isClose && !endsRay ? firstOf(walk.ray, walk.hit, found) : found;
-    if (endsRay) {
+bool isClose(Traversal walk, float distance) {
+    return walk.hit.triangle != kNoTriangle && distance >= walk.hit.distance * (1.0 - kLookPast);
+}
+
+// `found` comes before the nearest hit so far.
+void acceptHit(inout Traversal walk, Hit found, bool isPassable) {
+    walk.hit = found;
+    if (walk.ray.takesAnyHit && !isPassable) {
         walk.leaves = 0u;
         walk.siblings.y = 0u;
         walk.instance = kNoInstance;
     }
+}
+
+// For a triangle that the ray's line passes through. Returns false if that takes judgeTriangle.
+bool considerHit(inout Traversal walk, uint index, Triangle triangle) {
+    PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
+    if (!isInReach(walk, crossing.distance)) return true;
+    Hit found = hitOn(walk, index, crossing.distance);
+    bool maySkip = uses(kHasSingleSided) && walk.ray.skipsBacks && crossing.fromBehind;
+    uint flags = 0u;
+    if (maySkip || uses(kHasCutOuts) || raysPass())
+        flags = partAt(found.instance, triangle.slot).flags;
+    if (maySkip && (flags & kPartSingleSided) != 0u) return true;
+    bool isPassable = canPass(flags, walk.ray.passesGlass);
+    if (isPassable && isPassed(crossing.distance, walk.ray.passedDistance)) return true;
+    if (isClose(walk, crossing.distance)) return isSameTriangle(walk.hit, found.instance, triangle);
+    if (uses(kHasCutOuts) && (flags & kPartCutOut) != 0u) return false;
+    acceptHit(walk, found, isPassable);
+    return true;
 }
 
 uint firstTriangleOf(Traversal walk, uint leaves) {
@@ -187,11 +221,11 @@ void visitTriangles(inout Traversal walk) {
     bool meetsFirst = isInside(firstEdges);
     bool meetsSecond = rest != 0u && isInside(secondEdges);
     // A ray seldom meets both. Then the second waits for the next step.
+    uint withCandidate = meetsFirst ? walk.leaves : rest;
     walk.leaves = meetsFirst && meetsSecond ? rest : rest & (rest - 1u);
-    if (meetsFirst || meetsSecond) {
-        considerHit(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second,
-                    meetsFirst ? firstEdges : secondEdges);
-    }
+    if ((meetsFirst || meetsSecond) &&
+        !considerHit(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second))
+        walk.leaves = withCandidate | kPaused;
 }
 
 // A step is these two calls. A ray with triangles waiting stands still until `testsTriangles`,
@@ -200,10 +234,32 @@ void beginStep(inout Traversal walk) {
     if (wantsNode(walk)) visitNode(walk);
 }
 
-void endStep(inout Traversal walk, bool testsTriangles) {
-    if (testsTriangles && walk.leaves != 0u) visitTriangles(walk);
+void leaveIfDone(inout Traversal walk) {
     if (uses(kHasInstances) && walk.instance != kNoInstance && isFinished(walk))
         leaveInstance(walk);
+}
+
+void endStep(inout Traversal walk, bool testsTriangles) {
+    if (testsTriangles && hasTriangles(walk)) visitTriangles(walk);
+    leaveIfDone(walk);
+}
+
+// Needs isPaused(walk). Reads a cut-out's alpha, and chooses between faces in one place. Both are
+// rare and slow, so they wait outside the steps, until several lanes may need them.
+void judgeTriangle(inout Traversal walk, uint alphaSeed) {
+    Hit found = hitOn(walk, firstTriangleOf(walk, walk.leaves), 0.0);
+    walk.leaves &= walk.leaves - 1u & ~kPaused;
+    Triangle triangle = triangleOf(found);
+    found.distance = crossPlane(triangle, originOf(walk), directionOf(walk)).distance;
+    Part part = partAt(found.instance, triangle.slot);
+    vec3 edges = edgeFunctions(triangle, originOf(walk), directionOf(walk));
+    if (!isCutAway(found, triangle, part, edges, alphaSeed)) {
+        bool isPassable = canPass(part.flags, walk.ray.passesGlass);
+        bool endsRay = walk.ray.takesAnyHit && !isPassable;
+        if (isClose(walk, found.distance) && !endsRay) found = firstOf(walk.ray, walk.hit, found);
+        acceptHit(walk, found, isPassable);
+    }
+    leaveIfDone(walk);
 }
 
 #endif

@@ -39,14 +39,20 @@ Features featuresOf(const scene::Material& m) {
 Features featuresOf(const scene::World& world) {
     Features features = onlyIf(!world.lights.empty(), kHasPunctualLights);
     std::vector<bool> isWorn(world.materials.size());
+    bool hasTangents = false;
+    bool hasUvs = false;
     for (const scene::Instance& instance : world.instances) {
         const scene::Mesh& mesh = *world.meshes[instance.mesh];
+        if (mesh.triangles.empty()) continue;
         features |= onlyIf(!mesh.normals.empty(), kHasNormals) |
                     onlyIf(!mesh.colors.empty(), kHasVertexColors);
+        hasTangents |= !mesh.tangents.empty();
+        hasUvs |= !mesh.uvs[0].empty();
         if (!isWorn[instance.material]) features |= featuresOf(world.materials[instance.material]);
         isWorn[instance.material] = true;
     }
-    return features;
+    if (!hasTangents) features.y &= ~kHasTangents.y;
+    return features | onlyIf(hasUvs && hasAny(features, kHasTextures), kHasUvs);
 }
 
 }  // namespace raypool::pack

@@ -16,13 +16,13 @@ struct KernelKind {
 
     bool operator==(const KernelKind&) const = default;
 
-    // All that a wavefront's intersection stage sees. It always has what is cheap, so that most
-    // scenes share one kernel.
+    // All that a wavefront's intersection stage sees, so that most scenes share one of a few
+    // kernels.
     interop::Features ofIntersection() const {
         using namespace interop;
+        const Features ofAlpha = kHasTextures | kHasUvs | kHasSecondUvs | kHasVertexColors;
         return Features(features.x, 0, 0) | kHasSingleSided |
-               onlyIf(hasAny(features, kHasCutOuts),
-                      kHasTextures | kHasSecondUvs | kHasVertexColors);
+               onlyIf(hasAny(features, kHasCutOuts), features & ofAlpha);
     }
 };
 

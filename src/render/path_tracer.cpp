@@ -124,13 +124,6 @@ bool PathTracer::addSamples(uint32_t count, const std::function<bool()>& keepGoi
     return true;
 }
 
-glm::vec4 PathTracer::labelsAt(uint32_t x, uint32_t y) const {
-    glm::vec4 labels;
-    queue_.read(film_.resolve(FilmView::Labels), sizeof(labels) * (y * settings_.width + x),
-                std::as_writable_bytes(std::span(&labels, 1)));
-    return labels;
-}
-
 RenderStats PathTracer::stats() const {
     const Film::Totals totals = film_.totals();
     return {.samplesPerPixel = samples_,

@@ -53,9 +53,6 @@ public:
     std::vector<std::future<Image>> startImages() { return readback_.start(film_, settings_.aovs); }
     RenderStats stats() const;
 
-    // Of FilmView::Labels.
-    glm::vec4 labelsAt(uint32_t x, uint32_t y) const;
-
     // The samples so far. After a restart with the same settings, loading them lets the picture go
     // on bit for bit. loadFilm throws InvalidInput if they are of the wrong size.
     std::vector<std::byte> saveFilm() const;

@@ -1,4 +1,4 @@
-raypool_test(device_bvh raypool_api raypool_render raypool_bvh raypool_test_support
+raypool_test(device_bvh raypool_jobs raypool_render raypool_bvh raypool_test_support
     raypool_vulkan_checks)
 set_tests_properties(device_bvh PROPERTIES ENVIRONMENT LP_NATIVE_VECTOR_WIDTH=256)
 foreach(bits 128 512)

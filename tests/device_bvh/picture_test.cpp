@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "api/budget.hpp"
 #include "api/scene_data.hpp"
+#include "jobs/budget.hpp"
 #include "pool/shared_queue.hpp"
 #include "raypool/renderer.hpp"
 #include "render/path_tracer.hpp"
@@ -23,7 +23,7 @@ scene::World litBalls() {
     test::add(world, test::sphere({0, 0, -1}, 1, 24, 12), test::lambert(glm::vec3(0.7)));
     const uint32_t ball =
         test::add(world, test::sphere({-1, -0.5, 1}, 0.5f), test::lambert({0.3, 0.6, 0.9}));
-    addCopy(world, ball, glm::translate(glm::dmat4(1.0), {2, 0, 0}));
+    test::addCopy(world, ball, glm::translate(glm::dmat4(1.0), {2, 0, 0}));
     return world;
 }
 
@@ -89,9 +89,14 @@ TEST(AutomaticBvh, TakesTheDeviceOnlyWhereItSavesTime) {
 }
 
 TEST(AutomaticBvh, ExpectsTheLesserOfTheSamplesAndTheTime) {
-    EXPECT_EQ(api::expectedPaths({.samples = 16}, 100, 3), 4800);
-    EXPECT_EQ(api::expectedPaths({.samples = 16, .seconds = 60}, 100), 1600);
-    EXPECT_EQ(api::expectedPaths({.samples = 1 << 30, .seconds = 1}, 100), 200'000'000);
+    const auto pathsOf = [](const char* samples, const char* seconds) {
+        Job job;
+        job.set("spp", samples);
+        job.set("time", seconds);
+        return jobs::expectedPaths(job, 100);
+    };
+    EXPECT_EQ(pathsOf("16", "60"), 1600);
+    EXPECT_EQ(pathsOf("1000000000", "1"), 200'000'000);
 }
 
 }  // namespace

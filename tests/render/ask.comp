@@ -15,7 +15,11 @@ vec4 hitOf(Question question) {
     Traversal walk;
     walk.ray = Ray(question.context, question.given, reachFrom(question.context), false, false,
                    false, 1u, 0.0);
-    for (beginTraversal(walk); !isFinished(walk); endStep(walk, true)) beginStep(walk);
+    for (beginTraversal(walk); !isFinished(walk);) {
+        beginStep(walk);
+        endStep(walk, true);
+        if (isPaused(walk)) judgeTriangle(walk, 1u);
+    }
     return walk.hit.triangle == kNoTriangle
                ? vec4(0.0)
                : vec4(walk.hit.distance, idInScene(walk.hit), 0.0, 0.0);
