@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace raypool::importer {
@@ -44,20 +45,26 @@ uint32_t valueOf(float fraction) {
 
 void copyPlane(const Plane& plane, scene::Bitmap& to, size_t toChannel) {
     const scene::Bitmap& from = *plane.bitmap;
-    const auto nearest = [](size_t i, size_t toSize, size_t fromSize) {
-        return (2 * i + 1) * fromSize / (2 * toSize);
+    const auto nearest = [&](size_t i, int axis) {
+        const double fromSize = axis == 0 ? from.width : from.height;
+        const double centre = (static_cast<double>(i) + 0.5) / (axis == 0 ? to.width : to.height);
+        const double place = plane.offset[axis] + plane.scale[axis] * centre;
+        const double within = plane.repeats ? place - std::floor(place) : place;
+        // A centre that lies on an edge takes the texel after it. A NaN takes the first.
+        return static_cast<size_t>(within > 0 ? std::min(within * fromSize + 1e-9, fromSize - 1)
+                                              : 0);
     };
+    std::vector<size_t> columns(to.width);
+    for (size_t x = 0; x < to.width; ++x) columns[x] = nearest(x, 0);
     for (size_t y = 0; y < to.height; ++y) {
-        const size_t row = nearest(y, to.height, from.height) * from.width;
+        const size_t row = nearest(y, 1) * from.width;
         for (size_t x = 0; x < to.width; ++x) {
-            uint32_t value = valueAt(from, row + nearest(x, to.width, from.width), plane.channel);
+            uint32_t value = valueAt(from, row + columns[x], plane.channel);
             if (plane.curve) value = valueOf(plane.curve(static_cast<float>(value) / kFull));
             storeValue(to, 4 * (y * to.width + x) + toChannel, value);
         }
     }
 }
-
-}  // namespace
 
 const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes) {
     const auto size = [](const Plane& plane) {
@@ -66,10 +73,32 @@ const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes) {
     return *std::ranges::max(planes, {}, size).bitmap;
 }
 
+glm::uvec2 packedSize(const std::array<Plane, 4>& planes) {
+    constexpr double kLongestResampledSide = 4096;
+    const glm::dvec2 largest(largestOf(planes).width, largestOf(planes).height);
+    glm::dvec2 wanted(1.0);
+    bool isScaled = false;
+    for (const Plane& plane : planes) {
+        if (plane.bitmap == nullptr) continue;
+        isScaled |= plane.scale != glm::dvec2(1.0);
+        const glm::dvec2 own(plane.bitmap->width, plane.bitmap->height);
+        wanted = glm::max(wanted, glm::ceil(own * glm::abs(plane.scale)));
+    }
+    return isScaled ? glm::min(wanted, glm::max(largest, kLongestResampledSide)) : largest;
+}
+
+}  // namespace
+
+uint64_t packedBytes(const std::array<Plane, 4>& planes) {
+    const glm::uvec2 size = packedSize(planes);
+    return uint64_t{4} * size.x * size.y * largestOf(planes).bytesPerChannel;
+}
+
 scene::Bitmap packChannels(const std::array<Plane, 4>& planes) {
     const scene::Bitmap& largest = largestOf(planes);
-    scene::Bitmap packed{largest.name, largest.width, largest.height, largest.bytesPerChannel,
-                         std::vector<uint8_t>(largest.rgba.size(), 0xFF)};
+    const glm::uvec2 size = packedSize(planes);
+    scene::Bitmap packed{largest.name, size.x, size.y, largest.bytesPerChannel,
+                         std::vector<uint8_t>(packedBytes(planes), 0xFF)};
     for (size_t i = 0; i < planes.size(); ++i) {
         if (planes[i].bitmap != nullptr) copyPlane(planes[i], packed, i);
     }

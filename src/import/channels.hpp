@@ -16,14 +16,19 @@ struct Plane {
     const scene::Bitmap* bitmap = nullptr;
     Channel channel = Channel::Grey;
     std::function<float(float)> curve;  // if set, it remaps the values, within [0, 1]
+    // The packed bitmap's point p, from 0 to 1, shows this one's offset + scale * p.
+    glm::dvec2 scale{1.0};
+    glm::dvec2 offset{0.0};
+    bool repeats = true;
 };
 
 // The RGBA bitmap of these planes, of which at least one has a bitmap. It has the name, size and
-// depth of the largest; the others are stretched to it.
+// depth of the largest, and the others are stretched to it. If a plane is scaled, it instead has
+// room for each plane's texels, up to 4,096 a side.
 scene::Bitmap packChannels(const std::array<Plane, 4>& planes);
 
-// The bitmap whose size and depth the packed one takes.
-const scene::Bitmap& largestOf(const std::array<Plane, 4>& planes);
+// Of that bitmap's texels.
+uint64_t packedBytes(const std::array<Plane, 4>& planes);
 
 // Every channel of the result is 1 - factor * alpha.
 scene::Bitmap roughnessFromGlossiness(const scene::Bitmap& bitmap, float factor);

@@ -141,6 +141,17 @@ TEST_F(Mtl, SeparateMapsArePackedIntoChannels) {
     EXPECT_EQ(material("map_Kd leaf.png").alphaMode, scene::AlphaMode::Opaque);
 }
 
+TEST_F(Mtl, PackedMapsKeepTheirOwnScalesAndOffsets) {
+    folder.write("stripes.png", pngOf({200, 0, 0, 255, 100, 0, 0, 255}));
+    folder.write("grey.png", pngOf({10, 10, 10, 255, 90, 90, 90, 255}));
+    const scene::World world = load("map_Kd -s 2 1 stripes.png\nmap_d -o 0.5 0 grey.png").world;
+    EXPECT_EQ(world.bitmaps.at(0)->rgba,
+              (Texels{200, 0, 0, 90, 100, 0, 0, 90, 200, 0, 0, 10, 100, 0, 0, 10}));
+    EXPECT_EQ(world.materials.at(0).baseColorTexture.value().textureFromUv, glm::mat3x2(1.0f));
+    EXPECT_EQ(load("map_Pr grey.png\nmap_Pm -s -1 1 grey.png").world.bitmaps.at(0)->rgba,
+              (Texels{255, 10, 90, 255, 255, 90, 10, 255}));
+}
+
 TEST_F(Mtl, TheAlphaOfAColourMapCutsOutOnlyIfItShowsAShape) {
     const auto loadAlphas = [&](uint8_t first, uint8_t second) {
         folder.write("leaf.png", pngOf({1, 2, 3, first, 1, 2, 3, second}));

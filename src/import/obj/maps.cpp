@@ -43,18 +43,35 @@ Source scalarOf(const Map& map, Channel usual = Channel::Grey) {
     return {map.image, map.options.channel.value_or(usual)};
 }
 
+// The whole tiles of UV space that a material's meshes touch.
+struct UvRange {
+    glm::dvec2 lo{0.0};
+    glm::dvec2 hi{1.0};
+};
+
+std::vector<UvRange> uvRangesOf(const scene::World& world) {
+    std::vector<UvRange> ranges(world.materials.size());
+    for (const scene::Instance& part : world.instances) {
+        UvRange& range = ranges[part.material];
+        for (const glm::dvec2 uv : world.meshes[part.mesh]->uvs[0])
+            range = {glm::min(range.lo, glm::floor(uv)), glm::max(range.hi, glm::ceil(uv))};
+    }
+    return ranges;
+}
+
 // Turns maps into textures, whose bitmaps are the decoded images and those made from them.
 class TextureMaker {
 public:
     TextureMaker(Images& images, Report& report) : images_(images), report_(report) {}
 
     void addTextures(const MaterialMaps& maps, const MtlMaterial& mtl, const Dialect& dialect,
-                     scene::Material& material);
+                     const UvRange& uvs, scene::Material& material);
 
 private:
     bool has(const Map& map) const { return images_.find(map.image) != nullptr; }
     Plane planeOf(const Source& source) const;
     scene::Texture pack(const std::array<Source, 4>& sources, const Map& first, const Map& second);
+    scene::Texture resample(std::array<Plane, 4> planes, const Map& first, const Map& second);
     void letMapsReplace(const MaterialMaps& maps, const Dialect& dialect,
                         scene::Material& material);
     void addBaseColor(const MaterialMaps& maps, bool mayCutOut, scene::Material& material);
@@ -65,6 +82,7 @@ private:
 
     Images& images_;
     Report& report_;
+    UvRange uvs_;  // of the present material
     std::map<std::array<Source, 4>, uint32_t> packed_;
 };
 
@@ -78,23 +96,40 @@ Plane TextureMaker::planeOf(const Source& source) const {
     return plane;
 }
 
-// One of the two maps has an image. The texture is placed as the first that has.
+// Two maps that are placed differently become one bitmap over all the UVs in use. The last channel
+// that has an image is the second map's.
+scene::Texture TextureMaker::resample(std::array<Plane, 4> planes, const Map& first,
+                                      const Map& second) {
+    const glm::dvec2 extent = uvs_.hi - uvs_.lo;
+    const size_t last = planes[3].bitmap != nullptr ? 3 : 2;
+    for (size_t i = 0; i < planes.size(); ++i) {
+        const MtlMap& options = (i == last ? second : first).options;
+        const glm::dmat3x2 own(placeTexture(0, options).textureFromUv);
+        planes[i].offset = own * glm::dvec3(uvs_.lo, 1);
+        planes[i].scale = own * glm::dvec3(extent, 0);
+        planes[i].repeats = !options.clamp;
+    }
+    report_.corrections.add("maps of one material with different scales or offsets");
+    return {.bitmap = images_.plan(packedBytes(planes), [planes] { return packChannels(planes); }),
+            .textureFromUv = glm::dmat3x2({1 / extent.x, 0}, {0, 1 / extent.y}, -uvs_.lo / extent),
+            .wrapU = scene::Wrap::Clamp,
+            .wrapV = scene::Wrap::Clamp};
+}
+
+// One of the two maps has an image.
 scene::Texture TextureMaker::pack(const std::array<Source, 4>& sources, const Map& first,
                                   const Map& second) {
+    std::array<Plane, 4> planes;
+    std::ranges::transform(sources, planes.begin(), [&](const Source& s) { return planeOf(s); });
+    const MtlMap& options = (has(first) ? first : second).options;
+    if (has(second) &&
+        placeTexture(0, second.options).textureFromUv != placeTexture(0, options).textureFromUv)
+        return resample(planes, first, second);
     const auto [entry, isNew] = packed_.try_emplace(sources);
-    if (isNew) {
-        std::array<Plane, 4> planes;
-        std::ranges::transform(sources, planes.begin(),
-                               [&](const Source& s) { return planeOf(s); });
+    if (isNew)
         entry->second =
-            images_.plan(largestOf(planes).rgba.size(), [planes] { return packChannels(planes); });
-    }
-    const scene::Texture texture =
-        placeTexture(entry->second, (has(first) ? first : second).options);
-    if (has(second) && placeTexture(0, second.options).textureFromUv != texture.textureFromUv) {
-        report_.ignored.add("-s and -o of map_d or map_Pm, where map_Kd's or map_Pr's differ");
-    }
-    return texture;
+            images_.plan(packedBytes(planes), [planes] { return packChannels(planes); });
+    return placeTexture(entry->second, options);
 }
 
 // These exporters write the number that the map took the place of.
@@ -184,7 +219,9 @@ void TextureMaker::addNormals(const MaterialMaps& maps, scene::Material& materia
 }
 
 void TextureMaker::addTextures(const MaterialMaps& maps, const MtlMaterial& mtl,
-                               const Dialect& dialect, scene::Material& material) {
+                               const Dialect& dialect, const UvRange& uvs,
+                               scene::Material& material) {
+    uvs_ = uvs;
     // Blender writes map_d whenever an image's alpha is in use.
     const bool blender = dialect.writer == Dialect::Writer::Blender;
     letMapsReplace(maps, dialect, material);
@@ -229,8 +266,9 @@ void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, 
     }
     Images images(named.sources, /*embeddingBytes=*/0, report);
     TextureMaker maker(images, report);
+    const std::vector<UvRange> uvs = uvRangesOf(world);
     for (const auto& [i, own] : maps) {
-        maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect,
+        maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect, uvs[i],
                           world.materials[i]);
     }
     images.moveInto(world, scene::materialUses(world));
