@@ -29,7 +29,7 @@ using Branch = std::array<Child, kSlots>;
 
 // Chooses the binary nodes that stay, so that the wide BVH has the least surface area cost
 // (Ylitie, Karras and Laine 2017, section 3.1). The first branch is the root, and all point into
-// `BVH`.
+// `tree`.
 std::vector<Branch> collapse(const BinaryBvh& tree, float triangleCost);
 
 }  // namespace raypool::bvh

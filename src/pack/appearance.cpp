@@ -61,6 +61,8 @@ interop::Layers layerFactors(const scene::Material& m) {
 
 Appearance packAppearance(const scene::World& world, std::span<const uint64_t> texels) {
     Appearance packed;
+    packed.materials.reserve(world.materials.size());
+    packed.layers.reserve(world.materials.size());
     const auto add = [&](const std::optional<scene::Texture>& texture) {
         if (!texture) return interop::kNoTexture;
         packed.textures.push_back(

@@ -41,9 +41,12 @@ Instances placeInstances(const Layout& layout, std::span<const BlasExtent> blase
             boxAround(bounds, glm::dmat3(instance.worldFromBlas), originOf(instance));
         all.grow(box.lo);
         all.grow(box.hi);
+        if (glm::clamp(glm::dvec3(0.0), all.lo, all.hi) == glm::dvec3(0.0)) break;
     }
 
     Instances placed;
+    placed.all.reserve(layout.instances.size());
+    placed.leaves.reserve(layout.instances.size());
     if (!all.empty()) placed.extent.centre = glm::clamp(glm::dvec3(0.0), all.lo, all.hi);
     for (const Layout::Instance& instance : layout.instances) {
         const glm::dmat3 linear(instance.worldFromBlas);

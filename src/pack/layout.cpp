@@ -40,18 +40,17 @@ public:
 
     Layout build() && {
         const std::vector<uint32_t> rigid = addDeformedMeshes();
-        if (options_.flatten && meshesToShare(rigid).empty()) {
-            addBody(rigid, nullptr);
+        if (options_.flatten && meshesToShare(rigid, &scene::Instance::worldFromObject).empty()) {
+            addBody(rigid, scene::kNoBody);
         } else {
             std::vector<std::vector<uint32_t>> ofBody(world_.bodies.size() + 1);
             for (const uint32_t i : rigid)
                 ofBody[std::min<size_t>(world_.instances[i].body, world_.bodies.size())].push_back(
                     i);
-            addBody(ofBody.back(), nullptr);
-            for (size_t body = 0; body < world_.bodies.size(); ++body) {
-                const glm::dmat4& worldFromBody = world_.bodies[body];
-                addBody(ofBody[body], isWellConditioned(worldFromBody) ? &worldFromBody : nullptr);
-            }
+            addBody(ofBody.back(), scene::kNoBody);
+            for (uint32_t body = 0; body < world_.bodies.size(); ++body)
+                addBody(ofBody[body],
+                        isWellConditioned(world_.bodies[body]) ? body : scene::kNoBody);
         }
         if (layout_.instances.empty()) place({}, glm::dmat4(1.0));
         layout_.blases.resize(indexOfSource_.size());
@@ -63,6 +62,7 @@ public:
     }
 
 private:
+    using Placing = glm::dmat4 scene::Instance::*;
     using Uses = std::unordered_map<const scene::Mesh*, uint32_t>;
 
     const scene::Shared<scene::Mesh>& meshOf(uint32_t instance) const {
@@ -73,9 +73,9 @@ private:
         return static_cast<uint32_t>(meshOf(instance)->triangles.size());
     }
 
-    bool mayShare(uint32_t instance) const {
+    bool mayShare(uint32_t instance, Placing placing) const {
         return trianglesOf(instance) >= kFewestTrianglesToShare &&
-               isWellConditioned(world_.instances[instance].worldFromObject);
+               isWellConditioned(world_.instances[instance].*placing);
     }
 
     // Returns the other instances that have triangles.
@@ -102,37 +102,41 @@ private:
     }
 
     // Those that are used more than once, unless copying them all is cheap.
-    Uses meshesToShare(std::span<const uint32_t> instances) const {
+    Uses meshesToShare(std::span<const uint32_t> instances, Placing placing) const {
         if (instances.size() < 2) return {};
         Uses uses;
         uint64_t copied = 0;
         for (const uint32_t i : instances) {
-            if (mayShare(i) && ++uses[meshOf(i).get()] > 1) copied += trianglesOf(i);
+            if (mayShare(i, placing) && ++uses[meshOf(i).get()] > 1) copied += trianglesOf(i);
         }
         if (copied <= options_.mostCopiedTriangles) return {};
         std::erase_if(uses, [](const auto& use) { return use.second == 1; });
         return uses;
     }
 
-    // With no `worldFromBody`, it is flattened in world space.
-    void addBody(std::span<const uint32_t> instances, const glm::dmat4* worldFromBody) {
-        const Uses shared = meshesToShare(instances);
+    // With kNoBody, it is flattened in world space.
+    void addBody(std::span<const uint32_t> instances, uint32_t body) {
+        const bool isInWorld = body == scene::kNoBody;
+        const Placing placing =
+            isInWorld ? &scene::Instance::worldFromObject : &scene::Instance::bodyFromObject;
+        const Uses shared = meshesToShare(instances, placing);
         std::vector<uint32_t> copied;
         for (const uint32_t& i : instances) {
-            if (shared.contains(meshOf(i).get()) && mayShare(i)) {
+            if (shared.contains(meshOf(i).get()) &&
+                mayShare(i, &scene::Instance::worldFromObject)) {
                 flatten({&i, 1}, nullptr, world_.instances[i].worldFromObject);
             } else {
                 copied.push_back(i);
             }
         }
-        flatten(
-            copied,
-            worldFromBody ? &scene::Instance::bodyFromObject : &scene::Instance::worldFromObject,
-            worldFromBody ? *worldFromBody : glm::dmat4(1.0));
+        const size_t first = layout_.instances.size();
+        flatten(copied, placing, isInWorld ? glm::dmat4(1.0) : world_.bodies[body]);
+        for (size_t i = first; i < layout_.instances.size() && shared.empty(); ++i)
+            layout_.instances[i].body = body;
     }
 
     // Into as few BLASes as hold them. With no `blasFromMesh`, that is the identity.
-    void flatten(std::span<const uint32_t> instances, glm::dmat4 scene::Instance::*blasFromMesh,
+    void flatten(std::span<const uint32_t> instances, Placing blasFromMesh,
                  const glm::dmat4& worldFromBlas) {
         std::vector<Piece> pieces;
         uint32_t room = options_.mostTrianglesPerBlas;
@@ -209,6 +213,30 @@ bool canPoseOnDevice(const scene::World& world, const Options& options) {
                (isWellConditioned(instance.worldFromObject) &&
                 world.meshes[instance.mesh]->triangles.size() <= options.mostTrianglesPerBlas);
     });
+}
+
+bool moveBodies(Layout& layout, const scene::World& earlier, const scene::World& world) {
+    const auto isTheSame = [&](const scene::Instance& a, const scene::Instance& b) {
+        return a.body == b.body && earlier.meshes[a.mesh].get() == world.meshes[b.mesh].get() &&
+               (a.body == scene::kNoBody ? haveSameBits(a.worldFromObject, b.worldFromObject)
+                                         : haveSameBits(a.bodyFromObject, b.bodyFromObject));
+    };
+    if (!earlier.deformations.empty() || !world.deformations.empty() ||
+        earlier.bodies.size() != world.bodies.size() ||
+        !std::ranges::equal(earlier.instances, world.instances, isTheSame))
+        return false;
+
+    std::vector<bool> isFollowed(world.bodies.size());
+    for (Layout::Instance& instance : layout.instances) {
+        if (instance.body == scene::kNoBody) continue;
+        instance.worldFromBlas = world.bodies[instance.body];
+        isFollowed[instance.body] = true;
+    }
+    for (size_t body = 0; body < world.bodies.size(); ++body) {
+        if (haveSameBits(earlier.bodies[body], world.bodies[body])) continue;
+        if (!isFollowed[body] || !isWellConditioned(world.bodies[body])) return false;
+    }
+    return true;
 }
 
 Layout layOut(const scene::World& world, const Options& options) {

@@ -32,6 +32,7 @@ struct Layout {
         uint32_t blas = 0;
         uint32_t firstPart = 0;
         glm::dmat4 worldFromBlas{1.0};
+        uint32_t body = scene::kNoBody;  // if that is its transform, and all of it is flattened
     };
 
     std::vector<BlasSource> blases;                     // all different; never empty
@@ -50,5 +51,10 @@ bool canPoseOnDevice(const scene::World& world, const Options& options);
 // of its own if it is deformed, or if its copies would be too many. Throws InvalidInput past the
 // limit on triangles. The layout points into `world`.
 Layout layOut(const scene::World& world, const Options& options = {});
+
+// If `world` differs from `earlier` in nothing that a layout holds but where bodies stand, turns
+// the layout of the one into that of the other, which is far quicker. Else it returns false, and
+// may have spoiled the layout.
+bool moveBodies(Layout& layout, const scene::World& earlier, const scene::World& world);
 
 }  // namespace raypool::pack

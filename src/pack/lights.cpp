@@ -147,6 +147,7 @@ Lights packLights(const scene::World& world, const LightList& list) {
     Patches patches = splitIntoPatches(world, lights.emitters, sampled);
 
     std::vector<LightBounds> leaves;
+    leaves.reserve(patches.lit.size() + list.punctual.size());
     for (const LitPatch& patch : patches.lit)
         leaves.push_back(emitterBounds(world, triangles[patch.piece.source], patch));
     for (const interop::PunctualLight& light : list.punctual)

@@ -115,11 +115,14 @@ bool hasArea(const Piece& piece) {
 
 }  // namespace
 
-bool Piece::operator==(const Piece& other) const {
+bool haveSameBits(const glm::dmat4& a, const glm::dmat4& b) {
     using Bits = std::array<uint64_t, 16>;
+    return std::bit_cast<Bits>(a) == std::bit_cast<Bits>(b);
+}
+
+bool Piece::operator==(const Piece& other) const {
     return mesh.get() == other.mesh.get() && firstTriangle == other.firstTriangle &&
-           triangleCount == other.triangleCount &&
-           std::bit_cast<Bits>(spaceFromMesh) == std::bit_cast<Bits>(other.spaceFromMesh);
+           triangleCount == other.triangleCount && haveSameBits(spaceFromMesh, other.spaceFromMesh);
 }
 
 glm::dvec3 centreOf(std::span<const Piece> pieces) {

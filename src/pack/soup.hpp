@@ -11,6 +11,9 @@
 
 namespace raypool::pack {
 
+// Unlike ==, it tells 0 from -0, as a hash of the bytes does.
+bool haveSameBits(const glm::dmat4& a, const glm::dmat4& b);
+
 // A run of a mesh's triangles, in some space.
 struct Piece {
     scene::Shared<scene::Mesh> mesh;

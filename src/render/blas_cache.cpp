@@ -96,10 +96,9 @@ void BlasCache::startBuilds(std::vector<Fresh> fresh, const pack::Options& optio
     }
 }
 
-void BlasCache::begin(const pack::Layout& layout, const pack::Options& options) {
+bool BlasCache::begin(const pack::Layout& layout, const pack::Options& options) {
     std::vector<Fresh> fresh = keepAndAdd(layout, options);
-    madeAny_ = !fresh.empty();
-    buildSeconds_ = 0;
+    const bool hasNew = !fresh.empty();
     forEachInParallel(fresh.size(), [&](size_t i) {
         auto& [source, blas, soup, nodes] = fresh[i];
         // A pose may give any triangle an area, and it finds the bounds.
@@ -117,11 +116,13 @@ void BlasCache::begin(const pack::Layout& layout, const pack::Options& options) 
             poses.push_back({blas.posable.get(), &blas.arrays, pose, &blas.extent.bounds});
     }
     poser_.pose(poses);
+    return hasNew;
 }
 
-void BlasCache::finish() {
+double BlasCache::finish() {
     if (hostSeconds_.valid()) buildSeconds_ += hostSeconds_.get();
     for (const Fresh& fresh : std::exchange(onHost_, {})) upload(fresh);
+    return std::exchange(buildSeconds_, 0);
 }
 
 }  // namespace raypool::render

@@ -28,15 +28,13 @@ public:
     // Drops what the layout lacks, makes what is new, and poses what has moved. When it returns,
     // the extents are final. The host may still be building on other threads, which never call
     // Vulkan, so the caller can use the queue until `finish`.
-    void begin(const pack::Layout& layout, const pack::Options& options);
-    void finish();
+    // Returns whether any is new.
+    bool begin(const pack::Layout& layout, const pack::Options& options);
+    // Returns the seconds that building took.
+    double finish();
 
     // In the layout's order.
     const std::vector<Blas*>& all() const { return inOrder_; }
-
-    // These two are of the last `begin` and `finish`.
-    bool madeAny() const { return madeAny_; }
-    double buildSeconds() const { return buildSeconds_; }
 
 private:
     // A new BLAS, on its way to the device.
@@ -57,7 +55,6 @@ private:
     std::unordered_map<pack::BlasSource, Blas, pack::BlasSource::Hash> blases_;
     std::vector<Blas*> inOrder_;
     TreeBuilder asked_ = TreeBuilder::Auto;
-    bool madeAny_ = false;
     double buildSeconds_ = 0;
     std::vector<Fresh> onHost_;
     std::future<double> hostSeconds_;  // last, so that it is waited for before the rest goes

@@ -18,16 +18,21 @@ void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::
     if (!pack::canPoseOnDevice(*world, options))
         world = std::make_shared<scene::World>(scene::baked(*world));
     const auto earlier = std::exchange(world_, std::move(world));
-    options_ = options;
-    layout_ = pack::layOut(*world_, options);
+    const bool keepsLayout = std::exchange(options_, options) == options && earlier &&
+                             pack::moveBodies(layout_, *earlier, *world_);
+    if (!keepsLayout) layout_ = pack::layOut(*world_, options);
     appearance_.keepOnly(*world_);
-    blases_.begin(layout_, options);
+    hasNewBlases_ = !keepsLayout && blases_.begin(layout_, options);
+    hasMoved_ = !keepsLayout || earlier->bodies != world_->bodies;
     isFinished_ = false;
     ++updates_;
 
-    std::vector<pack::BlasExtent> extents;
-    for (const Blas* blas : blases()) extents.push_back(blas->extent);
-    placed_ = pack::placeInstances(layout_, extents);
+    if (hasMoved_) {
+        std::vector<pack::BlasExtent> extents;
+        extents.reserve(blases().size());
+        for (const Blas* blas : blases()) extents.push_back(blas->extent);
+        placed_ = pack::placeInstances(layout_, extents);
+    }
     pack::Parts parts = pack::packParts(*world_, layout_);
     parts_.set(std::move(parts.all));
     frame_.parts = parts_.address();
@@ -37,46 +42,26 @@ void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::
         *world_, pack::listLights(*world_, layout_, placed_, parts.emitters), earlier.get());
 }
 
-void DeviceScene::buildTlas() {
-    // Entering an instance costs several nodes' worth, so each should have a box of its own.
-    constexpr float kInstanceCost = 4;
-    const auto bytesOf = [](const auto& leaves) { return std::as_bytes(std::span(leaves)); };
-    if (tlas_.bvhBytes() > 0 && std::ranges::equal(bytesOf(placed_.leaves), bytesOf(tlasLeaves_)))
-        return;
+void DeviceScene::finishInstances() {
+    for (size_t i = 0; i < placed_.all.size(); ++i)
+        placed_.all[i].geometry = blases()[layout_.instances[i].blas]->arrays.geometry();
+    instances_.set(placed_.all);
+    frame_.instances = instances_.address();
     const Stopwatch stopwatch;
-    tlas_ = {};
-    tlasLeaves_ = std::move(placed_.leaves);
-    pack::Soup leaves{tlasLeaves_, std::vector<glm::uvec4>(tlasLeaves_.size())};
-    // The host does a few thousand instances before the device has begun.
-    const bool isOnDevice = options_.tree == TreeBuilder::Auto
-                                ? prefersDeviceBvh(queue_.device().adapter(), tlasLeaves_.size(),
-                                                   options_.expectedPaths)
-                                : options_.tree == TreeBuilder::Device;
-    if (!isOnDevice)
-        tlas_.uploadNodes(heap_, pack::buildBvh(leaves, {kInstanceCost, bvh::Effort::Quick}));
-    tlas_.uploadTriangles(heap_, leaves);
-    if (isOnDevice) tlas_.buildBvh(builder_, placed_.extent.bounds, kInstanceCost);
+    frame_.geometry =
+        layout_.isFlat() ? blases().front()->arrays.geometry() : tlas_.update(placed_, options_);
     bvhStats_.seconds += stopwatch.seconds();
+
+    const auto bytesOf = [](const Blas* blas) { return blas->arrays.bvhBytes(); };
+    bvhStats_.onDevice = std::ranges::max(blases(), {}, bytesOf)->isBuiltOnDevice;
+    bvhStats_.bytes = layout_.isFlat() ? 0 : tlas_.bytes();
+    for (const Blas* blas : blases()) bvhStats_.bytes += bytesOf(blas);
 }
 
 void DeviceScene::finish() {
     if (std::exchange(isFinished_, true)) return;
-    blases_.finish();
-    const auto bytesOf = [](const Blas* blas) { return blas->arrays.bvhBytes(); };
-    bvhStats_ = {.onDevice = std::ranges::max(blases(), {}, bytesOf)->isBuiltOnDevice,
-                 .seconds = blases_.buildSeconds()};
-    for (size_t i = 0; i < placed_.all.size(); ++i)
-        placed_.all[i].geometry = blases()[layout_.instances[i].blas]->arrays.geometry();
-    instances_.set(std::move(placed_.all));
-    frame_.instances = instances_.address();
-    if (layout_.isFlat()) {
-        tlas_ = {};
-    } else {
-        buildTlas();
-    }
-    frame_.geometry = (layout_.isFlat() ? blases().front()->arrays : tlas_).geometry();
-    bvhStats_.bytes = tlas_.bvhBytes();
-    for (const Blas* blas : blases()) bvhStats_.bytes += bytesOf(blas);
+    bvhStats_.seconds = blases_.finish();
+    if (hasMoved_) finishInstances();
     queue_.flush();
 }
 

@@ -11,6 +11,7 @@
 #include "render/device_appearance.hpp"
 #include "render/device_environment.hpp"
 #include "render/device_lights.hpp"
+#include "render/device_tlas.hpp"
 
 namespace raypool::render {
 
@@ -39,7 +40,7 @@ public:
 
     const std::vector<interop::View>& views() const { return views_.held(); }
     const TreeStats& bvhStats() const { return bvhStats_; }
-    bool hasNewBlases() const { return blases_.madeAny(); }
+    bool hasNewBlases() const { return hasNewBlases_; }
 
     // For a traversal that keeps BVHs of its own.
     uint64_t updates() const { return updates_; }
@@ -49,7 +50,7 @@ public:
     const std::vector<interop::Part>& parts() const { return parts_.held(); }
 
 private:
-    void buildTlas();
+    void finishInstances();
 
     gpu::Queue& queue_;
     gpu::Heap heap_{queue_};
@@ -59,8 +60,7 @@ private:
     pack::Layout layout_;
     pack::Instances placed_;
     BlasCache blases_{heap_, builder_};
-    DeviceSoup tlas_;
-    std::vector<interop::Triangle> tlasLeaves_;  // as they were before it ordered them
+    DeviceTlas tlas_{heap_, builder_};
     DeviceTable<interop::Instance> instances_{heap_, "the scene's instances"};
     DeviceTable<interop::Part> parts_{heap_, "the scene's instances"};
     DeviceAppearance appearance_{heap_};
@@ -70,6 +70,8 @@ private:
     interop::Features features_;
     TreeStats bvhStats_;
     uint64_t updates_ = 0;
+    bool hasNewBlases_ = false;
+    bool hasMoved_ = false;  // any instance, in the last update
     bool isFinished_ = true;
 };
 

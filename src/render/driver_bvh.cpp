@@ -78,6 +78,7 @@ std::vector<std::vector<bool>> judgedSlots(const DeviceScene& scene) {
     constexpr uint32_t kJudged = interop::kPartCutOut | interop::kPartPane | interop::kPartGlass;
     const pack::Layout& layout = scene.layout();
     std::vector<std::vector<bool>> judged;
+    judged.reserve(layout.blases.size());
     for (const pack::BlasSource& source : layout.blases) judged.emplace_back(source.pieces.size());
     for (const pack::Layout::Instance& instance : layout.instances) {
         std::vector<bool>& slots = judged[instance.blas];

@@ -4,6 +4,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "pack/tlas.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::test {
@@ -56,6 +57,48 @@ TEST(Layout, BodiesThatAreAlikeShareABlasWhereverTheyStand) {
 
     world.bodies[1] = alongX(-7);
     EXPECT_TRUE(pack::layOut(world).blases == layout.blases);
+}
+
+TEST(Layout, FollowsMovedBodiesUnlessABlasWouldDiffer) {
+    const scene::World before = bodiesAt({alongX(0), alongX(5)});
+    const auto follows = [&](const glm::dmat4& to, const pack::Options& options) {
+        scene::World after = bodiesAt({alongX(0), to});
+        after.meshes = before.meshes;
+        pack::Layout layout = pack::layOut(before, options);
+        return pack::moveBodies(layout, before, after) && layout.instances[1].worldFromBlas == to;
+    };
+    EXPECT_TRUE(follows(alongX(7), {}));
+    EXPECT_FALSE(follows(alongX(7), {.flatten = true}));
+    EXPECT_FALSE(follows(glm::scale(alongX(7), {1, 0, 1}), {}));
+    pack::Layout layout = pack::layOut(before);
+    EXPECT_FALSE(pack::moveBodies(layout, before, bodiesAt(before.bodies))) << "other meshes";
+}
+
+TEST(HostTlas, IsRefittedForASmallMoveAndBuiltAnewForAShuffle) {
+    const auto boxAt = [](uint32_t instance, float x) {
+        return interop::Triangle{
+            .a = {x, 0, 0}, .primitive = instance, .b = {x + 1, 1, 1}, .c = {x + 1, 1, 1}};
+    };
+    const auto orderOf = [](const pack::HostTlas& tlas) {
+        std::vector<uint32_t> order;
+        for (const interop::Triangle& leaf : tlas.leaves()) order.push_back(leaf.primitive);
+        return order;
+    };
+    std::vector<interop::Triangle> leaves(200);
+    for (uint32_t i = 0; i < 200; ++i) leaves[i] = boxAt(i, 2.0f * static_cast<float>(i));
+    pack::HostTlas tlas;
+    tlas.update(leaves);
+    const std::vector<uint32_t> built = orderOf(tlas);
+
+    leaves[5] = boxAt(5, -3);
+    tlas.update(leaves);
+    EXPECT_EQ(orderOf(tlas), built);
+    EXPECT_EQ(tlas.nodes()[0].origin.x, -3);
+
+    for (uint32_t i = 0; i < 200; ++i)
+        leaves[i] = boxAt(i, 2.0f * static_cast<float>(i * 77 % 200));
+    tlas.update(leaves);
+    EXPECT_NE(orderOf(tlas), built);
 }
 
 TEST(Layout, OnlyOneBodyAtTheOriginNeedsNoTlas) {

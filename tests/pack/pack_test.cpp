@@ -113,7 +113,7 @@ pack::Lights lightsOf(const scene::World& world) {
 
 TEST(Lights, OnlyTheSurroundingsOfABrightTexelAreSampled) {
     scene::World world;
-    world.bitmaps.push_back(speckAt(2048, 700, 90));
+    world.bitmaps.emplace_back(speckAt(2048, 700, 90));
     scene::Material sign = emitter(glm::vec3(1));
     sign.emissionTexture = scene::Texture{};
     add(world, quad(glm::vec3(0), {1, 0, 0}, {0, 1, 0}), sign);
