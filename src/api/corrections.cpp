@@ -98,7 +98,7 @@ bool isLitOnlyByPunctualLights(const Scene::Data& data, const RenderSettings& se
 }  // namespace
 
 std::vector<std::string> correctionsSinceFirstRelease(const Scene& scene, const Camera& camera,
-                                                      const RenderSettings& settings) {
+                                                      const RenderSettings& settings, bool goesOn) {
     const Scene::Data& data = scene.data();
     const scene::World& world = data.posedWorld();
     std::vector<std::string> phrases = data.corrections();
@@ -122,9 +122,12 @@ std::vector<std::string> correctionsSinceFirstRelease(const Scene& scene, const 
          "the depth and ids of translucent surfaces");
     note(nearPlaneHidesAnything(world, camera, settings), "the camera's near plane");
     note(settings.ground && data.groundMoved(), "the ground's height");
-    note((phrases.empty() || data.info().triangles <= kMostTrianglesAlwaysProbed) &&
-             reference::hasCoincidentFaces(world, camera),
-         "faces in one place (decals, doubled faces or doubled emitters)");
+    if (data.info().triangles <= kMostTrianglesAlwaysProbed || (goesOn && phrases.empty())) {
+        note(reference::hasCoincidentFaces(world, camera),
+             "faces in one place (decals, doubled faces or doubled emitters)");
+    } else {
+        note(phrases.empty(), "faces in one place, which this large scene may have");
+    }
     return phrases;
 }
 

@@ -102,8 +102,9 @@ public:
         focusOnCentre({&view_, 1}, renderer, *scene_, settings);
         renderer.restart(view_.camera, settings);
         if (checkpoint_.isOfFirstRelease() || givesPart(job_)) {
+            const bool goesOn = checkpoint_.isOfFirstRelease() || settings.firstSample > 0;
             label_.corrections = fmt::to_string(fmt::join(
-                api::correctionsSinceFirstRelease(*scene_, view_.camera, settings), ", "));
+                api::correctionsSinceFirstRelease(*scene_, view_.camera, settings, goesOn), ", "));
         }
         if (const auto cause = checkpoint_.resume(renderer, label_, job_, *scene_))
             say(Tone::Warning, "this is the checkpoint's picture, not today's, since " + *cause);

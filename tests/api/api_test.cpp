@@ -44,7 +44,7 @@ TEST(Scene, IsValidatedAndDescribed) {
 }
 
 TEST(Scene, RefusesBadOptions) {
-    EXPECT_THAT([] { Scene::load("a.obj", {.clayAlbedo = 2}); }, isRefused(kArgument, "albedo"));
+    EXPECT_THAT([] { Scene::load("a.obj", {.clayAlbedo = 2}); }, isRefused(kArgument, "‹clay›"));
     const Scene empty = api::sceneFromWorld({});
     EXPECT_THAT([&] { empty.frame({}, 0); }, isRefused(kArgument, "aspect ratio"));
     EXPECT_THAT([&] { empty.frame({.distance = 0}, 1); }, isRefused(kArgument, "distance"));

@@ -178,5 +178,17 @@ TEST(Corrections, TheGroundDiffersIfAStrayPartHeldItDown) {
     EXPECT_THAT(correctionsOf(world), IsEmpty());
 }
 
+TEST(Corrections, ALargeSceneIsSearchedForDoubledFacesOnlyWhenSamplesGoOn) {
+    scene::World world;
+    scene::Mesh ball = sphere({0, 0, 0}, 1, 256, 128);
+    ball.normals.clear();
+    ball.tangents.clear();
+    add(world, ball, lambert({1, 1, 1}));
+    const Scene large = api::sceneFromWorld(world);
+    EXPECT_THAT(api::correctionsSinceFirstRelease(large, kBeforeCard, {}, true), IsEmpty());
+    EXPECT_THAT(api::correctionsSinceFirstRelease(large, kBeforeCard, {}, false),
+                isOnly("may have"));
+}
+
 }  // namespace
 }  // namespace raypool::test
