@@ -1,7 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // The shading stage: takes the slots whose rays were just traced, one a lane, and packs the paths
-// that go on.
+// that go on. Sorting them by material first costs more than it saves.
 
 #include "film/overlay.glsl"
 #include "kernels/wave.glsl"

@@ -9,7 +9,8 @@
 const uint kInnerSlots = 0xff000000u;  // of WideNode::contents
 
 // base + step * each byte of `word`. These four ways to a byte spread the work over a GPU's units.
-// The second stays in its place and its step is scaled instead, which is exact.
+// The second stays in its place and its step is scaled instead, which is exact. Half floats can
+// be a little faster, but only as denormals, which a device may flush.
 vec4 planesOf(uint word, float step, float base) {
     vec4 bytes = vec4(word & 0xffu, word & 0xff00u, bitfieldExtract(word, 16, 8), word >> 24);
     return bytes * vec4(step, step * exp2(-8.0), step, step) + base;

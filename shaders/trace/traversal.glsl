@@ -35,7 +35,8 @@ struct Traversal {
     uint stackFloor;
 };
 
-// A lane's own. Inside Traversal, indexing it would push the whole struct out of registers.
+// A lane's own. Inside Traversal, indexing it would push the whole struct out of registers. Shared
+// memory is slower.
 uvec2
     stack[(kIntersectionFeatures & kHasInstances.x) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth];
 

@@ -27,11 +27,11 @@ bool isReport(std::string_view start, ReportKind kind) {
 
 void checkKind(const std::filesystem::path& path, ReportKind kind) {
     if (!wouldReplaceData(path) || isReport(asText(readStart(path)), kind)) return;
-    throw Error(ErrorCode::CannotWrite,
-                fmt::format("cannot write '{0}': it exists and is not {1}; name another file, or "
-                            "remove that one",
-                            path.string(),
-                            kind == ReportKind::Trace ? "a trace" : "a file of statistics"));
+    throw Error(
+        ErrorCode::CannotWrite,
+        fmt::format("cannot write '{0}': it exists and is not {1}; name another file, or "
+                    "remove that one",
+                    path.string(), kind == ReportKind::Trace ? "a trace" : "a file of statistics"));
 }
 
 }  // namespace

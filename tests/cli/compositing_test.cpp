@@ -86,9 +86,11 @@ TEST_F(Program, ABlackOrWhitePictureGetsAHintThatCuresIt) {
     insertAfter(R"("mesh": 0,)", R"("extensions": {"KHR_lights_punctual": {"light": 0}},)");
     folder.write("lit.gltf", lit);
     for (const auto& [scene, job, cause] : {
-             std::tuple{"lit.gltf", "--size 32x24 --azimuth 0 -o a.png --exposure 0 --light-scale 1",
+             std::tuple{"lit.gltf",
+                        "--size 32x24 --azimuth 0 -o a.png --exposure 0 --light-scale 1",
                         "burnt out to white"},
-             std::tuple{"wall.obj", "-o a.png --env 1,1,1 --env-strength 0.001", "the light is dim"},
+             std::tuple{"wall.obj", "-o a.png --env 1,1,1 --env-strength 0.001",
+                        "the light is dim"},
              std::tuple{"wall.obj", "--sun 180,0,3", "the added lights do not reach"},
              std::tuple{"wall.obj", "--sun 0,0,3 --sampling bsdf", "cannot find lamps"},
              std::tuple{"wall.obj", "--sun 0,0,3 --bounces 0", "only emitters show"},
