@@ -62,10 +62,11 @@ std::vector<UvRange> uvRangesOf(const scene::World& world) {
 // Turns maps into textures, whose bitmaps are the decoded images and those made from them.
 class TextureMaker {
 public:
-    TextureMaker(Images& images, Report& report) : images_(images), report_(report) {}
+    TextureMaker(const scene::World& world, Images& images, Report& report)
+        : world_(world), images_(images), report_(report) {}
 
     void addTextures(const MaterialMaps& maps, const MtlMaterial& mtl, const Dialect& dialect,
-                     const UvRange& uvs, scene::Material& material);
+                     size_t index, scene::Material& material);
 
 private:
     bool has(const Map& map) const { return images_.find(map.image) != nullptr; }
@@ -80,9 +81,11 @@ private:
     void addSpecular(const Map& map, bool isLevel, scene::Material& material);
     void addNormals(const MaterialMaps& maps, scene::Material& material);
 
+    const scene::World& world_;
     Images& images_;
     Report& report_;
-    UvRange uvs_;  // of the present material
+    size_t material_ = 0;            // the present one
+    std::vector<UvRange> uvRanges_;  // found when first needed, which few files do
     std::map<std::array<Source, 4>, uint32_t> packed_;
 };
 
@@ -100,18 +103,20 @@ Plane TextureMaker::planeOf(const Source& source) const {
 // that has an image is the second map's.
 scene::Texture TextureMaker::resample(std::array<Plane, 4> planes, const Map& first,
                                       const Map& second) {
-    const glm::dvec2 extent = uvs_.hi - uvs_.lo;
+    if (uvRanges_.empty()) uvRanges_ = uvRangesOf(world_);
+    const UvRange& uvs = uvRanges_[material_];
+    const glm::dvec2 extent = uvs.hi - uvs.lo;
     const size_t last = planes[3].bitmap != nullptr ? 3 : 2;
     for (size_t i = 0; i < planes.size(); ++i) {
         const MtlMap& options = (i == last ? second : first).options;
         const glm::dmat3x2 own(placeTexture(0, options).textureFromUv);
-        planes[i].offset = own * glm::dvec3(uvs_.lo, 1);
+        planes[i].offset = own * glm::dvec3(uvs.lo, 1);
         planes[i].scale = own * glm::dvec3(extent, 0);
         planes[i].repeats = !options.clamp;
     }
     report_.corrections.add("maps of one material with different scales or offsets");
     return {.bitmap = images_.plan(packedBytes(planes), [planes] { return packChannels(planes); }),
-            .textureFromUv = glm::dmat3x2({1 / extent.x, 0}, {0, 1 / extent.y}, -uvs_.lo / extent),
+            .textureFromUv = glm::dmat3x2({1 / extent.x, 0}, {0, 1 / extent.y}, -uvs.lo / extent),
             .wrapU = scene::Wrap::Clamp,
             .wrapV = scene::Wrap::Clamp};
 }
@@ -219,9 +224,8 @@ void TextureMaker::addNormals(const MaterialMaps& maps, scene::Material& materia
 }
 
 void TextureMaker::addTextures(const MaterialMaps& maps, const MtlMaterial& mtl,
-                               const Dialect& dialect, const UvRange& uvs,
-                               scene::Material& material) {
-    uvs_ = uvs;
+                               const Dialect& dialect, size_t index, scene::Material& material) {
+    material_ = index;
     // Blender writes map_d whenever an image's alpha is in use.
     const bool blender = dialect.writer == Dialect::Writer::Blender;
     letMapsReplace(maps, dialect, material);
@@ -265,10 +269,9 @@ void loadMaps(const Library& library, std::span<const MtlEntry* const> entries, 
         if (entries[i] && !entries[i]->mtl.maps.empty()) maps[i] = named.add(*entries[i], report);
     }
     Images images(named.sources, /*embeddingBytes=*/0, report);
-    TextureMaker maker(images, report);
-    const std::vector<UvRange> uvs = uvRangesOf(world);
+    TextureMaker maker(world, images, report);
     for (const auto& [i, own] : maps) {
-        maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect, uvs[i],
+        maker.addTextures(own, entries[i]->mtl, library.files[entries[i]->file].dialect, i,
                           world.materials[i]);
     }
     images.moveInto(world, scene::materialUses(world));
