@@ -8,6 +8,7 @@ option(RAYPOOL_INSTALL "Add the rules that install raypool" ${PROJECT_IS_TOP_LEV
 cmake_dependent_option(RAYPOOL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
 cmake_dependent_option(RAYPOOL_VIEWER "Give the viewer its window, with GLFW and Dear ImGui"
     ${PROJECT_IS_TOP_LEVEL} RAYPOOL_PROGRAM OFF)
+cmake_dependent_option(RAYPOOL_PYTHON "Build the Python package, with nanobind" OFF RAYPOOL_PROGRAM OFF)
 option(RAYPOOL_FUZZERS "Build the libFuzzer program, which needs Clang and the tests" OFF)
 option(RAYPOOL_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -22,11 +23,14 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/pool.cmake)
 
-set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pack render reference
-    api jobs)
+set(RAYPOOL_FOLDERS platform core image scene import bvh gpu pool device_bvh pack denoise render
+    reference api labels jobs)
 include(cmake/library.cmake)
 if(RAYPOOL_PROGRAM)
     list(APPEND RAYPOOL_FOLDERS apps/bench apps/viewer apps/cli)
+endif()
+if(RAYPOOL_PYTHON)
+    list(APPEND RAYPOOL_FOLDERS python)
 endif()
 foreach(folder IN LISTS RAYPOOL_FOLDERS)
     add_subdirectory(src/${folder})

@@ -6,7 +6,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Renders glTF and OBJ scenes to pictures and data sets on any Vulkan 1.2 device.
+    "Renders glTF, OBJ, PLY, STL and OFF to pictures and data sets on any Vulkan 1.2 device.
 This package has the program, the C++ library with its headers, and the manual.")
 
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -22,6 +22,7 @@ function(raypool_embed_kernel target source)
         COMMAND_EXPAND_LISTS VERBATIM
         COMMENT "Compiling kernel ${kernel_NAME}")
     target_sources(${target} PRIVATE ${output}.inc)
+    set_property(GLOBAL APPEND PROPERTY RAYPOOL_KERNELS ${output}.inc)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 endfunction()
 

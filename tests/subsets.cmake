@@ -12,8 +12,10 @@ endfunction()
 
 # Every test program, and all of it unless it is listed here. Most of the time goes to lavapipe,
 # which compiles kernels for each new kind of picture, so these tests use few kinds.
+set(quick_amd Radeon.EveryOther*)
 set(quick_api Scene.* Environment.* Renderer.*)
-set(quick_cli Program.* -*Profiles* *Benches* *ShardsAndKilled* *ANoiseLevel*)
+set(quick_cli Program.* -*Profiles* *ReportsOnADevice* *Benches* *ShardsAndKilled* *ANoiseLevel*)
+set(quick_denoise -Shaders.*)
 set(quick_device_bvh AnyLanes.* AutomaticBvh.*)
 set(quick_driver AnyDevice.*)
 set(quick_faults Faults.ALostDevice* Faults.AFullDiskLeaves* */HostFaults.Render/*)

@@ -19,7 +19,7 @@ uint itemIndex() {
 }
 
 bool isSingle(uint node) {
-    return node < BUILD.triangleCount;
+    return node < BUILD.leafCount;
 }
 
 // The scale keeps it in range for specks and for huge scenes. `precise` gives both clusters of a
@@ -28,6 +28,16 @@ float halfArea(vec3 lo, vec3 hi) {
     precise vec3 side = (hi - lo) * BUILD.scale;
     precise float area = fma(side.x, side.y + side.z, side.y * side.z);
     return area;
+}
+
+float halfArea(BinaryNode node) {
+    return halfArea(node.lo, node.hi);
+}
+
+// Where a point lies in the grid that Morton codes count in.
+const float kCells = 1048576.0;
+vec3 cellOf(vec3 point) {
+    return clamp((point - BUILD.origin) * BUILD.scale * kCells, 0.0, kCells - 1.0);
 }
 
 #endif

@@ -107,7 +107,7 @@ void main() {
     uint index = start + itemIndex();
     uint branches = 0u;
     for (uint slot = 0u; slot < kSlots; ++slot) children[slot] = kNoNode;
-    if (hasBranch && BUILD.triangleCount != 0u) {
+    if (hasBranch && BUILD.leafCount != 0u) {
         cutBelow(level == 0u ? PROGRESS.root : arguments.branches.at[index].children[0], level);
         assignOctants();
         for (uint slot = 0u; slot < kSlots; ++slot) branches += uint(holdsBranch(slot));

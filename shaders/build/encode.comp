@@ -1,6 +1,7 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
-// Compresses each branch to a wide node, and moves its leaves' triangles to their places.
+// Compresses each branch to a wide node. Then a lane for each slot moves a leaf's triangles to
+// their places.
 
 #include "interop/build.h"
 
@@ -36,27 +37,37 @@ void moveTriangles(uint node, uint count, uint place) {
     }
 }
 
-void main() {
-    uint index = itemIndex();
-    if (index >= arguments.branchCount) return;
+void encodeNode(uint index) {
     WideNode node;
     quantise(boxesOf(index), node);
     node.firstChild = arguments.branches.at[index].firstChild;
     node.firstTriangle = arguments.branches.at[index].firstTriangle;
     node.contents = 0u;
-
-    uint place = node.firstTriangle;
     for (uint slot = 0u; slot < kSlots; ++slot) {
         uint child = arguments.branches.at[index].children[slot];
         if (child == kNoNode) continue;
         CollapsePlan plan = planOf(child);
-        if (isBranch(plan)) {
-            node.contents |= 1u << kSlots * kMaxLeafTriangles + slot;
-            continue;
-        }
-        node.contents |= (1u << plan.triangles) - 1u << slot * kMaxLeafTriangles;
-        moveTriangles(child, plan.triangles, place);
-        place += plan.triangles;
+        node.contents |= isBranch(plan) ? 1u << kSlots * kMaxLeafTriangles + slot
+                                        : (1u << plan.triangles) - 1u << slot * kMaxLeafTriangles;
     }
     arguments.builtNodes.at[index] = node;
+}
+
+void fillSlot(uint index, uint slot) {
+    uint contents = arguments.builtNodes.at[index].contents;
+    uint shift = slot * kMaxLeafTriangles;
+    uint before = uint(bitCount(contents & (1u << shift) - 1u));
+    moveTriangles(arguments.branches.at[index].children[slot],
+                  uint(bitCount(contents >> shift & (1u << kMaxLeafTriangles) - 1u)),
+                  arguments.branches.at[index].firstTriangle + before);
+}
+
+void main() {
+    uint item = itemIndex();
+    if (item >= BUILD.items) return;
+    if (BUILD.step == kStageNodes) {
+        encodeNode(item);
+    } else {
+        fillSlot(item / kSlots, item % kSlots);
+    }
 }

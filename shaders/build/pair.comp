@@ -1,7 +1,9 @@
 #version 460
 #extension GL_GOOGLE_include_directive : require
 // Begins a round of locally-ordered clustering (Meister and Bittner 2018): each cluster chooses the
-// neighbour in Morton order with which it would make the smallest box.
+// neighbour in Morton order with which it would make the smallest box. Two that choose each other
+// are partners. A tile also works out the choices next to it, so it can count its survivors at
+// once.
 
 #include "interop/build.h"
 
@@ -9,24 +11,27 @@
 layout(push_constant, scalar) uniform Arguments { ClusterArguments arguments; };
     // clang-format on
 
-#include "build/binary_bvh.glsl"
+#include "build/tile_sums.glsl"
 
 const uint kRadius = 16u;
-const uint kWindow = kBuildLanes + 2u * kRadius;
+const uint kChoosers = kBuildLanes + 2u * kRadius;
+const uint kWindow = kChoosers + 2u * kRadius;
 
 shared vec3 windowLo[kWindow];
 shared vec3 windowHi[kWindow];
+shared uint choices[kChoosers];
+shared uint survivors;
 
 // Pairing next neighbours halves the count each round, so it can always finish in the height left.
 bool mustHurry(uint count) {
     uint halvings = uint(findMSB(count - 1u) + 1);
-    return PROGRESS.height + halvings >= kMaxClusterHeight || arguments.round >= kPatientRounds;
+    return PROGRESS.height + halvings >= kMaxClusterHeight || BUILD.step >= kPatientRounds;
 }
 
 // Nearly equal areas count as equal, and then the least `item ^ other` wins. That is the same seen
 // from both sides, so some pair always agrees, and a run of like triangles halves in one round.
-uint bestPartner(uint item, uint count) {
-    uint own = gl_LocalInvocationIndex + kRadius;
+// `own` is the place of `item` in the window.
+uint bestPartner(uint item, uint own, uint count) {
     vec3 lo = windowLo[own];
     vec3 hi = windowHi[own];
     uint best = item;
@@ -45,12 +50,14 @@ uint bestPartner(uint item, uint count) {
 }
 
 void main() {
-    uint count = PROGRESS.clusters[arguments.round & 1u];
+    uint count = PROGRESS.clusters[BUILD.step & 1u];
     uint first = tileIndex() * kBuildLanes;
     if (first >= count) return;  // the whole workgroup
 
-    for (uint place = gl_LocalInvocationIndex; place < kWindow; place += kBuildLanes) {
-        uint other = first + place - kRadius;  // wraps below 0
+    uint lane = gl_LocalInvocationIndex;
+    if (lane == 0u) survivors = 0u;
+    for (uint place = lane; place < kWindow; place += kBuildLanes) {
+        uint other = first + place - 2u * kRadius;  // wraps below 0
         if (other >= count) continue;
         BinaryNode node = BUILD.nodes.at[arguments.clusters.at[other].node];
         windowLo[place] = node.lo;
@@ -58,10 +65,21 @@ void main() {
     }
     barrier();
 
+    for (uint place = lane; place < kChoosers; place += kBuildLanes) {
+        uint chooser = first + place - kRadius;
+        if (chooser >= count) continue;
+        choices[place] = mustHurry(count) ? min(chooser ^ 1u, count - 1u)
+                                          : bestPartner(chooser, place + kRadius, count);
+    }
+    barrier();
+
     uint item = itemIndex();
-    if (item >= count) return;
-    if (item % (kBuildLanes * kTilesPerGroup) == 0u)
-        arguments.groupSums.at[tileIndex() / kTilesPerGroup] = 0u;
-    arguments.partners.at[item] =
-        mustHurry(count) ? min(item ^ 1u, count - 1u) : bestPartner(item, count);
+    if (item < count) {
+        uint chosen = choices[lane + kRadius];
+        uint partner = choices[chosen + kRadius - first] == item ? chosen : item;
+        arguments.partners.at[item] = partner;
+        if (partner >= item) atomicAdd(survivors, 1u);
+    }
+    barrier();
+    recordTileSum(survivors, BUILD.step & 1u);
 }

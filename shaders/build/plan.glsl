@@ -1,5 +1,5 @@
 // The choices that give the wide BVH its least surface area cost (Ylitie, Karras and Laine 2017,
-// section 3.1). They depend only on a node's children, so they are made as clusters merge.
+// section 3.1). They depend only on a node's children, so they are made from the leaves up.
 #ifndef RAYPOOL_BUILD_PLAN_GLSL
 #define RAYPOOL_BUILD_PLAN_GLSL
 
@@ -14,7 +14,7 @@ const int kHeightShift = 25;
 
 CollapsePlan planOf(uint node) {
     if (isSingle(node)) return CollapsePlan(1u, 0u);
-    return BUILD.plans.at[node - BUILD.triangleCount];
+    return BUILD.plans.at[node - BUILD.leafCount];
 }
 
 uint leftSlotsOf(CollapsePlan plan, uint slots) {

@@ -1,6 +1,8 @@
 #ifndef RAYPOOL_FILM_ACCUMULATE_GLSL
 #define RAYPOOL_FILM_ACCUMULATE_GLSL
 
+#include "film/branches.glsl"
+#include "film/guides.glsl"
 #include "film/pixels.glsl"
 #include "math/scalars.glsl"
 
@@ -21,8 +23,8 @@ void addToMean(inout Background mean, Background value, float share) {
     MOVE_TOWARDS(mean.unshadowed, value.unshadowed, share);
 }
 
-void addToMean(inout AovSample mean, AovSample value, float share) {
-    MOVE_TOWARDS(mean.baseColor, value.baseColor, share);
+void addToMean(inout AovPixel mean, AovPixel value, float share) {
+    MOVE_TOWARDS(mean.albedo, value.albedo, share);
     MOVE_TOWARDS(mean.normal, value.normal, share);
 }
 
@@ -51,15 +53,25 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
     FilmPixel pixel = film.pixels.at[index];
     PixelErrors errors = film.errors.at[index];
     Background background;
-    AovSample aovs;
+    AovPixel aovs;
+    AovPixel guides;
     if (film.background != kNoBackground) background = film.backgrounds.at[index];
-    if (film.hasAovs != 0u) aovs = film.aovs.at[index];
+    if (film.hasAovs != 0u) {
+        aovs = film.aovs.at[index];
+        guides = film.guides.at[index];
+    }
 
     Tally tally = Tally(1u << pass.sampleBits, 0u, 0u);
     for (uint item = firstItem; item < firstItem + tally.paths; ++item) {
-        PathResult path = pass.results.at[item];
+        PathResult path = resultOf(pass, item);
         tally.rays += path.rays;
         if (tracksNoise) errors.rays += float(path.rays);
+        if (tracksNoise && bitCount(pixel.samples) == 1) {
+            float mean = pixel.sum[watchedChannel(index % (film.size.x * film.size.y))] /
+                         float(pixel.samples);
+            errors.progress =
+                floatBitsToUint(mean) & kPixelMeanBits | errors.progress & kPixelShareBits;
+        }
         float peak = largest(path.radiance);
         float dimming = brightest > 0.0 && peak > brightest ? brightest / peak : 1.0;
         if (!isFinite(path.radiance) ||
@@ -68,7 +80,13 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
             continue;
         }
         float share = 1.0 / float(pixel.samples);
-        if (film.hasAovs != 0u) addToMean(aovs, pass.aovs.at[item], share);
+        if (film.hasAovs != 0u) {
+            AovSample seen = pass.aovs.at[item];
+            vec2 roughness = vec2(0.0);
+            if (film.hasAovs == kHasAovsAndRoughness) roughness = ROUGHNESS_OF(pass, item);
+            addToMean(aovs, firstSurfaceOf(seen, roughness), share);
+            addToMean(guides, guidesOf(seen), share);
+        }
         if (film.background != kNoBackground) {
             Background behind = pass.backgrounds.at[item];
             if (film.background == kOpaqueBackground) behind.color *= dimming;
@@ -79,7 +97,10 @@ Tally accumulatePixel(Film film, Pass pass, uint pixelInPass, float brightest, b
     film.pixels.at[index] = pixel;
     film.errors.at[index] = errors;
     if (film.background != kNoBackground) film.backgrounds.at[index] = background;
-    if (film.hasAovs != 0u) film.aovs.at[index] = aovs;
+    if (film.hasAovs != 0u) {
+        film.aovs.at[index] = aovs;
+        film.guides.at[index] = guides;
+    }
     return tally;
 }
 

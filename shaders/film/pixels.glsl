@@ -19,6 +19,11 @@ uint indexInRows(uint number, uvec2 size) {
     return number - inView + place.y * size.x + place.x;
 }
 
+// The channel that PixelErrors::progress follows. Neighbours take turns.
+uint watchedChannel(uint indexInView) {
+    return indexInView % 3u;
+}
+
 uint pixelNumberOf(Pass pass, uint item) {
     uint place = pass.firstPixel + (item >> pass.sampleBits);
     return pass.followsList != 0u ? pass.list.at[place] : place;

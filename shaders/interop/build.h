@@ -16,15 +16,34 @@ const uint kMaxClusterHeight = kLevelsPerWideNode * kMaxBvhDepth;
 // After so many rounds, clusters pair with their next neighbours whatever it costs.
 const uint kPatientRounds = 256;
 
+const uint kMostPieces = 31;  // of one triangle
+const uint kAreaBins = 512;   // four to an octave
+
+// Of split.comp.
+const uint kStageWeigh = 0;
+const uint kStageCountPieces = 1;
+const uint kStageCutPieces = 2;
 // Of order.comp.
 const uint kStageLowKeys = 0;
 const uint kStageHighKeys = 1;
 const uint kStageLeaves = 2;
-// Of merge.comp.
-const uint kStageCount = 0;
-const uint kStageMerge = 1;
+const uint kStageClusters = 3;
+// Of select.comp.
+const uint kStageBinAreas = 0;
+const uint kStageChooseBin = 1;
+const uint kStageListMoves = 2;
+// Of reinsert.comp.
+const uint kStageSearch = 0;
+const uint kStageJudge = 1;
+const uint kStageMove = 2;
+const uint kStageEmptyBoxes = 3;
+const uint kStageGrowBoxes = 4;
+// Of encode.comp.
+const uint kStageNodes = 0;
+const uint kStageTriangles = 1;
 
-// The first nodes are leaves, one for each triangle in Morton order.
+// The first nodes are leaves, one for each piece of a triangle, in Morton order. The inner nodes
+// follow, and until there are any, their room holds the pieces in the triangles' order.
 struct BinaryNode {
     vec3 lo;
     uint left;  // of a leaf, its triangle
@@ -35,8 +54,8 @@ INTEROP_SIZE(BinaryNode, 32)
 
 // How an inner binary node is best collapsed.
 struct CollapsePlan {
-    uint triangles;
-    uint choices;  // see build/plan.glsl
+    uint triangles;  // until it is planned, how many of its children are
+    uint choices;    // see build/plan.glsl
 };
 INTEROP_SIZE(CollapsePlan, 8)
 
@@ -50,8 +69,18 @@ INTEROP_SIZE(CollapseCosts, 28)
 struct Cluster {
     uint node;
     uint firstLeaf;
+    uint height;
 };
-INTEROP_SIZE(Cluster, 8)
+INTEROP_SIZE(Cluster, 12)
+
+// Makes `node` the sibling of `target`.
+struct Move {
+    uint node;
+    uint target;  // kNoNode if it stays
+    uint fork;    // the lowest node above both; after the move, the one that it left
+    uint claim;   // greater for a greater gain, and no two are equal
+};
+INTEROP_SIZE(Move, 16)
 
 // A wide node before compression. Until it is cut, children[0] is its own binary node.
 struct Branch {
@@ -62,18 +91,27 @@ struct Branch {
 INTEROP_SIZE(Branch, 40)
 
 struct BuildProgress {
+    uint weight[2];    // of all triangles: the low and the high word
+    uint extraPieces;  // beyond one a triangle
     uint clusters[2];  // before an even and an odd round
     uint height;       // of the tallest cluster
     uint root;
+    uint areaCounts[kAreaBins];  // of inner nodes
+    uint leastBin;               // whose nodes' children try to move
+    uint moves;
+    uint nodesOfHeight[kMaxClusterHeight + 2];
+    uint isPlanned;
     uint levelSizes[kMaxBvhDepth + 1];  // in branches
 };
-INTEROP_SIZE(BuildProgress, 148)
+INTEROP_SIZE(BuildProgress, 2612)
 
 INTEROP_WRITABLE_ARRAY(BuildWords, uint, 4)
+INTEROP_WRITABLE_ARRAY(SignedBuildWords, int, 4)
+INTEROP_WRITABLE_ARRAY(Moves, Move, 16)
 INTEROP_WRITABLE_ARRAY(BinaryNodes, BinaryNode, 16)
 INTEROP_WRITABLE_ARRAY(CollapsePlans, CollapsePlan, 8)
 INTEROP_WRITABLE_ARRAY(CollapseCostsArray, CollapseCosts, 4)
-INTEROP_WRITABLE_ARRAY(Clusters, Cluster, 8)
+INTEROP_WRITABLE_ARRAY(Clusters, Cluster, 4)
 INTEROP_WRITABLE_ARRAY(Branches, Branch, 8)
 INTEROP_WRITABLE_ARRAY(BuildProgressAddress, BuildProgress, 4)
 INTEROP_WRITABLE_ARRAY(BuiltNodes, WideNode, 16)
@@ -85,31 +123,53 @@ struct BuildCommon {
     BuildProgressAddress progress;
     BinaryNodes nodes;
     CollapsePlans plans;
-    uint triangleCount;
-    float scale;  // takes the longest side of the triangles' box to 1
+    BuildWords parents;
+    BuildWords tileSums;  // see build/tile_sums.glsl
+    BuildWords groupSums;
+    vec3 origin;  // of the triangles' box
+    float scale;  // takes its longest side to 1
+    uint leafCount;
     uint firstTile;
-    uint step;  // the kernel's stage or level
+    uint step;   // the kernel's stage, round, height or level
+    uint items;  // at most, in this step
 };
-INTEROP_SIZE(BuildCommon, 40)
+INTEROP_SIZE(BuildCommon, 80)
+
+struct SplitArguments {
+    BuildCommon build;
+    TriangleArray triangles;
+    uint triangleCount;
+    float mostExtraPieces;
+};
 
 struct OrderArguments {
     BuildCommon build;
-    TriangleArray triangles;
     BuildWords keys;
     BuildWords order;
     Clusters clusters;
-    vec3 origin;
 };
 
 struct ClusterArguments {
     BuildCommon build;
-    CollapseCostsArray costs;
     Clusters clusters;
     Clusters survivors;
     BuildWords partners;
-    BuildWords tileSums;  // of survivors
-    BuildWords groupSums;
-    uint round;
+};
+
+struct MoveArguments {
+    BuildCommon build;
+    Moves moves;
+    BuildWords claims;  // for each node, the greatest of the moves that need it
+    BuildWords stamps;  // for each inner node, the last pass that changed what it holds
+    uint mostMoves;
+    uint pass;  // from 1
+};
+
+struct CostArguments {
+    BuildCommon build;
+    CollapseCostsArray costs;
+    BuildWords ready;  // the nodes of this height
+    BuildWords readyNext;
     float triangleCost;
 };
 
@@ -121,7 +181,6 @@ struct CollapseArguments {
     BuiltNodes builtNodes;
     BuiltTriangles builtTriangles;
     BuiltVertices builtVertices;
-    uint branchCount;
 };
 
 INTEROP_END

@@ -25,14 +25,16 @@ struct DisplayArguments {
     LinearPixelArray transmittance;  // readable even if there is none
     ScreenPixelArray canvas;         // 8-bit sRGB
     uvec2 pictureSize;
-    uvec2 canvasSize;
+    uvec2 canvasSize;     // of the part that the picture fills
+    uint canvasStride;    // in pixels
+    uint canvasFirst;     // that part's top left pixel
     ToneMapping mapping;  // with no background, a chequerboard shows
     uint firstPixel;      // of the picture, for this dispatch
     float scale;
     uint hasTransmittance;
     uint blueFirst;
 };
-INTEROP_SIZE(DisplayArguments, 80)
+INTEROP_SIZE(DisplayArguments, 88)
 
 INTEROP_END
 

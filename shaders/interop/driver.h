@@ -1,4 +1,4 @@
-// What the host tells the stages of the ray-tracing pipeline.
+// What shaders know of the BVHs that the Vulkan driver has built.
 #ifndef RAYPOOL_INTEROP_DRIVER_H
 #define RAYPOOL_INTEROP_DRIVER_H
 
@@ -7,32 +7,23 @@
 
 INTEROP_BEGIN
 
-// Drivers make their subgroups from tiles of a launch, commonly of this size.
-const uint kLaunchTileWidth = 8;
-const uint kLaunchTileHeight = 4;
+// The driver's instances are raypool's, in the same order. The geometries of its BLAS are runs of
+// that BLAS's triangles, and an instance's custom index is the place of its first run here.
+struct DriverScene {
+    uvec2 tlas;  // its address
+    UintArray firstOfRun;
+};
+INTEROP_SIZE(DriverScene, 16)
+
+// A pipeline's rays are sorted into so many bins, in three steps.
+const uint kRayBins = 1u << 21;
+const uint kRayBinsPerLane = 64;
+const uint kFewestRaysToSort = 1u << 12;
+const uint kSortCounts = 0;
+const uint kSortFindsStarts = 1;
+const uint kSortPlaces = 2;
 
 INTEROP_WRITABLE_ARRAY(CounterArray, uint, 4)
-
-// From the driver's names for a triangle to raypool's.
-struct DriverNames {
-    UintArray triangles;        // places in a Geometry's own
-    UintArray firstOfGeometry;  // in `triangles`, for each geometry of the driver's BLASes
-    UintArray instances;        // for each of the driver's, which has more if a BLAS is split
-    uint trianglesPerBlas;      // in each piece of a split one but its last
-    uint padding;
-};
-INTEROP_SIZE(DriverNames, 32)
-
-// Lanes [firstLane, endLane) of the `laneCount` that share a pass's paths.
-struct DriverLaunch {
-    Pass pass;
-    CounterArray cutLanes;  // as in PoolCounters
-    uint firstLane;
-    uint endLane;
-    uint laneCount;
-    uint padding;
-};
-INTEROP_SIZE(DriverLaunch, 80)
 
 INTEROP_END
 

@@ -67,15 +67,29 @@ const Features kSamplesEnvironment = Features(0u, 0u, 1u << 6);
 const Features kHasGround = Features(0u, 0u, 1u << 7);
 const Features kWritesBackgrounds = Features(0u, 0u, 1u << 8);
 const Features kWritesAovs = Features(0u, 0u, 1u << 9);
+const Features kWritesRoughness = Features(0u, 0u, 1u << 31);  // only with the AOVs
 const Features kHasDistortion = Features(0u, 0u, 1u << 10);
 const Features kHasManyViews = Features(0u, 0u, 1u << 11);
+const Features kIsGuided = Features(0u, 0u, 1u << 12);  // only a wavefront can be
+const Features kHasFloor = Features(0u, 0u, 1u << 20);
+const Features kGroundReflects = Features(0u, 0u, 1u << 21);
+// Lights that are no surfaces, and that a ray can still meet.
+const Features kHasSphereLights = Features(0u, 0u, 1u << 24);
+const Features kHasAreaLights = Features(0u, 0u, 1u << 25);
+const Features kHasSunDiscs = Features(0u, 0u, 1u << 26);
 
 const Features kSamplesLights = kSamplesLightTree | kSamplesSuns | kSamplesEnvironment;
+const Features kHasSizedLights = kHasSphereLights | kHasAreaLights | kHasSunDiscs;
 const Features kHasGlass = kHasThinGlass | kHasSolids;
 const Features kTransmits = kHasDiffuseTransmission | kHasGlass;
 
 INTEROP_FUNCTION bool hasAny(Features features, Features wanted) {
     return ((features.x & wanted.x) | (features.y & wanted.y) | (features.z & wanted.z)) != 0u;
+}
+
+// Whether a path must remember its last turn: see "Through glass" in docs/light.md.
+INTEROP_FUNCTION bool splitsLightAtGlass(Features features) {
+    return hasAny(features, kShadowsPassGlass) && hasAny(features, kHasSphereLights | kHasSunDiscs);
 }
 
 INTEROP_END

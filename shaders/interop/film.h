@@ -41,12 +41,39 @@ struct Background {
 };
 INTEROP_SIZE(Background, 32)
 
-// The first surface, for one path or as a pixel's mean.
+// One path's first surface and, packed as film/guides.glsl says, what shows in it or through it.
 struct AovSample {
-    vec4 baseColor;
-    vec4 normal;
+    vec3 baseColor;
+    uint guideAlbedo;
+    vec3 normal;
+    uint guideNormal;
 };
 INTEROP_SIZE(AovSample, 32)
+
+// A pixel's mean of the first surface, or of the guides. The fourth components of the first surface
+// are its roughness and how metallic it is.
+struct AovPixel {
+    vec4 albedo;
+    vec4 normal;
+};
+INTEROP_SIZE(AovPixel, 32)
+
+// What a pixel's centre shows.
+struct PixelHit {
+    vec3 position;
+    uint part;  // 1 more than its place in Frame::parts, or one of the two values below
+    uint primitive;
+};
+INTEROP_SIZE(PixelHit, 20)
+
+const uint kHitNothing = 0;
+const uint kHitNoPart = ~0u;
+
+// The values of Pass::findsLabels and of Film::hasAovs, besides 0.
+const uint kFindsLabels = 1;
+const uint kFindsLabelsAndHits = 2;  // Pass::aovs is then a PixelHitArray
+const uint kHasAovs = 1;
+const uint kHasAovsAndRoughness = 2;
 
 struct FilmPixel {
     vec3 sum;
@@ -54,11 +81,16 @@ struct FilmPixel {
 };
 INTEROP_SIZE(FilmPixel, 16)
 
+// The fields of PixelErrors::progress.
+const uint kPixelFinished = 1;
+const uint kPixelShareBits = 31u << 1;  // as film/noise.glsl codes it
+const uint kPixelMeanBits = ~63u;       // a float: one channel's mean at the last power of two
+
 struct PixelErrors {
     vec3 rounding;  // what the sum has in excess
     float rays;     // this and the next are kept only for adaptive sampling
     vec3 squares;   // of the samples' distances from their mean, summed
-    uint finished;
+    uint progress;
 };
 INTEROP_SIZE(PixelErrors, 32)
 
@@ -73,6 +105,9 @@ INTEROP_SIZE(FilmTotals, 24)
 INTEROP_WRITABLE_ARRAY(PathResultArray, PathResult, 16)
 INTEROP_WRITABLE_ARRAY(BackgroundArray, Background, 16)
 INTEROP_WRITABLE_ARRAY(AovsArray, AovSample, 16)
+INTEROP_WRITABLE_ARRAY(AovPixelArray, AovPixel, 16)
+INTEROP_WRITABLE_ARRAY(PixelHitArray, PixelHit, 4)
+INTEROP_WRITABLE_ARRAY(PairArray, vec2, 8)
 INTEROP_WRITABLE_ARRAY(FilmPixelArray, FilmPixel, 16)
 INTEROP_WRITABLE_ARRAY(PixelErrorsArray, PixelErrors, 16)
 INTEROP_WRITABLE_ARRAY(FilmTotalsArray, FilmTotals, 8)
@@ -95,14 +130,13 @@ struct Pass {
 };
 INTEROP_SIZE(Pass, 56)
 
-// The arrays hold one view after another. Each is in rows from the top, but for the labels, which
-// are in strip order.
+// The arrays hold one view after another, in rows from the top.
 struct Film {
     FilmPixelArray pixels;
     PixelErrorsArray errors;
     BackgroundArray backgrounds;
-    AovsArray aovs;
-    PathResultArray labels;
+    AovPixelArray aovs;
+    AovPixelArray guides;  // there whenever `aovs` is
     uvec2 size;
     uint background;  // its kind
     uint hasAovs;
@@ -125,14 +159,22 @@ const uint kResolveBaseColor = 1;
 const uint kResolveNormal = 2;
 const uint kResolveLabels = 3;
 const uint kResolveTransmittance = 4;
+const uint kResolveGuideAlbedo = 5;
+const uint kResolveGuideNormal = 6;
+const uint kResolvePosition = 7;
+const uint kResolveRoughness = 8;
+const uint kResolveFlow = 9;
 
 struct ResolveArguments {
     Film film;
+    PathResultArray centres;  // the view's labels, hits or flow, in strip order
     ResolvedArray resolved;
     mat3 outputFromWorld;  // for normals
     uint view;
+    vec3 origin;  // of the positions, in the world
+    uint padding;
 };
-INTEROP_SIZE(ResolveArguments, 104)
+INTEROP_SIZE(ResolveArguments, 128)
 
 struct SelectArguments {
     Film film;

@@ -2,6 +2,7 @@
 #define RAYPOOL_INTEROP_FRAME_H
 
 #include "interop/driver.h"
+#include "interop/guiding.h"
 #include "interop/lights.h"
 #include "interop/material.h"
 
@@ -53,25 +54,31 @@ struct Transport {
     uint bounces;
     uint rouletteFromBounce;
     uint lightSamplingOnly;
-    float sceneRadius;  // about the origin
-    float groundHeight;
+    float sceneRadius;   // about the origin
+    float groundHeight;  // or the floor's
     uint transparent;
+    vec3 floorColor;
+    float floorRoughness;
+    float floorMetallic;
+    float groundReflection;
 };
-INTEROP_SIZE(Transport, 24)
+INTEROP_SIZE(Transport, 48)
 
 // All that stays the same from one restart to the next.
 struct Frame {
     Geometry geometry;  // the TLAS or, without kHasInstances, the only BLAS
     InstanceArray instances;
     PartArray parts;
-    DriverNames driverNames;
+    DriverScene driver;
     Appearance appearance;
     Lights lights;
     EnvironmentLight environment;
     Views views;
     Transport transport;
+    SunMirrors mirrors;
+    Guidings guidings;
 };
-INTEROP_SIZE(Frame, 544)
+INTEROP_SIZE(Frame, 912)
 
 INTEROP_END
 

@@ -15,7 +15,13 @@ struct CumulativeSlot {
 };
 INTEROP_SIZE(CumulativeSlot, 12)
 
-// A light with no size. A point light is a spot whose cone takes in everything.
+const uint kLightIsArea = 1u << 0;
+const uint kLightIsVisible = 1u << 1;
+
+// Of the cap of directions that a sphere or a sun fills.
+const float kLeastChord = 1e-7f;
+
+// A light that is no surface. A point light is a spot whose cone takes in everything.
 struct PunctualLight {
     vec3 position;
     float inverseRange;
@@ -23,8 +29,24 @@ struct PunctualLight {
     float coneScale;  // the cone's falloff is the square of clamp(cosine * coneScale + coneOffset)
     vec3 intensity;
     float coneOffset;
+    vec3 halfWidth;  // these two are an area light's
+    float radius;    // of a sphere; for a sun, the chord of its disc; else 0
+    vec3 halfHeight;
+    uint flags;
 };
-INTEROP_SIZE(PunctualLight, 48)
+INTEROP_SIZE(PunctualLight, 80)
+
+const uint kNoLeaf = ~0u;
+
+// A sphere about some lights that have a size. Nodes lie in depth-first order, so a ray needs no
+// stack.
+struct ShapeNode {
+    vec3 centre;
+    float radius;
+    uint next;  // the first node that is not below this one
+    uint leaf;  // of the light tree, if the node holds one light; else kNoLeaf
+};
+INTEROP_SIZE(ShapeNode, 24)
 
 // Bounds on where some lights are and which way they shine.
 struct LightCluster {
@@ -74,6 +96,7 @@ INTEROP_FUNCTION float scaleOfQuarter(uint quarter) {
 INTEROP_ARRAY(CumulativeArray, CumulativeSlot, 4)
 INTEROP_ARRAY(PunctualLightArray, PunctualLight, 16)
 INTEROP_ARRAY(LightNodeArray, LightNode, 16)
+INTEROP_ARRAY(ShapeNodeArray, ShapeNode, 8)
 INTEROP_ARRAY(PatchArray, EmitterPatch, 16)
 
 struct Lights {
@@ -85,10 +108,11 @@ struct Lights {
     UintArray quadtrees;  // node i is emitter i's root
     PunctualLightArray punctual;
     PunctualLightArray suns;
+    ShapeNodeArray shapes;
     uint leafCount;
     uint sunCount;
 };
-INTEROP_SIZE(Lights, 120)
+INTEROP_SIZE(Lights, 128)
 
 struct EnvironmentLight {
     Vec4Array texels;
@@ -101,6 +125,25 @@ struct EnvironmentLight {
     float rotationTurns;
 };
 INTEROP_SIZE(EnvironmentLight, 48)
+
+// A flat mirror that the sun may shine on. Each of the first three is dotted with a point and 1.
+struct SunMirror {
+    vec4 across;  // these two are within ±1 in the beam that it reflects
+    vec4 along;
+    vec4 height;       // above its plane, along the beam
+    vec3 toSunsImage;  // of unit length
+    float radius;      // of that image, as a distance between unit vectors
+};
+INTEROP_SIZE(SunMirror, 64)
+
+const uint kMaxSunMirrors = 4;
+
+struct SunMirrors {
+    SunMirror largest[kMaxSunMirrors];
+    uint count;
+    uint padding;
+};
+INTEROP_SIZE(SunMirrors, 264)
 
 INTEROP_END
 

@@ -11,18 +11,36 @@ Geometry geometryOf(uint instance) {
     return frame.geometry;
 }
 
+// The intersection stage has a build that reads a flat scene's BVH as texels, which Mesa 22's
+// lavapipe does many times faster than it reads from addresses.
+#ifdef TEXEL_LOADS
+layout(binding = 1) uniform usamplerBuffer nodeTexels;
+layout(binding = 2) uniform usamplerBuffer triangleTexels;
+#define BVH_WORDS(array, texels, index) texelFetch(texels, int(index))
+#else
+#define BVH_WORDS(array, texels, index) Uvec4Array(array).at[index]
+#endif
+
 Triangle triangleAt(TriangleArray triangles, uint index) {
-    Uvec4Array words = Uvec4Array(triangles);
-    uvec4 a = words.at[3u * index];
-    uvec4 b = words.at[3u * index + 1u];
-    uvec4 c = words.at[3u * index + 2u];
+    uvec4 a = BVH_WORDS(triangles, triangleTexels, 3u * index);
+    uvec4 b = BVH_WORDS(triangles, triangleTexels, 3u * index + 1u);
+    uvec4 c = BVH_WORDS(triangles, triangleTexels, 3u * index + 2u);
     return Triangle(uintBitsToFloat(a.xyz), a.w, uintBitsToFloat(b.xyz), b.w,
                     uintBitsToFloat(c.xyz), uintBitsToFloat(c.w));
 }
 
+// All four numbers are loaded, since compilers make three loads of three.
+vec3 vec3At(Vec4Array array, uint index) {
+    vec4 padded = array.at[index];
+    return padded.xyz;
+}
+
+uint firstPartOf(uint instance) {
+    return uses(kHasInstances) ? frame.instances.at[instance].firstPart : 0u;
+}
+
 Part partAt(uint instance, uint slot) {
-    uint first = uses(kHasInstances) ? frame.instances.at[instance].firstPart : 0u;
-    uvec4 words = Uvec4Array(frame.parts).at[first + slot];
+    uvec4 words = Uvec4Array(frame.parts).at[firstPartOf(instance) + slot];
     return Part(words.x, words.y, words.z, words.w);
 }
 

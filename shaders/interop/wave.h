@@ -25,7 +25,8 @@ const uint kPlaneAlpha = 7;
 const uint kPlaneBounceOrigin = 8;
 const uint kPlaneMedia = 9;
 const uint kPlaneShadowMedia = 10;
-const uint kPlaneTally = 11;  // of an overlay
+const uint kPlaneTurn = 11;
+const uint kPlaneTally = 12;  // of an overlay
 
 const uint kSlotWorkgroup = 128;  // of the stages that give each slot a lane
 
@@ -51,18 +52,23 @@ struct Wave {
     // Kernels add to these two, and only the planner reads them.
     uint survivorCount;
     uint mostSpent;
-    uint padding;
+    uint overflowed;  // split paths outgrew the slots, and the pass must be done again
 };
 INTEROP_SIZE(Wave, 144)
 
 INTEROP_WRITABLE_ARRAY(WaveAddress, Wave, 16)
 
 // The Wave lies after the Frame in the uniform buffer, where reading it takes no registers.
-const uint kWaveOffset = 640;
+const uint kWaveOffset = 928;
 
 const uint kPlanStartsPass = 0;
 const uint kPlanStartsSubmit = 1;
 const uint kPlanFollowsDispatch = 2;
+
+// How many slots a round leaves free for paths to split into.
+const uint kRoomForNone = 0;
+const uint kRoomForUsualSplits = 1;
+const uint kRoomForAllSplits = 2;
 
 struct PlanArguments {
     WaveAddress wave;
@@ -73,8 +79,10 @@ struct PlanArguments {
     PoolJob largest;  // that a submit allows
     uint workgroups;  // of that job
     uint occasion;
+    uint room;
+    uint padding;
 };
-INTEROP_SIZE(PlanArguments, 80)
+INTEROP_SIZE(PlanArguments, 88)
 
 struct WaveArguments {
     Pass pass;

@@ -22,6 +22,6 @@ void main() {
     uint bytes = packUnorm4x8(vec4(display.blueFirst != 0u ? color.bgr : color, 1.0));
     for (uint y = first.y; y < end.y; ++y) {
         for (uint x = first.x; x < end.x; ++x)
-            display.canvas.at[y * display.canvasSize.x + x] = bytes;
+            display.canvas.at[display.canvasFirst + y * display.canvasStride + x] = bytes;
     }
 }

@@ -17,6 +17,7 @@ void main() {
         Slot slot = slotAt(kPoolNone);
         uint marks = 0u;
         Traversal walk;
+        standStill(walk);
         vec3 tally = vec3(0.0);
         bool hasNewRay = false;
         // Each turn advances a ray, a slot has at most two, and the slots run out.
@@ -28,19 +29,21 @@ void main() {
                 tally = isNew(slot) ? firstTally() : vec3(0.0);
                 hasNewRay = true;
             }
-            if (slot.index == kPoolNone) break;
+            uint working = laneCount(slot.index != kPoolNone).total;
+            if (working == 0u) break;
 
             if (hasNewRay) {
                 walk.ray = loadRay(slot, marks);
                 beginTraversal(walk);
             }
-            traverse(walk, kFewestWalking, lane, tally);
+            traverse(walk, working, kFewestWalking, lane, tally);
             // Reading the seed again frees a register for the steps.
             if (isPaused(walk)) judgeTriangle(walk, loadAlphaSeed(slot, marks));
-            hasNewRay = isFinished(walk);
+            hasNewRay = slot.index != kPoolNone && isFinished(walk);
             if (hasNewRay && !finishRay(slot, marks, walk.hit, walk.ray)) {
                 if (kOverlay != kOverlayNone) storeVector(slot, kPlaneTally, tally, 0u);
                 slot.index = kPoolNone;
+                hasNewRay = false;
             }
         }
     }

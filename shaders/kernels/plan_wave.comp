@@ -3,6 +3,7 @@
 // Plans the next dispatches of the other stages, in one lane. They are empty
 // once the pass is done or the submit's budget is spent.
 
+#include "interop/guiding.h"
 #include "interop/wave.h"
 #include "pool/items.glsl"
 
@@ -29,17 +30,30 @@ void takeStock(inout Wave wave) {
     wave.budgetLeft -= wave.wasCut != 0u ? wave.budgetLeft : min(spent, wave.budgetLeft);
 }
 
+uint slotsForNewPaths(Wave wave) {
+    if (given.room == kRoomForNone) return wave.capacity - wave.carried;
+    // New paths split the most.
+    if (given.room == kRoomForUsualSplits)
+        return (wave.capacity - min(2u * wave.carried, wave.capacity)) / 4u;
+    return max(wave.capacity >> kMostSplitBits, wave.carried) - wave.carried;
+}
+
 // New paths fill the slots that the survivors leave.
 void beginRound(inout Wave wave) {
+    if (wave.survivorCount > wave.capacity) {
+        wave.overflowed = 1u;
+        wave.job.first = wave.job.itemCount = 0u;
+        return;
+    }
     PlaneArray emptied = wave.paths;
     wave.paths = wave.survivors;
     wave.survivors = emptied;
     wave.firstNewItem += wave.job.itemCount - wave.carried;
     wave.carried = wave.survivorCount;
     wave.survivorCount = 0u;
-    wave.job.itemCount = min(wave.carried + (given.itemCount - wave.firstNewItem), wave.capacity);
+    wave.newPaths = min(given.itemCount - wave.firstNewItem, slotsForNewPaths(wave));
+    wave.job.itemCount = wave.carried + wave.newPaths;
     wave.job.first = 0u;
-    wave.newPaths = wave.job.itemCount - wave.carried;
 }
 
 void planDispatches(inout Wave wave) {
@@ -67,7 +81,7 @@ void main() {
         wave.survivors = given.otherPlanes;
         wave.capacity = given.capacity;
         wave.job.first = wave.job.itemCount = 0u;
-        wave.carried = wave.firstNewItem = wave.survivorCount = 0u;
+        wave.carried = wave.firstNewItem = wave.survivorCount = wave.overflowed = 0u;
     }
     if (given.occasion == kPlanFollowsDispatch) {
         takeStock(wave);

@@ -31,12 +31,22 @@ vec3 transmittanceOf(Background behind) {
     return max(clear + behind.color * (clear / behind.clear), 0.0);
 }
 
+vec4 positionOf(PixelHit hit) {
+    return hit.part == kHitNothing ? vec4(0.0) : vec4(hit.position + given.origin, 0.0);
+}
+
 vec4 resolve(Film film, uint number, uint index) {
     switch (given.view) {
-        case kResolveBaseColor: return film.aovs.at[index].baseColor;
+        case kResolveBaseColor: return film.aovs.at[index].albedo;
         case kResolveNormal:
             return vec4(given.outputFromWorld * film.aovs.at[index].normal.xyz, 0.0);
-        case kResolveLabels: return vec4(film.labels.at[number].radiance, 0.0);
+        case kResolveGuideAlbedo: return film.guides.at[index].albedo;
+        case kResolveGuideNormal: return film.guides.at[index].normal;
+        case kResolveLabels: return vec4(given.centres.at[number].radiance, 0.0);
+        case kResolvePosition: return positionOf(PixelHitArray(given.centres).at[number]);
+        case kResolveFlow: return vec4(PairArray(given.centres).at[number], 0.0, 0.0);
+        case kResolveRoughness:
+            return vec4(film.aovs.at[index].albedo.w, film.aovs.at[index].normal.w, 0.0, 0.0);
         case kResolveTransmittance: return vec4(transmittanceOf(film.backgrounds.at[index]), 0.0);
     }
     return pictureAt(film, index);

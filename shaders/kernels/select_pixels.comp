@@ -18,12 +18,13 @@ shared uint firstSlot;
 bool isUnfinished(uint number) {
     Film film = given.film;
     uint index = indexInRows(number, film.size);
-    if (given.judges != 0u) {
-        uvec2 place = pixelInStripOrder(number, film.size);
-        film.errors.at[index].finished =
-            uint(isFinished(film, place, given.noise, given.typicalDeviation));
-    }
-    return film.errors.at[index].finished == 0u;
+    uvec2 place = pixelInStripOrder(number, film.size);
+    if ((film.errors.at[index].progress & kPixelFinished) != 0u) return false;
+    if (given.judges == 0u || !isFinished(film, place, given.noise, given.typicalDeviation))
+        return true;
+    // Neighbours read the word's other bits meanwhile.
+    atomicOr(film.errors.at[index].progress, kPixelFinished);
+    return false;
 }
 
 void main() {

@@ -20,6 +20,7 @@ void main() {
         uint item = kPoolNone;
         Path path;
         Traversal walk;
+        standStill(walk);
         vec3 tally = vec3(0.0);
         bool hasNewRay = false;
         // Each turn advances a ray, a path has a bounded number of rays, and the items run out.
@@ -32,16 +33,21 @@ void main() {
                 tally = firstTally();
                 hasNewRay = true;
             }
-            if (item == kPoolNone) break;
+            uint working = laneCount(item != kPoolNone).total;
+            if (working == 0u) break;
 
             if (hasNewRay) beginTraversal(walk);
-            traverse(walk, kFewestWalking, lane, tally);
+            traverse(walk, working, kFewestWalking, lane, tally);
             if (isPaused(walk)) judgeTriangle(walk, walk.ray.alphaSeed);
-            hasNewRay = isFinished(walk);
+            hasNewRay = item != kPoolNone && isFinished(walk);
             countPhase(tally, kPhaseRest, hasNewRay, 1u);
-            if (hasNewRay && !advancePath(path, pathIdOf(pass, item), walk.hit, walk.ray)) {
-                pass.results.at[item] = PathResult(overlaid(path.radiance, tally), path.rays);
-                item = kPoolNone;
+            if (hasNewRay) {
+                PathId pathId = pathIdOf(pass, item);
+                hasNewRay = advancePath(path, pathId, walk.hit, walk.ray);
+                if (!hasNewRay) {
+                    pass.results.at[item] = PathResult(overlaid(path.radiance, tally), path.rays);
+                    item = kPoolNone;
+                }
             }
         }
     }

@@ -55,11 +55,13 @@ void countStep(inout vec3 tally, Traversal walk) {
     countPhase(tally, kPhaseNodes, wantsNode(walk), 1u);
 }
 
-// Walks until only `fewestWalking` 32nds of the lanes are left, so that the others should get new
-// rays. Those stay in the loop meanwhile, since ballots cost less where no lane has left. Each turn
+// Walks until only `fewestWalking` 32nds of the `working` lanes are left, so that the others should
+// get new rays. Those stay in the loop meanwhile. So do lanes with no work left, until the whole
+// subgroup has none: ballots cost less where the compiler can see that no lane has left. Each turn
 // takes some ray a step on, and a ray visits each node and triangle at most once.
-void traverse(inout Traversal walk, uint fewestWalking, inout PoolLane lane, inout vec3 tally) {
-    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : lanesPresent() * fewestWalking / 32u;
+void traverse(inout Traversal walk, uint working, uint fewestWalking, inout PoolLane lane,
+              inout vec3 tally) {
+    uint fewest = kPoolScheduler == kSchedulerGrid ? 0u : working * fewestWalking / 32u;
     clockPhase(tally, kPhaseRest);
     uint walking;
     do {

@@ -4,9 +4,14 @@
 
 #include "path/ray_slot.glsl"
 
+// A kernel may name more push constants.
+#ifndef WAVE_EXTRA_ARGUMENTS
+#define WAVE_EXTRA_ARGUMENTS
+#endif
+
 // clang-format off
 layout(binding = 0, scalar) uniform WaveBlock { layout(offset = kWaveOffset) Wave wave; };
-layout(push_constant, scalar) uniform Arguments { WaveArguments given; };
+layout(push_constant, scalar) uniform Arguments { WaveArguments given; WAVE_EXTRA_ARGUMENTS };
 // clang-format on
 
 Slot slotAt(uint index) {

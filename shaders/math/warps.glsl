@@ -35,4 +35,19 @@ mat3 frameAbout(vec3 n) {
                 vec3(b, side + n.y * n.y * a, -n.y), n);
 }
 
+// A cap is the directions within `chord` of `axis`, as a distance between unit vectors. Unlike a
+// cosine, that stays exact for a small one.
+vec3 uniformCap(vec3 axis, float chord, vec2 u) {
+    float drop = 0.5 * u.x * square(chord);
+    return frameAbout(axis) * vec3(sqrt(drop * (2.0 - drop)) * onCircle(u.y), 1.0 - drop);
+}
+
+float uniformCapPdf(float chord) {
+    return 1.0 / (kPi * square(chord));
+}
+
+bool isInCap(vec3 axis, float chord, vec3 direction) {
+    return dot(direction - axis, direction - axis) < square(chord);
+}
+
 #endif

@@ -21,9 +21,14 @@ bool showsBackground(Ray ray) {
 vec3 recordBackground(Path path, PathId pathId, vec3 light) {
     bool isClear = frame.transport.transparent != 0u;
     float clear = isClear ? total(path.throughput) / 3.0 : 0.0;
-    pathId.pass.backgrounds.at[pathId.item] =
-        Background(isClear ? path.throughput - clear : light, clear, path.isOnGround ? clear : 0.0,
-                   0.0, 0.0, 0.0);
+    if (!isReflection(path)) {
+        pathId.pass.backgrounds.at[pathId.item] =
+            Background(isClear ? path.throughput - clear : light, clear,
+                       path.isOnGround ? clear : 0.0, 0.0, 0.0, 0.0);
+    } else if (isClear) {
+        pathId.pass.backgrounds.at[pathId.item].color += path.throughput - clear;
+        pathId.pass.backgrounds.at[pathId.item].clear += clear;
+    }
     return isClear ? vec3(0.0) : light;
 }
 

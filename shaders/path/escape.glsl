@@ -2,6 +2,7 @@
 #ifndef RAYPOOL_PATH_ESCAPE_GLSL
 #define RAYPOOL_PATH_ESCAPE_GLSL
 
+#include "path/guides.glsl"
 #include "path/scatter.glsl"
 
 // The share of a light that counts when a path runs into it, given that light sampling could have
@@ -26,9 +27,11 @@ void gatherEnvironment(inout Path path, PathId pathId, Ray ray) {
     if (findsLabels(pathId)) return;
     EnvironmentPoint point = environmentPointOf(ray.direction);
     bool isBlind = ray.reach == kBlindReach;
-    vec3 light = isBlind ? vec3(0.0) : path.throughput * environmentRadiance(point);
+    vec3 radiance = isBlind ? vec3(0.0) : environmentRadiance(point);
+    recordEnvironment(path, pathId, radiance);
+    vec3 light = path.throughput * radiance;
     if (isView(path) && showsBackground(ray)) {
-        path.isOnGround = meetsGround(ray) && !isBlind;
+        path.isOnGround = meetsGround(ray) && !isBlind && !isReflection(path);
         light = recordBackground(path, pathId, light);
     } else if (uses(kSamplesEnvironment)) {
         light *= weightOfHit(path, environmentPdf(point) / float(kindsOfLight()));

@@ -1,4 +1,4 @@
-// What a path does at a triangle.
+// What a path does at a triangle, or at the floor.
 #ifndef RAYPOOL_PATH_INTERACTION_GLSL
 #define RAYPOOL_PATH_INTERACTION_GLSL
 
@@ -54,17 +54,27 @@ SurfaceInteraction describeHit(Ray ray, Hit hit) {
     return interaction;
 }
 
-void recordFirstSurface(inout Path path, PathId pathId, SurfaceInteraction interaction, Ray ray,
-                        Hit hit) {
+// Its ids, which are one more than these, are 0.
+SurfaceInteraction describeFloor(Ray ray, Hit hit) {
+    return SurfaceInteraction(Part(~0u, 0u, 0u, ~0u), 0u, vec2(0.0), floorPoint(ray, hit),
+                              -ray.direction.y, vec3(0.0), floorSurface());
+}
+
+void recordAovs(inout Path path, PathId pathId, SurfaceInteraction interaction, Ray ray, Hit hit) {
     if (findsLabels(pathId)) {
         float depth = depthOf(viewOf(pathId), ray.direction, hit.distance);
         path.radiance = vec3(depth, interaction.part.object + 1u, interaction.part.material + 1u);
+        if (pathId.pass.findsLabels == kFindsLabelsAndHits) {
+            uint part =
+                isFloor(hit) ? kHitNoPart : firstPartOf(hit.instance) + triangleOf(hit).slot + 1u;
+            PixelHitArray(pathId.pass.aovs).at[pathId.item] =
+                PixelHit(interaction.point.position, part, interaction.primitive);
+        }
         return;
     }
     vec3 normal = interaction.cosFront < 0.0 ? -interaction.surface.mappedNormal
                                              : interaction.surface.mappedNormal;
-    pathId.pass.aovs.at[pathId.item] =
-        AovSample(vec4(interaction.surface.material.baseColor.rgb, 1.0), vec4(normal, 0.0));
+    recordSurface(path, pathId, interaction.surface, normal);
 }
 
 vec3 ownLight(Path path, SurfaceInteraction interaction, Ray ray, Hit hit) {
@@ -121,7 +131,8 @@ float lookBeyond(inout Path path, PathId pathId, SurfaceInteraction interaction,
         return 1.0;
     }
     uint solid = interaction.part.material;
-    float wavelength = inShadowRay ? 0.0 : 3.0 * sobol(pathId.sequence, kDrawWavelength).x - 1.5;
+    float wavelength =
+        inShadowRay ? 0.0 : 3.0 * sobol(wholeSequenceOf(pathId), kDrawWavelength).x - 1.5;
     if (uses(kHasDispersion) && !inShadowRay && !path.hasWavelength &&
         interaction.surface.layers.dispersion > 0.0) {
         path.hasWavelength = true;
@@ -164,13 +175,13 @@ bool shadowPasses(inout Path path, Ray ray, Hit hit, Vertex vertex, bool isPane)
 uint shadeSurface(inout Path path, PathId pathId, inout Ray ray, Hit hit, inout Vertex vertex) {
     if (!mayScatter(path) && !uses(kHasEmitters | kHasUnlit | kWritesAovs) && !raysPass())
         return kPathEnds;
-    SurfaceInteraction interaction = describeHit(ray, hit);
+    SurfaceInteraction interaction = isFloor(hit) ? describeFloor(ray, hit) : describeHit(ray, hit);
     bool inShadowRay = raysPass() && path.inShadowRay;
-    if (uses(kWritesAovs) && isAtFirstSurface(path))
-        recordFirstSurface(path, pathId, interaction, ray, hit);
+    if (uses(kWritesAovs) && !inShadowRay && path.sibling == 0u)
+        recordAovs(path, pathId, interaction, ray, hit);
     if (findsLabels(pathId)) return kPathEnds;
 
-    if (isSolid(interaction) && path.events == 0u && interaction.cosFront < 0.0)
+    if (isSolid(interaction) && path.events == 0u && !inShadowRay && interaction.cosFront < 0.0)
         path.media.x = interaction.part.material;
     vec3 unabsorbed = transmittance(path.media.x, hit.distance);
     if (!inShadowRay && uses(kHasEmitters | kHasUnlit))

@@ -4,7 +4,9 @@
 #define RAYPOOL_PATH_PATH_GLSL
 
 #include "path/generate.glsl"
+#include "path/ground_reflection.glsl"
 #include "path/interaction.glsl"
+#include "path/light_hits.glsl"
 
 // Some kernels need not remember where a bounce ray starts, since its shadow ray starts there too.
 bool keepsBounceOrigin() {
@@ -31,6 +33,8 @@ void endShadowRay(inout Path path, PathId pathId, Ray ray, bool reachedLight) {
         pathId.pass.backgrounds.at[pathId.item].irradiance = total(path.unshadowed);
     } else {
         path.radiance += path.unshadowed;
+        if (isRecorded(path.events - 1u))
+            RECORD_OF(pathId, path.events - 1u).lit = total(path.unshadowed);
     }
 }
 
@@ -43,10 +47,18 @@ bool looksAgain(PathId pathId, Hit hit, inout Ray ray) {
 }
 
 // Takes in what `ray` met, and makes it the path's next ray. Returns false if the path has ended.
-bool advancePath(inout Path path, PathId pathId, Hit hit, inout Ray ray) {
+bool advancePath(inout Path path, inout PathId pathId, Hit hit, inout Ray ray) {
     ++path.rays;
     if (looksAgain(pathId, hit, ray)) return true;
     bool inShadowRay = uses(kSamplesLights) && path.inShadowRay;
+    if (uses(kHasFloor) && !inShadowRay) hit = withFloor(path, ray, hit);
+    if (uses(kGroundReflects) && !inShadowRay && path.isOnGround) {
+        if (hit.triangle == kNoTriangle) return false;
+        coverBackground(path, pathId);
+    }
+    if (uses(kHasSizedLights) && !inShadowRay) gatherSizedLights(path, pathId, ray, hit);
+    vec3 view = ray.direction;
+    vec3 weight = path.throughput;
     uint outcome = kPathEnds;
     // Any value will do, but one left unset would stay in registers all through the traversal.
     Vertex vertex = groundVertex(ray);
@@ -70,11 +82,14 @@ bool advancePath(inout Path path, PathId pathId, Hit hit, inout Ray ray) {
     } else {
         path.panes = 0u;
         ray.origin = originAbove(vertex);
-        if (uses(kSamplesLights)) sampleDirectLight(path, pathId, vertex, ray);
-        chooseBounce(path, pathId, vertex);
+        Allocation allocation = Allocation(frame.guidings.first.cells, 0u, vec2(0.0), 0.0);
+        if (isGuided(path)) allocation = allocateSamples(path, pathId, vertex);
+        if (uses(kSamplesLights)) sampleDirectLight(path, pathId, vertex, allocation, ray);
+        chooseBounce(path, pathId, vertex, allocation);
         if (uses(kHasGround) && path.isOnGround) {
             pathId.pass.backgrounds.at[pathId.item].unshadowed = total(path.unshadowed);
             path.throughput = vec3(0.0);
+            if (uses(kGroundReflects) && !isPilot()) reflectOffGround(path, pathId, view, weight);
         }
         if (uses(kSamplesLights) && path.inShadowRay) return true;
     }

@@ -104,15 +104,15 @@ Ray loadRay(Slot slot, inout uint marks) {
                uintBitsToFloat(alpha.y));
 }
 
-void storeHit(Slot slot, Hit hit, uint marks) {
+void storeHit(Slot slot, uint plane, Hit hit, uint word) {
     uint instanceAndMargin = hit.instance + 1u | floatBitsToUint(hit.margin) & kMarginBits;
-    storeWords(slot, kPlaneHit,
-               uvec4(floatBitsToUint(hit.distance), hit.triangle, instanceAndMargin, marks));
+    storeWords(slot, plane,
+               uvec4(floatBitsToUint(hit.distance), hit.triangle, instanceAndMargin, word));
 }
 
-Hit loadHit(Slot slot, out uint marks) {
-    uvec4 words = loadWords(slot, kPlaneHit);
-    marks = words.w;
+Hit loadHit(Slot slot, uint plane, out uint word) {
+    uvec4 words = loadWords(slot, plane);
+    word = words.w;
     return Hit(uintBitsToFloat(words.x), words.y, (words.z & ~kMarginBits) - 1u,
                uintBitsToFloat(words.z & kMarginBits));
 }
@@ -126,7 +126,7 @@ bool finishRay(Slot slot, inout uint marks, Hit hit, Ray ray) {
         marks |= kMarkShadowEnded | markIf(!hasHit, kMarkReachedLight);
         if (isMarked(marks, kMarkHasBounce)) return true;
     }
-    storeHit(slot, hit, marks);
+    storeHit(slot, kPlaneHit, hit, marks);
     return false;
 }
 

@@ -3,58 +3,18 @@
 #define RAYPOOL_PATH_SCATTER_GLSL
 
 #include "path/background.glsl"
-#include "shade/bsdf.glsl"
+#include "path/floor.glsl"
+#include "path/guided.glsl"
+#include "path/sun_mirrors.glsl"
 #include "shade/lights.glsl"
 
-// What "Through glass" of docs/light.md asks of a point.
-const uint kAtGlass = 1u << 0;
-const uint kAtClearGlass = 1u << 1;
-const uint kAtSolid = 1u << 2;
-const uint kAtSolidBack = 1u << 3;
-
-struct Vertex {
-    vec3 position;
-    vec3 facing;  // the geometric normal on the side that the path came from
-    float clearance;
-    vec3 lift;  // to where light below the facet is looked for
-    mat3 worldFromLocal;
-    Bsdf bsdf;
-    Media beyond;
-    uint glass;  // the bits above
-};
-
-bool isAt(Vertex vertex, uint glass) {
-    return uses(kHasGlass) && (vertex.glass & glass) != 0u;
-}
-
-bool goesThroughGlass(Vertex vertex, bool reflects) {
-    return isAt(vertex, reflects ? kAtSolidBack : kAtGlass);
-}
-
-vec3 originAbove(Vertex vertex) {
-    return vertex.position + vertex.clearance * vertex.facing;
-}
-
-// The shading normal chooses the side. A ray that it sends into the triangle meets that again at
-// once, and so its light is not lost.
-vec3 originToward(Vertex vertex, vec3 direction, bool reflects) {
-    if (uses(kTransmits) && !reflects) return vertex.position - vertex.clearance * vertex.facing;
-    bool isLifted = uses(kHasNormals) && dot(direction, vertex.facing) <= 0.0;
-    return isLifted ? originAbove(vertex) + vertex.lift : originAbove(vertex);
-}
-
-uint receiverNormalOf(Vertex vertex) {
-    LobeChances chances = vertex.bsdf.chances;
-    bool transmits =
-        uses(kTransmits) && chances.diffuseBelow + chances.thinGlass + chances.solidGlass > 0.0;
-    return transmits ? 0u : packSnorm4x8(vec4(vertex.worldFromLocal[2], 0.0));
-}
-
 // Makes `ray` a shadow ray, if the light that it draws would add anything.
-void sampleDirectLight(inout Path path, PathId pathId, Vertex vertex, inout Ray ray) {
+void sampleDirectLight(inout Path path, PathId pathId, Vertex vertex, Allocation allocation,
+                       inout Ray ray) {
     path.receiverNormal = receiverNormalOf(vertex);
-    LightSample light = sampleLight(Receiver(originAbove(vertex), path.receiverNormal),
-                                    sobolBits(pathId.sequence, drawOf(path, kDrawLight)),
+    uvec2 bits = sobolBits(pathId.sequence, drawOf(path, kDrawLight));
+    float density = isGuided(path) ? guideLightBits(path, pathId, allocation, bits) : 1.0;
+    LightSample light = sampleLight(Receiver(originAbove(vertex), path.receiverNormal), bits,
                                     sobol(pathId.sequence, drawOf(path, kDrawLightPoint)));
     vec3 local = light.direction * vertex.worldFromLocal;
     bool reflects = isReflected(vertex.bsdf, local);
@@ -75,15 +35,21 @@ void sampleDirectLight(inout Path path, PathId pathId, Vertex vertex, inout Ray 
     // place.
     bool isTaken = light.isPunctual ? throughGlass && !staysView && isAt(vertex, kAtClearGlass)
                                     : staysView && light.isDistant && showsBackground(ray);
-    if (isTaken) return;
+    if (isTaken || floorBlocks(ray, light.isDistant)) return;
     Scattering scattering = evaluateBsdf(vertex.bsdf, local);
-    bool standsAlone = light.isPunctual || frame.transport.lightSamplingOnly != 0u || isOnGround;
-    float weight = standsAlone ? 1.0 : misWeight(light.pdf, scattering.pdf);
+    bool hasNoSize = light.isPunctual && (!uses(kHasSizedLights) || light.capPdf == 0.0);
+    bool standsAlone = hasNoSize || frame.transport.lightSamplingOnly != 0u || isOnGround;
+    // At glass the weight shapes the picture, and so must not depend on how lights are chosen.
+    float lightPdf = keepsTurn() && light.isPunctual ? light.capPdf : light.pdf;
+    float weight = standsAlone ? 1.0 : misWeight(lightPdf, scattering.pdf);
+    // The weight knows nothing of guiding, so that a bounce need not look its density up again.
+    weight /= density;
     path.unshadowed = path.throughput * scattering.value * light.radiance * (weight / light.pdf);
     path.shadowMedia = reflects ? path.media : vertex.beyond;
     path.lightIsDistant = light.isDistant;
     if (!light.isDistant && !passesGlass)
         path.unshadowed *= transmittance(path.shadowMedia.x, reach);
+    if (isGuided(path)) playShadowRoulette(path, pathId, allocation);
     path.inShadowRay = path.unshadowed != vec3(0.0);
 }
 
@@ -94,9 +60,23 @@ void playRoulette(inout Path path, PathId pathId) {
     path.throughput = survives ? path.throughput / survival : vec3(0.0);
 }
 
-void chooseBounce(inout Path path, PathId pathId, Vertex vertex) {
-    vec3 local = sampleBsdf(vertex.bsdf, sobol(pathId.sequence, drawOf(path, kDrawDirection)),
-                            sobol(pathId.sequence, drawOf(path, kDrawGlass)).x);
+void chooseBounce(inout Path path, PathId pathId, Vertex vertex, Allocation allocation) {
+    vec2 u = sobol(pathId.sequence, drawOf(path, kDrawDirection));
+    vec2 choices = sobol(pathId.sequence, drawOf(path, kDrawGlass));
+    SunImage image = sunImageAt(vertex);
+    bool aims = image.radius > 0.0 && choices.y < kAimedShare;
+    GuidedBounce guided = GuidedBounce(vec3(0.0), 0.0, 0.0);
+    vec3 local;
+    if (aims) {
+        local = uniformCap(image.centre, image.radius, u) * vertex.worldFromLocal;
+        // Only some kernels can start a ray below the surface.
+        if (local.z <= 0.0) local = vec3(0.0);
+    } else if (isGuided(path)) {
+        guided = sampleGuidedBounce(path, pathId, vertex, allocation, u, choices.x);
+        local = guided.local;
+    } else {
+        local = sampleBsdf(vertex.bsdf, u, choices.x);
+    }
     path.bounceDirection = normalizeOr(vertex.worldFromLocal * local, vertex.facing);
     bool reflects = isReflected(vertex.bsdf, local);
     path.bounceOrigin = originToward(vertex, path.bounceDirection, reflects);
@@ -108,9 +88,22 @@ void chooseBounce(inout Path path, PathId pathId, Vertex vertex) {
 
     Scattering scattering = evaluateBsdf(vertex.bsdf, local);
     path.pdf = scattering.pdf;
-    bool leaves = local != vec3(0.0) && scattering.pdf > 0.0;
-    path.throughput = leaves ? path.throughput * (scattering.value / scattering.pdf) : vec3(0.0);
-    playRoulette(path, pathId);
+    if (keepsTurn() && (isView(path) || !throughGlass || !isAt(vertex, kAtClearGlass)))
+        path.turn = Turn(path.bounceOrigin, path.pdf);
+    float density = isGuided(path) ? densityOf(guided, vertex.bsdf, path.pdf) : path.pdf;
+    float weight = 1.0;
+    if (image.radius > 0.0) {
+        bool isInImage =
+            aims || local.z > 0.0 && isInCap(image.centre, image.radius, path.bounceDirection);
+        float ofAiming = isInImage ? weightOfAiming(image, path.pdf) : 0.0;
+        weight = aims ? ofAiming / kAimedShare : (1.0 - ofAiming) / (1.0 - kAimedShare);
+        if (aims) density = uniformCapPdf(image.radius);
+    }
+    bool leaves = local != vec3(0.0) && path.pdf > 0.0 && density > 0.0;
+    path.throughput = leaves ? path.throughput * (weight * scattering.value / density) : vec3(0.0);
+    // An aimed bounce is faint by design, both here and in the mirror.
+    if (!isGuided(path) && !aims && !path.isAimed) playRoulette(path, pathId);
+    path.isAimed = aims;
     ++path.events;
 }
 

@@ -30,13 +30,15 @@ struct Bsdf {
     vec3 coatNormal;
     vec3 straight;  // what a pane, or clear glass, passes straight on; the path applies it itself
     LobeChances chances;
+    float albedo;  // roughly, of all lobes and in the largest channel
 };
 
 Bsdf lambertBsdf(vec3 albedo, vec3 toViewer) {
     const vec3 kNone = vec3(0.0);
     return Bsdf(toViewer, albedo, kNone, kNone, 1.0, vec2(1.0), Gloss(kNone, kNone), kNone,
                 Glass(1.5, 0.0, kNone, 0.0, kNone, kNone, kNone), Gloss(kNone, kNone), 1.0,
-                vec3(0.0, 0.0, 1.0), kNone, LobeChances(1.0, 0.0, 0.0, 0.0, 0.0, 0.0));
+                vec3(0.0, 0.0, 1.0), kNone, LobeChances(1.0, 0.0, 0.0, 0.0, 0.0, 0.0),
+                largest(albedo));
 }
 
 float sheenLobe(vec3 v, vec3 l, float alpha) {

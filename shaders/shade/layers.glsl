@@ -146,9 +146,8 @@ Bsdf makeBsdf(Surface surface, vec3 toViewer, float eta, vec2 shift) {
     addDiffuse(bsdf, surface, addThinGlass(bsdf, surface, layer, beneath));
 
     LobeChances c = bsdf.chances;
-    float scale =
-        1.0 /
-        max(c.diffuse + c.diffuseBelow + c.gloss + c.thinGlass + c.solidGlass + c.coat, 1e-20);
+    bsdf.albedo = c.diffuse + c.diffuseBelow + c.gloss + c.thinGlass + c.solidGlass + c.coat;
+    float scale = 1.0 / max(bsdf.albedo, 1e-20);
     bsdf.chances = LobeChances(scale * c.diffuse, scale * c.diffuseBelow, scale * c.gloss,
                                scale * c.thinGlass, scale * c.solidGlass, scale * c.coat);
     return bsdf;

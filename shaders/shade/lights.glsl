@@ -1,20 +1,22 @@
 // Draws a point of light for a surface. Densities are per solid angle and include every choice made
-// on the way; for a punctual light, which has no size, only those choices.
+// on the way; for a light with no size, only those choices.
 #ifndef RAYPOOL_SHADE_LIGHTS_GLSL
 #define RAYPOOL_SHADE_LIGHTS_GLSL
 
 #include "shade/environment.glsl"
+#include "shade/light_shapes.glsl"
 #include "shade/light_tree.glsl"
 #include "shade/surface.glsl"
 #include "shade/surface_point.glsl"
 
 struct LightSample {
-    vec3 radiance;  // for a punctual light, irradiance
+    vec3 radiance;  // for a light with no size, irradiance
     float pdf;
     vec3 direction;
-    bool isPunctual;
+    bool isPunctual;  // a point, a spot or a sun, of any size
     bool isDistant;
-    vec3 target;  // unless it is distant: just short of the light, for a shadow ray to end at
+    vec3 target;   // unless it is distant: just short of the light, for a shadow ray to end at
+    float capPdf;  // if it is punctual and has a size: the density once it has been chosen; else 0
 };
 
 // The tree, the suns and the environment get equal shares of the samples, whatever their power: a
@@ -77,18 +79,47 @@ LightSample sampleEmitter(vec3 from, EmitterPatch piece, vec2 u) {
     vec3 radiance =
         emissionAt(triangle.slot, pointOn(frame.lights.emitters, piece.source, weights), cosFront);
     return LightSample(radiance, solidAnglePdf(point, distance, cosFront), direction, false, false,
-                       point.position + (cosFront < 0.0 ? -clearance : clearance) * point.normal);
+                       point.position + (cosFront < 0.0 ? -clearance : clearance) * point.normal,
+                       0.0);
 }
 
 LightSample samplePunctual(vec3 from, PunctualLight lamp) {
     float distance = max(length(lamp.position - from), 1e-9);
     vec3 direction = (lamp.position - from) / distance;
-    float cone = clamp(lamp.coneOffset - lamp.coneScale * dot(direction, lamp.direction), 0.0, 1.0);
-    float window = 1.0 - square(square(min(distance * lamp.inverseRange, 1.0)));
-    // A punctual light that lies in a wall should not flicker in that wall's shadow.
-    vec3 target = lamp.position - exp2(-16.0) * distance * direction;
-    return LightSample(lamp.intensity * (window * square(cone / distance)), 1.0, direction, true,
-                       false, target);
+    float falloff = windowOf(lamp, distance) * square(coneOf(lamp, direction) / distance);
+    vec3 target = lamp.position - (1.0 - kShortOfLight) * distance * direction;
+    return LightSample(lamp.intensity * falloff, 1.0, direction, true, false, target, 0.0);
+}
+
+LightSample sampleSphere(vec3 from, PunctualLight lamp, vec2 u) {
+    SphereSight sphere = sphereFrom(from, lamp);
+    float chord = chordOf(sphere);
+    vec3 direction = uniformCap(normalizeOr(sphere.toCentre, lamp.direction), chord, u);
+    vec3 radiance = sphereRadiance(lamp, sphere, direction) * windowOf(lamp, sphere.distance);
+    vec3 target = from + kShortOfLight * distanceTo(sphere, direction) * direction;
+    float pdf = uniformCapPdf(chord);
+    return LightSample(radiance, pdf, direction, true, false, target, pdf);
+}
+
+LightSample sampleAreaLight(vec3 from, PunctualLight lamp, vec2 u) {
+    vec3 toPoint = lamp.position - from + mat2x3(lamp.halfWidth, lamp.halfHeight) * (2.0 * u - 1.0);
+    vec3 direction = normalizeOr(toPoint, lamp.direction);
+    vec3 radiance = dot(direction, lamp.direction) < 0.0 ? lamp.intensity : vec3(0.0);
+    return LightSample(radiance, areaLightPdf(lamp, direction, length(toPoint)), direction, false,
+                       false, from + kShortOfLight * toPoint, 0.0);
+}
+
+LightSample sampleLamp(vec3 from, PunctualLight lamp, vec2 u) {
+    if (isSphere(lamp)) return sampleSphere(from, lamp, u);
+    return isAreaLight(lamp) ? sampleAreaLight(from, lamp, u) : samplePunctual(from, lamp);
+}
+
+LightSample sampleSun(PunctualLight sun, vec2 u) {
+    if (!uses(kHasSunDiscs) || sun.radius == 0.0)
+        return LightSample(sun.intensity, 1.0, -sun.direction, true, true, vec3(0.0), 0.0);
+    float pdf = uniformCapPdf(sun.radius);
+    return LightSample(sunRadiance(sun), pdf, uniformCap(-sun.direction, sun.radius, u), true, true,
+                       vec3(0.0), pdf);
 }
 
 LightSample sampleLightTree(Receiver receiver, uvec2 bits, vec2 u) {
@@ -97,10 +128,10 @@ LightSample sampleLightTree(Receiver receiver, uvec2 bits, vec2 u) {
     EmitterPatch piece = EmitterPatch(vec2(0.0), 1.0, frame.lights.patches.at[leaf].source);
     if (uses(kHasEmissionMaps)) piece = frame.lights.patches.at[leaf];
     uint punctual = piece.source - kSourceIsPunctual;
-    bool isPunctual =
-        !uses(kHasEmitters) || uses(kHasPunctualLights) && piece.source >= kSourceIsPunctual;
+    bool isPunctual = !uses(kHasEmitters) || uses(kHasPunctualLights | kHasAreaLights) &&
+                                                 piece.source >= kSourceIsPunctual;
     LightSample light = isPunctual
-                            ? samplePunctual(receiver.position, frame.lights.punctual.at[punctual])
+                            ? sampleLamp(receiver.position, frame.lights.punctual.at[punctual], u)
                             : sampleEmitter(receiver.position, piece, u);
     light.pdf *= chance;
     return light;
@@ -116,18 +147,17 @@ uint pickUniformly(inout uint bits, uint count) {
 // Needs kSamplesLights.
 LightSample sampleLight(Receiver receiver, uvec2 bits, vec2 u) {
     uint kind = pickUniformly(bits.x, kindsOfLight());
-    LightSample light = LightSample(vec3(0.0), 0.0, vec3(0.0), false, false, vec3(0.0));
+    LightSample light = LightSample(vec3(0.0), 0.0, vec3(0.0), false, false, vec3(0.0), 0.0);
     if (uses(kSamplesLightTree) && (kind == 0u || kindsOfLight() == 1u)) {
         light = sampleLightTree(receiver, bits, u);
     } else if (uses(kSamplesEnvironment) && (kind == kindsOfLight() - 1u || !uses(kSamplesSuns))) {
         float pdf;
         EnvironmentPoint point = sampleEnvironment(bits, u, pdf);
         light = LightSample(environmentRadiance(point), pdf, environmentDirection(point), false,
-                            true, vec3(0.0));
+                            true, vec3(0.0), 0.0);
     } else if (uses(kSamplesSuns)) {
-        PunctualLight sun = frame.lights.suns.at[pickUniformly(bits.x, frame.lights.sunCount)];
-        light = LightSample(sun.intensity, 1.0 / float(frame.lights.sunCount), -sun.direction, true,
-                            true, vec3(0.0));
+        light = sampleSun(frame.lights.suns.at[pickUniformly(bits.x, frame.lights.sunCount)], u);
+        light.pdf /= float(frame.lights.sunCount);
     }
     light.pdf /= float(kindsOfLight());
     return light;

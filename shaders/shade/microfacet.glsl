@@ -3,7 +3,7 @@
 #ifndef RAYPOOL_SHADE_MICROFACET_GLSL
 #define RAYPOOL_SHADE_MICROFACET_GLSL
 
-#include "interop/bindings.glsl"
+#include "interop/loads.glsl"
 #include "math/warps.glsl"
 
 float widthOf(float roughness) {
@@ -49,8 +49,8 @@ vec3 tabulatedAlbedos(float cosView, float roughness) {
     Vec4Array table = frame.appearance.albedos;
     uint top = cell.y * kAlbedoTableSide + cell.x;
     uint bottom = top + kAlbedoTableSide;
-    return mix(mix(table.at[top].xyz, table.at[top + 1u].xyz, weight.x),
-               mix(table.at[bottom].xyz, table.at[bottom + 1u].xyz, weight.x), weight.y);
+    return mix(mix(vec3At(table, top), vec3At(table, top + 1u), weight.x),
+               mix(vec3At(table, bottom), vec3At(table, bottom + 1u), weight.x), weight.y);
 }
 
 // Albedos with too many inputs for a table are summed at each hit, over a Fibonacci lattice. A

@@ -30,9 +30,9 @@ vec3 unitIfInstanced(vec3 v) {
 mat3 cornerNormals(TrianglePoint point, MeshSpace space) {
     if (!has(point, kHasNormals, kWithNormals)) return mat3(0.0);
     Vec4Array normals = point.geometry.normals;
-    return mat3(unitIfInstanced(normals.at[point.vertices.x].xyz * space.objectFromWorld),
-                unitIfInstanced(normals.at[point.vertices.y].xyz * space.objectFromWorld),
-                unitIfInstanced(normals.at[point.vertices.z].xyz * space.objectFromWorld));
+    return mat3(unitIfInstanced(vec3At(normals, point.vertices.x) * space.objectFromWorld),
+                unitIfInstanced(vec3At(normals, point.vertices.y) * space.objectFromWorld),
+                unitIfInstanced(vec3At(normals, point.vertices.z) * space.objectFromWorld));
 }
 
 vec4 cornerTangent(TrianglePoint point, uint corner, MeshSpace space) {

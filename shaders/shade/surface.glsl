@@ -54,7 +54,7 @@ Surface surfaceAt(uint materialIndex, TrianglePoint point, TangentFrame basis, v
     Layers layers = frame.appearance.layers.at[materialIndex];
     vec4 uvs = uvsAt(point);
     material.baseColor = baseColorAt(material, point, uvs);
-    if (uses(kHasSpecular)) {
+    if (uses(kHasSpecular | kWritesRoughness)) {
         vec4 texel = readTexture(material.metallicRoughnessTexture, uvs, kLinear);
         material.roughness *= texel.g;
         material.metallic *= texel.b;

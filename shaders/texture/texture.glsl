@@ -4,6 +4,7 @@
 #define RAYPOOL_TEXTURE_TEXTURE_GLSL
 
 #extension GL_EXT_buffer_reference_uvec2 : require
+#extension GL_EXT_control_flow_attributes : require
 
 #include "interop/loads.glsl"
 
@@ -35,17 +36,22 @@ vec3 linearFromSrgb(vec3 encoded) {
                lessThanEqual(encoded, vec3(0.04045)));
 }
 
-vec4 readTexel(Texture map, uint x, uint y, bool isSrgb) {
+// The four texels about a point, row by row. No branch may come between their loads, or the lane
+// would wait for memory four times.
+mat4 readTexels(Texture map, TexelPair x, TexelPair y) {
+    uvec2 rows = uvec2(y.first, y.second) * map.size.x;
+    uvec4 places = rows.xxyy + uvec2(x.first, x.second).xyxy;
     UintArray words = UintArray(map.texels);
-    uint texel = y * map.size.x + x;
-    vec4 value;
+    mat4 texels;
     if ((map.flags & kTexture16Bit) != 0u) {
-        uint word = 2u * texel;
-        value = vec4(unpackUnorm2x16(words.at[word]), unpackUnorm2x16(words.at[word + 1u]));
+        [[unroll]] for (int i = 0; i < 4; ++i) {
+            texels[i] = vec4(unpackUnorm2x16(words.at[2u * places[i]]),
+                             unpackUnorm2x16(words.at[2u * places[i] + 1u]));
+        }
     } else {
-        value = unpackUnorm4x8(words.at[texel]);
+        [[unroll]] for (int i = 0; i < 4; ++i) texels[i] = unpackUnorm4x8(words.at[places[i]]);
     }
-    return isSrgb ? vec4(linearFromSrgb(value.rgb), value.a) : value;
+    return texels;
 }
 
 // `uvs` holds both sets. A texture that is absent reads as 1.
@@ -56,9 +62,10 @@ vec4 readTexture(uint index, vec4 uvs, bool isSrgb) {
     bool nearest = (map.flags & kTextureNearest) != 0u;
     TexelPair x = texelsAbout(dot(map.uFromUv, uv), map.size.x, map.wraps & 0xffffu, nearest);
     TexelPair y = texelsAbout(dot(map.vFromUv, uv), map.size.y, map.wraps >> 16, nearest);
-    mat4 texels =
-        mat4(readTexel(map, x.first, y.first, isSrgb), readTexel(map, x.second, y.first, isSrgb),
-             readTexel(map, x.first, y.second, isSrgb), readTexel(map, x.second, y.second, isSrgb));
+    mat4 texels = readTexels(map, x, y);
+    if (isSrgb) {
+        [[unroll]] for (int i = 0; i < 4; ++i) texels[i].rgb = linearFromSrgb(texels[i].rgb);
+    }
     vec2 rowAlphas = mix(vec2(texels[0].a, texels[2].a), vec2(texels[1].a, texels[3].a), x.weight);
     float alpha = mix(rowAlphas.x, rowAlphas.y, y.weight);
     // Of the second texel in each row, and of the second row.

@@ -4,13 +4,13 @@
 
 #extension GL_EXT_control_flow_attributes : require
 
-#include "interop/bindings.glsl"
+#include "interop/loads.glsl"
 
 const uint kInnerSlots = 0xff000000u;  // of WideNode::contents
 
-// base + step * each byte of `word`. These four ways to a byte spread the work over a GPU's units.
-// The second stays in its place and its step is scaled instead, which is exact. Half floats can
-// be a little faster, but only as denormals, which a device may flush.
+// base + step * each byte of `word`. A GPU converts a byte in one instruction, but on a slow unit.
+// So the second byte stays in its place, which takes another unit, and its step is scaled instead.
+// That is exact. Half floats and tricks with mantissas gain 1% at most.
 vec4 planesOf(uint word, float step, float base) {
     vec4 bytes = vec4(word & 0xffu, word & 0xff00u, bitfieldExtract(word, 16, 8), word >> 24);
     return bytes * vec4(step, step * exp2(-8.0), step, step) + base;
@@ -18,12 +18,27 @@ vec4 planesOf(uint word, float step, float base) {
 
 // As five 16-byte loads. Field by field, compilers make nine.
 WideNode nodeAt(NodeArray nodes, uint index) {
-    Uvec4Array words = Uvec4Array(nodes);
-    uvec4 first = words.at[5u * index];
-    uvec4 second = words.at[5u * index + 1u];
+    uvec4 first = BVH_WORDS(nodes, nodeTexels, 5u * index);
+    uvec4 second = BVH_WORDS(nodes, nodeTexels, 5u * index + 1u);
     return WideNode(uintBitsToFloat(first.xyz), first.w, second.x, uintBitsToFloat(second.y),
-                    second.z, second.w, words.at[5u * index + 2u], words.at[5u * index + 3u],
-                    words.at[5u * index + 4u]);
+                    second.z, second.w, BVH_WORDS(nodes, nodeTexels, 5u * index + 2u),
+                    BVH_WORDS(nodes, nodeTexels, 5u * index + 3u),
+                    BVH_WORDS(nodes, nodeTexels, 5u * index + 4u));
+}
+
+// An axis's two words of planes that the ray reaches first, and then the other two.
+uvec4 nearThenFar(uvec4 planes, float slope) {
+    return mix(planes, planes.zwxy, bvec4(slope < 0.0));
+}
+
+// Of three times, of which `z` is in [0, 1]. As integers, floats keep their order unless both are
+// negative, and some GPUs take the extreme of three integers in one instruction.
+ivec4 latest(vec4 x, vec4 y, vec4 z) {
+    return max(max(floatBitsToInt(x), floatBitsToInt(y)), floatBitsToInt(z));
+}
+
+ivec4 earliest(vec4 x, vec4 y, vec4 z) {
+    return min(min(floatBitsToInt(x), floatBitsToInt(y)), floatBitsToInt(z));
 }
 
 // The bits of node.contents whose boxes the ray enters. `slope` is the fraction of the ray's length
@@ -37,9 +52,9 @@ uint enteredSlots(WideNode node, vec3 origin, vec3 slope) {
     vec3 margin = (abs(base) + 256.0 * abs(step)) * exp2(-20.0);
     vec3 nearBase = base - margin;
     vec3 farBase = base + margin;
-    uvec4 x = slope.x < 0.0 ? node.planesX.zwxy : node.planesX;
-    uvec4 y = slope.y < 0.0 ? node.planesY.zwxy : node.planesY;
-    uvec4 z = slope.z < 0.0 ? node.planesZ.zwxy : node.planesZ;
+    uvec4 x = nearThenFar(node.planesX, slope.x);
+    uvec4 y = nearThenFar(node.planesY, slope.y);
+    uvec4 z = nearThenFar(node.planesZ, slope.z);
 
     uint entered = 0u;
     [[unroll]] for (uint word = 0u; word < 2u; ++word) {
@@ -49,8 +64,8 @@ uint enteredSlots(WideNode node, vec3 origin, vec3 slope) {
         vec4 farX = planesOf(x[2u + word], step.x, farBase.x);
         vec4 farY = planesOf(y[2u + word], step.y, farBase.y);
         vec4 farZ = planesOf(z[2u + word], step.z, farBase.z);
-        bvec4 enters = lessThan(max(max(nearX, nearY), clamp(nearZ, 0.0, 1.0)),
-                                min(min(farX, farY), clamp(farZ, 0.0, 1.0)));
+        bvec4 enters = lessThan(latest(nearX, nearY, clamp(nearZ, 0.0, 1.0)),
+                                earliest(farX, farY, clamp(farZ, 0.0, 1.0)));
         [[unroll]] for (uint i = 0u; i < 4u; ++i) {
             uint slot = 4u * word + i;
             if (enters[i]) entered |= 1u << (24u + slot) | 7u << (3u * slot);

@@ -36,9 +36,11 @@ struct Traversal {
 };
 
 // A lane's own. Inside Traversal, indexing it would push the whole struct out of registers. Shared
-// memory is slower.
-uvec2
-    stack[(kIntersectionFeatures & kHasInstances.x) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth];
+// memory is slower. It has a spare entry because AMD's compiler keeps an array of up to 256 bytes
+// in registers, which would leave room for less than half as many waves.
+const uint kStackEntries =
+    (kIntersectionFeatures & kHasInstances.x) != 0u ? 2u * kMaxBvhDepth + 3u : kMaxBvhDepth + 1u;
+uvec2 stack[kStackEntries];
 
 vec3 originOf(Traversal walk) {
     return uses(kHasInstances) ? walk.origin : walk.ray.origin;
@@ -46,6 +48,10 @@ vec3 originOf(Traversal walk) {
 
 vec3 directionOf(Traversal walk) {
     return uses(kHasInstances) ? walk.direction : walk.ray.direction;
+}
+
+TriangleArray trianglesOf(Traversal walk) {
+    return uses(kHasInstances) ? walk.triangles : frame.geometry.triangles;
 }
 
 // The floors here and in visitNode keep every product in the box test finite.
@@ -73,13 +79,20 @@ void returnToWorld(inout Traversal walk) {
     aim(walk);
 }
 
-// Starts on walk.ray.
+// Starts on walk.ray. A blind ray is finished at once.
 void beginTraversal(inout Traversal walk) {
     walk.hit = Hit(walk.ray.reach, kNoTriangle, kNoInstance, 0.0);
     returnToWorld(walk);
-    walk.siblings = kOnlyTheRoot;
+    walk.siblings = walk.ray.reach < 0.0 ? Siblings(0u) : kOnlyTheRoot;
     walk.stackSize = 0u;
     walk.leaves = 0u;
+}
+
+// Finishes the ray, if the lane has one.
+void standStill(inout Traversal walk) {
+    walk.siblings.y = 0u;
+    walk.leaves = 0u;
+    walk.instance = kNoInstance;
 }
 
 bool hasNodes(Traversal walk) {
@@ -98,8 +111,9 @@ bool isPaused(Traversal walk) {
     return walk.leaves >= kPaused;
 }
 
+// The same as wantsNode(walk) || hasTriangles(walk).
 bool isWalking(Traversal walk) {
-    return wantsNode(walk) || hasTriangles(walk);
+    return int(walk.leaves + (walk.siblings.y >> 24)) > 0;
 }
 
 bool isFinished(Traversal walk) {
@@ -174,15 +188,13 @@ bool isClose(Traversal walk, float distance) {
 // `found` comes before the nearest hit so far.
 void acceptHit(inout Traversal walk, Hit found, bool isPassable) {
     walk.hit = found;
-    if (walk.ray.takesAnyHit && !isPassable) {
-        walk.leaves = 0u;
-        walk.siblings.y = 0u;
-        walk.instance = kNoInstance;
-    }
+    if (walk.ray.takesAnyHit && !isPassable) standStill(walk);
 }
 
 // For a triangle that the ray's line passes through. Returns false if that takes judgeTriangle.
-bool considerHit(inout Traversal walk, uint index, Triangle triangle) {
+bool considerHit(inout Traversal walk, uint index) {
+    // Fetching it again, from the cache, is cheaper than keeping both candidates in registers.
+    Triangle triangle = triangleAt(trianglesOf(walk), index);
     PlaneCrossing crossing = crossPlane(triangle, originOf(walk), directionOf(walk));
     if (!isInReach(walk, crossing.distance)) return true;
     Hit found = hitOn(walk, index, crossing.distance);
@@ -204,7 +216,9 @@ uint firstTriangleOf(Traversal walk, uint leaves) {
 }
 
 // Needs leaves, and tests up to two: taking all would hold the subgroup for the one lane that has
-// many. Both are fetched first, so that the lane waits for memory once.
+// many. Both are fetched first, so that the lane waits for memory once, and `mix` and `all` spare
+// the branches of `?:` and `&&`. Most lanes are idle here, but a test is only about 50
+// instructions, and dealing a subgroup's triangles out to all its lanes costs more than it saves.
 void visitTriangles(inout Traversal walk) {
     uint rest = walk.leaves & (walk.leaves - 1u);
     uint firstIndex = firstTriangleOf(walk, walk.leaves);
@@ -213,19 +227,17 @@ void visitTriangles(inout Traversal walk) {
         enterInstance(walk, frame.geometry.triangles.at[firstIndex].primitive);
         return;
     }
-    TriangleArray triangles = uses(kHasInstances) ? walk.triangles : frame.geometry.triangles;
-    uint secondIndex = rest == 0u ? firstIndex : firstTriangleOf(walk, rest);
-    Triangle first = triangleAt(triangles, firstIndex);
-    Triangle second = triangleAt(triangles, secondIndex);
+    uint secondIndex = mix(firstTriangleOf(walk, rest), firstIndex, rest == 0u);
+    Triangle first = triangleAt(trianglesOf(walk), firstIndex);
+    Triangle second = triangleAt(trianglesOf(walk), secondIndex);
     vec3 firstEdges = edgeFunctions(first, originOf(walk), directionOf(walk));
     vec3 secondEdges = edgeFunctions(second, originOf(walk), directionOf(walk));
     bool meetsFirst = isInside(firstEdges);
-    bool meetsSecond = rest != 0u && isInside(secondEdges);
+    bool meetsSecond = all(bvec2(rest != 0u, isInside(secondEdges)));
     // A ray seldom meets both. Then the second waits for the next step.
     uint withCandidate = meetsFirst ? walk.leaves : rest;
     walk.leaves = meetsFirst && meetsSecond ? rest : rest & (rest - 1u);
-    if ((meetsFirst || meetsSecond) &&
-        !considerHit(walk, meetsFirst ? firstIndex : secondIndex, meetsFirst ? first : second))
+    if ((meetsFirst || meetsSecond) && !considerHit(walk, meetsFirst ? firstIndex : secondIndex))
         walk.leaves = withCandidate | kPaused;
 }
 

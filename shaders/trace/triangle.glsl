@@ -9,7 +9,8 @@
 // `precise` makes a corner land on the same point in every triangle that shares it.
 vec2 seenAlongRay(vec3 corner, vec3 origin, vec3 direction) {
     precise vec3 p = corner - origin;
-    precise vec3 moment = fma(p.yzx, direction.zxy, -(p.zxy * direction.yzx));
+    // Negating the products instead would cost each an instruction.
+    precise vec3 moment = fma(p.yzx, direction.zxy, p.zxy * -direction.yzx);
     vec3 size = abs(direction);
     bool alongX = size.x >= max(size.y, size.z);
     bool alongY = !alongX && size.y >= size.z;

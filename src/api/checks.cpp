@@ -105,6 +105,12 @@ void checkSettings(const RenderSettings& settings) {
     checkRanges({.settings = settings});
 }
 
+RenderSettings withOneFloor(RenderSettings settings) {
+    if (settings.floor) settings.groundReflection = 0;
+    settings.ground = !settings.floor && (settings.ground || settings.groundReflection > 0);
+    return settings;
+}
+
 void checkEnvironment(const Image& map) {
     image::checkPixels(map);
     for (size_t i = 0; i < map.rgba.size(); ++i) {

@@ -17,6 +17,9 @@ void checkCamera(const Camera& camera);
 
 // All but the environment's map.
 void checkSettings(const RenderSettings& settings);
+// As the tracers take them: a reflection turns the ground on, and a real floor turns it off.
+RenderSettings withOneFloor(RenderSettings settings);
+
 void checkEnvironment(const Image& map);
 
 // `count` samples from the index `first`.

@@ -1,12 +1,35 @@
+#include <algorithm>
+#include <array>
 #include <memory>
+#include <mutex>
 
 #include "api/checks.hpp"
+#include "api/daylight.hpp"
 #include "image/image_files.hpp"
 #include "image/texels.hpp"
+#include "raypool/options.hpp"
 #include "raypool/settings.hpp"
 #include "scene/studio.hpp"
 
 namespace raypool {
+namespace {
+
+// The studios come first, in the order of scene::Studio.
+constexpr auto kEnvironmentNames =
+    std::to_array<std::string_view>({"studio", "soft", "contrast", "rim", "warm", "sky"});
+
+// Each is painted when it is first asked for, and is then known by its address.
+struct NamedEnvironments {
+    std::mutex mutex;
+    std::array<Environment, kEnvironmentNames.size()> maps;
+};
+
+NamedEnvironments& namedEnvironments() {
+    static NamedEnvironments all;
+    return all;
+}
+
+}  // namespace
 
 Environment loadEnvironment(const std::filesystem::path& path) {
     auto map = std::make_shared<Image>(image::readPicture(path));
@@ -22,8 +45,34 @@ Environment uniformEnvironment(float red, float green, float blue) {
 }
 
 Environment studioEnvironment() {
-    static const Environment studio = std::make_shared<Image>(scene::paintStudio());
-    return studio;
+    return namedEnvironment("studio");
+}
+
+Environment skyEnvironment() {
+    return namedEnvironment("sky");
+}
+
+std::span<const std::string_view> environmentNames() {
+    return kEnvironmentNames;
+}
+
+Environment namedEnvironment(std::string_view name) {
+    const size_t index = parseChoice(std::string(name), kEnvironmentNames);
+    NamedEnvironments& all = namedEnvironments();
+    const std::scoped_lock lock(all.mutex);
+    if (!all.maps[index]) {
+        all.maps[index] = std::make_shared<Image>(
+            name == "sky" ? api::paintDefaultSky()
+                          : scene::paintStudio(static_cast<scene::Studio>(index)));
+    }
+    return all.maps[index];
+}
+
+std::string_view environmentName(const Environment& environment) {
+    NamedEnvironments& all = namedEnvironments();
+    const std::scoped_lock lock(all.mutex);
+    const size_t index = std::ranges::find(all.maps, environment) - all.maps.begin();
+    return environment && index < all.maps.size() ? kEnvironmentNames[index] : "";
 }
 
 }  // namespace raypool

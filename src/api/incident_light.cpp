@@ -45,9 +45,9 @@ IncidentLight sampleDirectLight(reference::Stage& stage, const glm::dvec3& origi
         const double reach = light.source ? kShortOfEmitter * glm::distance(*light.source, origin)
                                           : reference::kInfinity;
         if (firstOpaqueHit(stage, {origin, light.direction}, RayKind::Scattered, reach)) return;
-        const double weight = light.pdf ? 1 - balance(cosine / pi, *light.pdf) : 1;
-        const bool isEnvironment = light.pdf && !light.source;
-        (isEnvironment ? direct.environment : direct.own) +=
+        // The meter's own rays look only for surfaces and the environment.
+        const double weight = light.lamp == nullptr ? 1 - balance(cosine / pi, *light.pdf) : 1;
+        (light.isEnvironment() ? direct.environment : direct.own) +=
             weight * luminanceOf(light.irradiance) * cosine / pi;
     });
     return direct;

@@ -162,4 +162,22 @@ std::vector<Reading> meterLight(const scene::World& world, std::span<const Camer
     return readings;
 }
 
+std::vector<double> meterBackdrop(std::span<const Camera> cameras, const RenderSettings& settings) {
+    constexpr int kSide = 12;
+    const reference::EnvironmentLight environment(shrunken(*settings.environment), 1,
+                                                  settings.environmentRotationDegrees);
+    const glm::dvec2 shape(1.0 * settings.width / settings.height, 1);
+    std::vector<double> luminances;
+    for (const Camera& camera : cameras) {
+        const reference::CameraRays view(camera, shape, glm::dvec3(0.0));
+        for (int i = 0; i < kSide * kSide; ++i) {
+            const glm::dvec2 place =
+                (glm::dvec2(glm::ivec2(i % kSide, i / kSide)) + 0.5) / double{kSide};
+            if (const auto ray = view.through(shape * place))
+                luminances.push_back(luminanceOf(environment.radiance(ray->direction)));
+        }
+    }
+    return luminances;
+}
+
 }  // namespace raypool::api

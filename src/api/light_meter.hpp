@@ -26,4 +26,7 @@ struct Reading {
 std::vector<Reading> meterLight(const scene::World& world, std::span<const Camera> cameras,
                                 const RenderSettings& settings);
 
+// The luminances of the environment, at strength 1, all over the pictures of an empty scene.
+std::vector<double> meterBackdrop(std::span<const Camera> cameras, const RenderSettings& settings);
+
 }  // namespace raypool::api

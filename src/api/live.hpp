@@ -1,18 +1,25 @@
 // What a program with a window needs beyond the public API: a Vulkan device that it shares with
 // its renderers, tracing that it can stop, pictures of the work, and a canvas on that device.
+// Also the triangles of what is selected, and a place for the list of recent files.
 #pragma once
 
 #include <cstdint>
 #include <functional>
+#include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <tuple>
+#include <vector>
 
-#include "core/stopwatch.hpp"  // IWYU pragma: export
-#include "gpu/instance.hpp"    // IWYU pragma: export
-#include "gpu/queue.hpp"       // IWYU pragma: export
+#include "core/bounds.hpp"       // IWYU pragma: export
+#include "core/files.hpp"        // IWYU pragma: export
+#include "core/stopwatch.hpp"    // IWYU pragma: export
+#include "gpu/instance.hpp"      // IWYU pragma: export
+#include "gpu/queue.hpp"         // IWYU pragma: export
+#include "platform/folders.hpp"  // IWYU pragma: export
 #include "raypool/renderer.hpp"
 
 namespace raypool::live {
@@ -35,11 +42,34 @@ void restart(Renderer& renderer, const Camera& camera, RenderSettings settings, 
 // false, and the picture needs a restart.
 bool addSamples(Renderer& renderer, uint32_t count, const std::function<bool()>& keepGoing);
 
+// Starts to compile what so many more samples need, and returns whether they would not wait.
+bool compileFor(Renderer& renderer, uint32_t count);
+
+// With RenderSettings::denoise, denoises the samples so far for a canvas to take. Any thread may
+// ask `keepGoing`, and if that says no, it returns false. A draft is denoised only if a GPU does
+// it.
+bool denoise(Renderer& renderer, bool isDraft, const std::function<bool()>& keepGoing);
+
+// A mesh where it stands in a scene.
+struct Surface {
+    std::shared_ptr<const void> owner;  // of the two arrays
+    std::span<const glm::vec3> positions;
+    std::span<const glm::uvec3> triangles;
+    Bounds box;  // of the positions
+    glm::dmat4 worldFromMesh;
+};
+
+// Those of an object, or of one node of it, whether or not they are hidden. A skinned mesh is posed
+// on the host for this.
+std::vector<Surface> surfacesOf(const Scene& scene, ObjectId object, std::optional<uint32_t> node);
+
 // What a canvas knows of its picture.
 struct Caption {
     glm::uvec2 size{0};
     Showing showing = Showing::Light;
     float depthScale = 1;  // the depth that shows as middle grey
+
+    glm::uvec2 shape{0};  // if set, the picture keeps these proportions between black bars
 
     // The canvas only keeps these with the picture, for the thread that draws it.
     uint64_t serial = 0;
@@ -53,7 +83,8 @@ class Canvas {
 public:
     explicit Canvas(const gpu::Device& device) : queue_(device) {}
 
-    // The renderer must be idle, and have been restarted for the caption's size and showing.
+    // The renderer must be idle, and have been restarted for the caption's size and showing. If
+    // it has another device, the picture comes by way of the host.
     void take(const Renderer& renderer, const Caption& caption);
     void take(const Image& picture, const Caption& caption);
 
@@ -73,6 +104,7 @@ private:
     using Request =
         std::tuple<glm::uvec2, float, ToneCurve, decltype(DisplaySettings::background), bool>;
 
+    void takeValues(const std::vector<float>& values, bool isTinted, const Caption& caption);
     void paintOnto(gpu::Buffer& target, const glm::uvec2& size, const DisplaySettings& display,
                    bool blueFirst);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/checks.hpp"
+#include "api/daylight.hpp"
 #include "api/default_environment.hpp"
 #include "api/light_meter.hpp"
 #include "api/look_rules.hpp"
@@ -95,7 +96,11 @@ Look chooseLook(const Scene& scene, std::span<const Camera> cameras,
 
     RenderSettings metered = settings;
     metered.environment = look.environment;
-    std::vector<api::Reading> readings = api::meterLight(data.posedWorld(), cameras, metered);
+    // A strength must show in the sky's own sun too, so that is read at 1, as the environment is.
+    metered.environmentStrength = 1;
+    const auto world = api::worldIn(api::daylightOf(metered), data.posedWorld());
+    metered = api::SkyPainter().apply(data.posedWorld(), metered);
+    std::vector<api::Reading> readings = api::meterLight(*world, cameras, metered);
     if (choosesEnvironment) chooseEnvironment(scene, cameras, metered, readings, look);
     if (settings.bounces > 0 && api::isShutIn(readings)) look.warning = kShutInWarning;
 
@@ -107,6 +112,12 @@ Look chooseLook(const Scene& scene, std::span<const Camera> cameras,
     look.exposureStops = settings.environmentStrength == 1
                              ? api::exposureFor(readings, look.environmentStrength)
                              : exposureBeside(readings, settings.environmentStrength);
+    // A model against the sun is dim, but to brighten it would burn out the sky.
+    if (api::daylightOf(settings) && !settings.transparent &&
+        subjectOf(scene.info(), cameras) == api::Subject::Model) {
+        look.exposureStops = std::min(
+            look.exposureStops, api::mostExposureBefore(api::meterBackdrop(cameras, metered)));
+    }
     return look;
 }
 

@@ -122,6 +122,11 @@ float exposureFor(std::span<const Reading> readings, double environmentStrength)
     return static_cast<float>(std::clamp(stops, -kMostStops, kMostStops));
 }
 
+float mostExposureBefore(std::vector<double> sky) {
+    const double level = quantileOf(std::move(sky), kKeyQuantile);
+    return static_cast<float>(std::clamp(stopsToWhite(level), -kMostStops, kMostStops));
+}
+
 bool isShutIn(std::span<const Reading> readings) {
     return shareOf(readings, [](const Reading& reading) {
                return reading.isBehindBackFace && !reading.isUnlit && reading.albedo > 0 &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "api/light_meter.hpp"
 
@@ -21,6 +22,9 @@ float studioStrengthFor(std::span<const Reading> readings);
 
 // In whole stops. It is 0 unless both the light and the picture are far too dim or too bright.
 float exposureFor(std::span<const Reading> readings, double environmentStrength);
+
+// The most whole stops that leave most of a sky with these luminances its colour.
+float mostExposureBefore(std::vector<double> sky);
 
 // Whether much of what is seen lies in a shell of single-sided faces that no light gets into.
 bool isShutIn(std::span<const Reading> readings);

@@ -3,15 +3,20 @@
 #include <fmt/core.h>
 
 #include <optional>
+#include <utility>
 
 #include "api/checks.hpp"
+#include "api/denoising.hpp"
+#include "api/flow.hpp"
 #include "api/renderer_state.hpp"
 #include "api/scene_data.hpp"
 #include "core/limits.hpp"
 #include "core/tasks.hpp"
+#include "image/channels.hpp"
 #include "raypool/error.hpp"
 #include "reference/embree.hpp"
 #include "render/exposure.hpp"
+#include "render/features.hpp"
 
 namespace raypool {
 
@@ -21,8 +26,38 @@ render::PathTracer& Renderer::State::tracerOfFilm() {
     throw Error(ErrorCode::InvalidArgument, "the reference renderer cannot save or load its film");
 }
 
+render::PathTracer& Renderer::State::finishedTracer() {
+    render::PathTracer& tracer = tracerOfFilm();
+    api::finishDenoising(tracer.film());
+    return tracer;
+}
+
+std::vector<Image> Renderer::State::referenceImages() const {
+    requirePicture();
+    std::vector<Image> images = onHost.value().images();
+    auto flow = flowOnHost.begin();
+    for (Image& image : images) {
+        if (flow == flowOnHost.end()) break;
+        std::array<Channel, 2> channels{{{"flow.X"}, {"flow.Y"}}};
+        for (size_t i = 0; i < image.rgba.size() / 4; ++i, ++flow) {
+            channels[0].values.push_back(flow->x);
+            channels[1].values.push_back(flow->y);
+        }
+        image.channels.insert(image.channels.end(), channels.begin(), channels.end());
+    }
+    if (!denoises) return images;
+    for (Image& image : images) {
+        api::denoiseWithoutDevice(image);
+        std::erase_if(image.channels, [&](const Channel& channel) {
+            return !wantsGuides && image::aovOf(channel) == "guides";
+        });
+    }
+    return images;
+}
+
 RenderSettings Renderer::State::checked(RenderSettings settings) {
     api::checkSettings(settings);
+    settings = api::withOneFloor(sky.apply(scene.value().data().world(), std::move(settings)));
     if (settings.environment != checkedEnvironment) {
         api::checkEnvironment(*settings.environment);
         checkedEnvironment = settings.environment;
@@ -36,21 +71,60 @@ void Renderer::State::buildOnDevice(const gpu::Device& on, const Scene& from,
     std::optional<RenderSettings> expected;
     if (build.expectedSettings)
         expected = checked(chosenLight.guess(from, *build.expectedSettings));
-    const bool walksOwnBvh = !expected || expected->traversal == Traversal::Compute;
+    if (!tracer) tracer = std::make_unique<render::PathTracer>(on);
+    if (trace) tracer->recordBatches(&*trace);
+    if (expected) traversal = expected->traversal;
     const pack::Options options{.tree = build.tree,
-                                .expectedPaths = walksOwnBvh ? build.expectedPaths : 1,
-                                .flatten = build.flatten};
+                                .expectedPaths = build.expectedPaths,
+                                .flatten = build.flatten,
+                                .forDriver = tracer->integrator().asksDriver(traversal, tuning)};
     const auto meanwhile = [&](render::PathTracer& early) {
-        if (trace) early.recordBatches(&*trace);
         if (expected) early.warmUp(*expected);
     };
     // The world lasts as long as a copy of its scene does.
     const auto owner = std::make_shared<const Scene>(from);
     const Scene::Data& data = owner->data();
-    if (!tracer) tracer = std::make_unique<render::PathTracer>(on);
-    tracer->setScene({owner, build.flatten ? &data.posedWorld() : &data.world()}, options,
+    const auto lit = api::worldIn(daylight, build.flatten ? data.posedWorld() : data.world());
+    const scene::World& world = *lit;
+    if (expected && expected->denoise) api::prepareDenoising(tracer->film(), tuning);
+    if (expected && !trace)
+        tracer->startCompiling(render::forecastFeatures(world, options, *expected), *expected,
+                               build.expectedSamples);
+    tracer->setScene(daylight ? lit : std::shared_ptr<const scene::World>(owner, &world), options,
                      meanwhile);
     onDevice = std::move(tracer);
+}
+
+void Renderer::State::buildTracer(const BuildSettings& build) {
+    onHost.reset();
+    if (device) {
+        buildOnDevice(*device, scene.value(), build);
+    } else {
+        worldOnHost = api::worldIn(daylight, scene.value().data().posedWorld());
+        onHost.emplace(*worldOnHost);
+    }
+}
+
+// To a device, another sun is an edit of the scene.
+void Renderer::State::useDaylight(const std::optional<api::Daylight>& asked) {
+    if (std::exchange(daylight, asked) != asked) buildTracer(lastBuild);
+}
+
+void Renderer::State::useTraversal(Traversal asked) {
+    std::unique_ptr<render::PathTracer> tracer = std::move(onDevice);  // a failure drops it
+    tracer->useTraversal(asked, tuning);
+    onDevice = std::move(tracer);
+    traversal = asked;
+}
+
+void Renderer::State::findFlow(std::span<const View> views, const RenderSettings& settings) {
+    flowOnHost = {};
+    if (!settings.aovs.flow) return;
+    std::vector<glm::vec2> flow =
+        api::findFlow(scene.value(), views, {settings.width, settings.height},
+                      withTracer([](auto& tracer) { return tracer.seenPoints(); }));
+    if (onDevice) return onDevice->film().setFlow(flow);
+    flowOnHost = std::move(flow);
 }
 
 void Renderer::State::requireDriver() const {
@@ -110,11 +184,10 @@ void Renderer::setScene(const Scene& scene, const BuildSettings& build) {
     state_->onHost.reset();
     state_->scene = scene;
     state_->chosenLight.follow(scene);
-    if (state_->device) {
-        state_->buildOnDevice(*state_->device, scene, build);
-    } else {
-        state_->onHost.emplace(scene.data().posedWorld());
-    }
+    state_->lastBuild = build;
+    state_->lastBuild.expectedSettings.reset();
+    if (build.expectedSettings) state_->daylight = api::daylightOf(*build.expectedSettings);
+    state_->buildTracer(build);
 }
 
 void Renderer::restart(const Camera& camera, const RenderSettings& settings) {
@@ -133,8 +206,11 @@ void Renderer::restartViews(std::span<const View> views, const RenderSettings& s
                     fmt::format("there must be a view, and at most {} pixels in all of them",
                                 limits::kImagePixels));
     }
-    for (const View& view : views) api::checkCamera(view.camera);
-    const RenderSettings resolved =
+    for (const View& view : views) {
+        api::checkCamera(view.camera);
+        if (view.next) api::checkCamera(view.next->camera);
+    }
+    RenderSettings resolved =
         state_->checked(state_->chosenLight.apply(*state_->scene, views[0].camera, settings));
     if (settings.traversal == Traversal::Driver) state_->requireDriver();
     if (settings.noise && state_->onHost) {
@@ -142,12 +218,21 @@ void Renderer::restartViews(std::span<const View> views, const RenderSettings& s
                     "the reference renderer cannot stop at a noise level");
     }
 
+    if (settings.denoise) checkDenoiser();
+
     state_->nextSample.reset();
+    state_->useDaylight(api::daylightOf(settings));
+    state_->denoises = settings.denoise;
+    state_->wantsGuides = settings.aovs.guides;
     if (state_->onDevice) {
+        state_->useTraversal(settings.traversal);
+        if (settings.denoise) api::prepareDenoising(state_->onDevice->film(), state_->tuning);
         state_->onDevice->restartViews(views, resolved, state_->tuning);
     } else {
+        resolved.aovs.guides |= settings.denoise;
         state_->onHost->restartViews(views, resolved);
     }
+    state_->findFlow(views, settings);
     state_->nextSample = state_->firstSample = settings.firstSample;
 }
 
@@ -156,8 +241,7 @@ void Renderer::addSamples(uint32_t count) {
 }
 
 Image Renderer::image() const {
-    state_->requirePicture();
-    return state_->withTracer([](auto& tracer) { return tracer.image(); });
+    return std::move(images().front());
 }
 
 std::future<Image> Renderer::startImage() {
@@ -165,13 +249,11 @@ std::future<Image> Renderer::startImage() {
 }
 
 std::vector<Image> Renderer::images() const {
-    state_->requirePicture();
-    return state_->withTracer([](auto& tracer) { return tracer.images(); });
+    return state_->onDevice ? state_->finishedTracer().images() : state_->referenceImages();
 }
 
 std::vector<std::future<Image>> Renderer::startImages() {
-    state_->requirePicture();
-    if (state_->onDevice) return state_->onDevice->startImages();
+    if (state_->onDevice) return state_->finishedTracer().startImages();
     std::vector<std::future<Image>> ready;
     for (Image& image : images()) ready.push_back(readyResult(std::move(image)));
     return ready;
@@ -210,7 +292,9 @@ std::string Renderer::traceJson() const {
 
 RenderStats Renderer::stats() const {
     state_->requirePicture();
-    return state_->withTracer([](auto& tracer) { return tracer.stats(); });
+    RenderStats stats = state_->withTracer([](auto& tracer) { return tracer.stats(); });
+    if (state_->onDevice) stats.denoiseSeconds = state_->onDevice->film().denoised().seconds();
+    return stats;
 }
 
 }  // namespace raypool

@@ -79,15 +79,20 @@ void timeSelfTest(pool::SelfTest& selfTest, uint32_t runs, uint32_t lanes, Timin
 
 }  // namespace
 
-bool offersDriver(const Renderer& renderer) {
-    return deviceOf(renderer).adapter().hasRayPipelines;
+std::optional<Launch> usualLaunch(const Renderer& renderer) {
+    const gpu::Adapter& adapter = deviceOf(renderer).adapter();
+    gpu::requireRayTracing(adapter);
+    if (adapter.hasRayQueries) return std::nullopt;
+    const auto [slotsPerLane, spread] = render::LaunchLayout{};
+    return Launch{slotsPerLane, spread, 0};
 }
 
-Launch usualLaunch(const Renderer& renderer) {
-    const gpu::Adapter& adapter = deviceOf(renderer).adapter();
-    gpu::requireRayPipelines(adapter);
-    const auto [pathsPerLane, spread, columns] = render::LaunchLayout::suiting(adapter);
-    return {pathsPerLane, spread, columns};
+bool prefersDriver(const Renderer& renderer) {
+    return deviceOf(renderer).adapter().hasRayCores();
+}
+
+void expectTraversal(Renderer& renderer, Traversal traversal) {
+    renderer.state().traversal = traversal;
 }
 
 uint64_t compiledKernels(const Renderer& renderer) {
@@ -97,8 +102,9 @@ uint64_t compiledKernels(const Renderer& renderer) {
 void setKnobs(Renderer& renderer, const Knobs& knobs) {
     render::Tuning& tuning = renderer.state().tuning = {.adjustShape = knobs.adjustShape};
     tuning.wavefront = knobs.wavefront;
+    tuning.firstGuidedSample = UINT32_MAX;
     if (const auto& launch = knobs.launch)
-        tuning.launch = render::LaunchLayout{(*launch)[0], (*launch)[1], (*launch)[2]};
+        tuning.launch = render::LaunchLayout{(*launch)[0], (*launch)[1]};
 }
 
 double deviceMs(const Renderer& renderer) {
@@ -157,8 +163,9 @@ std::vector<Timing> timeItems(const Renderer& renderer, std::span<const Schedule
     std::vector<Timing> timings;
     for (const ItemKind& kind : kItemKinds) {
         for (const Scheduler scheduler : schedulers) {
-            pool::Shape shape = pool::shapeFor(queue.device().adapter(), findings,
-                                               render::poolScheduler(scheduler));
+            pool::Shape shape = pool::shapeFor(
+                queue.device().adapter(), findings,
+                render::poolScheduler(render::schedulerFor(queue.device().adapter(), scheduler)));
             if (kind.isCheap) {  // only large chunks hide the global atomic
                 shape.chunkBatches = 32;
                 shape.tapers = false;

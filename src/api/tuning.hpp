@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/files.hpp"      // IWYU pragma: export
+#include "core/reports.hpp"    // IWYU pragma: export
 #include "core/stopwatch.hpp"  // IWYU pragma: export
 #include "pool/check.hpp"      // IWYU pragma: export
 #include "pool/self_test.hpp"  // IWYU pragma: export
@@ -18,12 +20,19 @@
 
 namespace raypool::tuning {
 
-// The driver's paths a lane, their spread, and the columns, as in render::LaunchLayout.
+// A ray-tracing pipeline's slots a lane and their spread, as in render::LaunchLayout. Release 0.1
+// fixed a third number, which has no effect.
 using Launch = std::array<uint32_t, 3>;
 
-// Whether the device has ray-tracing pipelines. Without them, usualLaunch throws a Device error.
-bool offersDriver(const Renderer& renderer);
-Launch usualLaunch(const Renderer& renderer);
+// How Traversal::Driver is launched; empty where it uses ray queries. Throws a Device error if the
+// device's driver traces no rays.
+std::optional<Launch> usualLaunch(const Renderer& renderer);
+
+// Whether Traversal::Auto takes the driver.
+bool prefersDriver(const Renderer& renderer);
+
+// The next setScene builds this traversal's BVH.
+void expectTraversal(Renderer& renderer, Traversal traversal);
 
 // How many kernels the renderer's device has compiled, or loaded from a cache.
 uint64_t compiledKernels(const Renderer& renderer);
@@ -35,7 +44,7 @@ struct Knobs {
     std::optional<Launch> launch;
 };
 
-// They hold from the next restart on.
+// They hold from the next restart on. No sample is then guided, so that paths can be counted.
 void setKnobs(Renderer& renderer, const Knobs& knobs);
 
 // Since the last restart, by the device's clock.

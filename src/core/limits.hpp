@@ -18,8 +18,9 @@ constexpr uint64_t kExpandedBytes = uint64_t{1} << 34;
 constexpr uint32_t kJsonLevels = 1000;
 constexpr uint32_t kNodeLevels = 100000;
 constexpr double kAnimationSeconds = 1e9;
-constexpr double kAbsorption = 1e18;         // per metre; times any distance it is still a float
-constexpr uint32_t kConcaveCorners = 16384;  // of one OBJ face; splitting it takes quadratic time
+constexpr double kAbsorption = 1e18;          // per metre; times any distance it is still a float
+constexpr uint32_t kConcaveCorners = 16384;   // of one face; splitting it takes quadratic time
+constexpr uint64_t kPoints = kTriangles / 4;  // of a cloud, where each may be a tetrahedron
 constexpr uint32_t kBounces = 1024;
 constexpr uint32_t kSamples = uint32_t{1} << 30;  // the first sample plus the count
 // Squared areas of larger triangles overflow 32-bit floats.
@@ -37,8 +38,9 @@ constexpr double kAngleDegrees = 1e6;  // past this, a float cannot hold a tenth
 constexpr uint32_t kPicturesPerScene = 100000;  // of a batch
 constexpr uint64_t kPosesFileBytes = uint64_t{1} << 28;
 constexpr uint32_t kShards = 1000000;
-// toml++ recurses on each dot of a key, so this also bounds the stack that a config file can take.
-constexpr uint32_t kConfigBytes = uint32_t{1} << 14;
+constexpr uint32_t kConfigBytes = uint32_t{1} << 24;  // also of a scene file
+constexpr uint32_t kKeyParts = 16;                    // of a dotted key in either
+constexpr uint32_t kNestedSceneFiles = 8;
 constexpr uint64_t kListBytes = uint64_t{1} << 28;
 constexpr uint32_t kListLines = uint32_t{1} << 22;
 constexpr uint64_t kSceneFileBytes = uint64_t{1} << 34;  // also of each buffer that it names

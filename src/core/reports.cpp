@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/files.hpp"
 #include "core/inputs.hpp"
 
@@ -18,6 +20,7 @@ bool isReport(std::string_view start, ReportKind kind) {
     if (!start.starts_with('{')) return false;
     const bool isWhole = start.size() < kStartBytes;
     if (isWhole && start[start.find_last_not_of(" \r\n")] != '}') return false;
+    if (kind == ReportKind::Device) return hasKeyOnce(start, "raypool_device_report");
     if (kind == ReportKind::Trace) {
         return hasKeyOnce(start, "events_left_out") && hasKeyOnce(start, "traceEvents");
     }
@@ -26,12 +29,12 @@ bool isReport(std::string_view start, ReportKind kind) {
 }
 
 void checkKind(const std::filesystem::path& path, ReportKind kind) {
+    constexpr std::array kNames{"a file of statistics", "a trace", "a report on a device"};
     if (!wouldReplaceData(path) || isReport(asText(readStart(path)), kind)) return;
-    throw Error(
-        ErrorCode::CannotWrite,
-        fmt::format("cannot write '{0}': it exists and is not {1}; name another file, or "
-                    "remove that one",
-                    path.string(), kind == ReportKind::Trace ? "a trace" : "a file of statistics"));
+    throw Error(ErrorCode::CannotWrite,
+                fmt::format("cannot write '{0}': it exists and is not {1}; name another file, or "
+                            "remove that one",
+                            path.string(), kNames.at(static_cast<size_t>(kind))));
 }
 
 }  // namespace

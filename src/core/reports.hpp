@@ -7,7 +7,7 @@
 // therefore replaces only an empty file or a report of its own kind. A stream is added to.
 namespace raypool {
 
-enum class ReportKind { Stats, Trace };
+enum class ReportKind { Stats, Trace, Device };
 
 // Throws CannotWrite now if writeReport would later. Changes no file.
 void checkReportWritable(const std::filesystem::path& path, ReportKind kind);

@@ -1,36 +1,59 @@
 #include "device_bvh/scratch.hpp"
 
-#include "device_bvh/dispatches.hpp"
+#include <algorithm>
+#include <initializer_list>
+#include <utility>
+#include <vector>
+
 #include "interop/build.h"
 
 namespace raypool::device_bvh {
+namespace {
 
-Scratch::Scratch(const gpu::Device& device, uint32_t triangles) {
-    const uint64_t count = std::max(triangles, 1u);
-    uint64_t bytes = 0;
-    const auto take = [&](uint64_t size) {
-        const uint64_t offset = bytes;
-        bytes += (size + 255) / 256 * 256;
-        return offset;
-    };
+// Each array's address, and its bytes.
+using Group = std::vector<std::pair<uint64_t*, uint64_t>>;
 
-    take(sizeof(interop::BuildProgress));
-    nodes = take(2 * count * sizeof(interop::BinaryNode));
-    plans = take(count * sizeof(interop::CollapsePlan));
-    tree = gpu::Buffer(device, bytes, "building the scene's BVH");
-    for (uint64_t* array : {&nodes, &plans}) *array += tree.address();
+// A buffer in which every group's arrays lie one after another, from its start.
+gpu::Buffer shareOut(const gpu::Device& device, std::initializer_list<Group> groups) {
+    uint64_t most = 0;
+    for (const Group& group : groups) {
+        uint64_t end = 0;
+        for (const auto& [array, bytes] : group) {
+            *array = end;
+            end += (bytes + 255) / 256 * 256;
+        }
+        most = std::max(most, end);
+    }
+    gpu::Buffer buffer(device, most, Scratch::kContents);
+    for (const Group& group : groups) {
+        for (const auto& [array, bytes] : group) *array += buffer.address();
+    }
+    return buffer;
+}
 
-    bytes = 0;
-    clusters = take(count * sizeof(interop::Cluster));
-    survivors = take(count * sizeof(interop::Cluster));
-    costs = take(count * sizeof(interop::CollapseCosts));
-    partners = take(count * sizeof(uint32_t));
-    tileSums = take(tilesFor(triangles) * sizeof(uint32_t));
-    groupSums = take((tilesFor(triangles) / interop::kTilesPerGroup + 1) * sizeof(uint32_t));
-    phase = gpu::Buffer(device, std::max(bytes, count * sizeof(interop::Branch)),
-                        "building the scene's BVH");
-    for (uint64_t* array : {&clusters, &survivors, &costs, &partners, &tileSums, &groupSums})
-        *array += phase.address();
+}  // namespace
+
+Scratch::Scratch(const gpu::Device& device, uint32_t mostLeaves) {
+    using namespace interop;
+    const uint64_t count = std::max(mostLeaves, 1u);
+    const uint64_t words = count * sizeof(uint32_t);
+    tree = shareOut(device, {{{&nodes, 2 * count * sizeof(BinaryNode)},
+                              {&plans, count * sizeof(CollapsePlan)},
+                              {&parents, 2 * words}}});
+    const Group sorting{{&sort.keys, words},
+                        {&sort.values, words},
+                        {&sort.spareKeys, words},
+                        {&sort.spareValues, words},
+                        {&sort.counts, pool::Sorter::countBytes(mostLeaves)}};
+    const Group merging{{&clusters, count * sizeof(Cluster)},
+                        {&survivors, count * sizeof(Cluster)},
+                        {&partners, words}};
+    const Group moving{
+        {&moves, mostMovesFor(mostLeaves) * sizeof(Move)}, {&claims, 2 * words}, {&stamps, words}};
+    const Group planning{
+        {&costs, count * sizeof(CollapseCosts)}, {&ready, words}, {&readyNext, words}};
+    const Group cutting{{&branches, count * sizeof(Branch)}};
+    phase = shareOut(device, {sorting, merging, moving, planning, cutting});
 }
 
 }  // namespace raypool::device_bvh

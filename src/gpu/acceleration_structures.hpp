@@ -1,40 +1,47 @@
+// The BVHs that a driver builds and walks.
 #pragma once
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "gpu/queue.hpp"
+#include "gpu/heap.hpp"
 
 namespace raypool::gpu {
 
-// Triangles in a device's memory, which are needed only while their BVH is built.
-struct TrianglePart {
-    uint64_t vertices;  // each begins with three floats
-    uint32_t vertexStride;
-    uint32_t vertexCount;
-    uint64_t indices;  // three words for each triangle
-    uint32_t triangleCount;
-    bool isOpaque;  // so that rays need not call the any-hit shader
+struct AccelerationStructure {
+    Block storage;
+    Owned<VkAccelerationStructureKHR> handle;
+    uint64_t address = 0;  // 0 until it is built
 };
 
-// A driver's acceleration structures: a BVH for each mesh, and one over their instances.
-class AccelerationStructures {
-public:
-    using Mesh = std::vector<TrianglePart>;
+// Triangles in a device's memory, which are needed only while their BLAS is built.
+struct TriangleRun {
+    uint64_t corners;  // three for each triangle, and each begins with three floats
+    uint32_t cornerStride;
+    uint32_t count;
+    bool isOpaque;  // so that rays need not ask a shader
 
-    // Each instance's accelerationStructureReference is an index into `meshes`.
-    AccelerationStructures(Queue& queue, std::span<const Mesh> meshes,
-                           std::vector<VkAccelerationStructureInstanceKHR> instances);
-
-    VkAccelerationStructureKHR top() const { return bvhs_.back().get(); }
-
-private:
-    struct Plan;
-    void build(Queue& queue, std::span<Plan> plans);
-
-    std::vector<Buffer> storage_;
-    std::vector<Owned<VkAccelerationStructureKHR>> bvhs_;
+    bool operator==(const TriangleRun&) const = default;
 };
+
+enum class BlasWork {
+    Build,
+    BuildForRefits,
+    Refit,  // of the runs that it was built from, whose corners have moved
+};
+
+struct BlasJob {
+    AccelerationStructure* blas;
+    std::span<const TriangleRun> runs;
+    BlasWork work;
+};
+
+// The driver builds a BLAS in one submit, which must end before a watchdog does.
+constexpr uint32_t kMostTrianglesPerDriverBlas = 1u << 22;
+
+void buildBlases(Heap& heap, std::span<const BlasJob> jobs);
+
+// `instances` is the address of so many VkAccelerationStructureInstanceKHR.
+void buildTlas(Heap& heap, AccelerationStructure& tlas, uint64_t instances, uint32_t count);
 
 }  // namespace raypool::gpu

@@ -12,8 +12,6 @@
 namespace raypool::gpu {
 namespace {
 
-constexpr uint32_t kNvidiaVendorId = 0x10de;
-
 const char* typeName(VkPhysicalDeviceType type) {
     switch (type) {
         case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU: return "discrete";
@@ -45,14 +43,28 @@ std::vector<std::string> extensionsOf(VkPhysicalDevice handle) {
     return names;
 }
 
-uint64_t largestLocalHeap(VkPhysicalDevice handle) {
+// An integrated GPU may call a small part of the host's memory its own, but reads the rest as fast.
+void chooseHeap(Adapter& adapter) {
     VkPhysicalDeviceMemoryProperties memory{};
-    vkGetPhysicalDeviceMemoryProperties(handle, &memory);
-    uint64_t bytes = 0;
-    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
-        if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) bytes = std::max(bytes, heap.size);
+    vkGetPhysicalDeviceMemoryProperties(adapter.handle, &memory);
+    for (uint32_t i = 0; i < memory.memoryHeapCount; ++i) {
+        const VkMemoryHeap& heap = memory.memoryHeaps[i];
+        const bool isNear =
+            (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) || adapter.info.type == "integrated";
+        if (!isNear || heap.size <= adapter.info.memoryBytes) continue;
+        adapter.heap = i;
+        adapter.info.memoryBytes = heap.size;
     }
-    return bytes;
+}
+
+void noteFlaws(Adapter& adapter, VkDriverId driver, std::string_view version) {
+    adapter.hasSlowLoads = driver == VK_DRIVER_ID_MESA_LLVMPIPE && version.starts_with("Mesa 22.");
+    // A valid shader of one line, `Holder copy = held; copy.words.at[0] = 1;`, is enough.
+    if (driver == VK_DRIVER_ID_GOOGLE_SWIFTSHADER) {
+        adapter.info.problem =
+            "SwiftShader's compiler crashes on shaders that copy a buffer's address; for rendering "
+            "in software, install mesa-vulkan-drivers";
+    }
 }
 
 void readProperties(Adapter& adapter) {
@@ -69,6 +81,7 @@ void readProperties(Adapter& adapter) {
 
     adapter.info.uuid = formatUuid(v11.deviceUUID);
     adapter.info.driver = fmt::format("{} {}", v12.driverName, v12.driverInfo);
+    noteFlaws(adapter, v12.driverID, v12.driverInfo);
     // Vulkan lets drivers work out an offset into an array in 32 bits.
     adapter.maxBufferBytes = std::min<uint64_t>(v11.maxMemoryAllocationSize, UINT32_MAX);
     adapter.busAddress = uint64_t{bus.pciDomain} << 16 | bus.pciBus << 8 | bus.pciDevice;
@@ -126,7 +139,7 @@ Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
     vkGetPhysicalDeviceProperties(handle, &properties);
     Adapter adapter{.handle = handle, .limits = properties.limits};
     adapter.extensions = extensionsOf(handle);
-    adapter.isNvidia = properties.vendorID == kNvidiaVendorId;
+    adapter.vendorId = properties.vendorID;
     adapter.info = {
         .index = index,
         .name = properties.deviceName,
@@ -134,15 +147,16 @@ Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
         .vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
                                      VK_API_VERSION_MINOR(properties.apiVersion),
                                      VK_API_VERSION_PATCH(properties.apiVersion)),
-        .memoryBytes = largestLocalHeap(handle),
     };
+    chooseHeap(adapter);
     if (properties.apiVersion < VK_API_VERSION_1_2) {
         adapter.info.problem = "its driver is older than Vulkan 1.2";
         return adapter;
     }
     readProperties(adapter);
+    if (!adapter.info.problem.empty()) return adapter;
     adapter.hasShaderClock = hasShaderClock(adapter);
-    adapter.hasRayPipelines = offersRayPipelines(adapter);
+    findRaySupport(adapter);
     adapter.info.problem =
         findComputeQueue(adapter) ? missingFeature(handle) : "it has no compute queue";
     return adapter;

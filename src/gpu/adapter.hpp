@@ -10,6 +10,10 @@
 
 namespace raypool::gpu {
 
+constexpr uint32_t kAmd = 0x1002;
+constexpr uint32_t kIntel = 0x8086;
+constexpr uint32_t kNvidia = 0x10de;
+
 // What a physical device offers.
 struct Adapter {
     VkPhysicalDevice handle = VK_NULL_HANDLE;
@@ -20,13 +24,20 @@ struct Adapter {
     uint64_t busAddress = 0;  // orders devices as the PCI bus does; 0 where unknown
     uint32_t queueFamily = 0;
     uint32_t timestampBits = 0;
-    bool isNvidia = false;
+    uint32_t vendorId = 0;
+    uint32_t heap = 0;            // that buffers should lie in; info.memoryBytes is its size
+    bool hasSlowLoads = false;    // from addresses; see withWideAccesses
     bool hasBallots = false;      // in compute shaders
     bool hasShaderClock = false;  // one that all of the device's workgroups share
     bool hasRayPipelines = false;
+    bool hasRayQueries = false;
 
+    bool tracesRays() const { return hasRayPipelines || hasRayQueries; }
+    // A driver that only emulates them offers no ray queries, or runs on the CPU.
+    bool hasRayCores() const { return hasRayQueries && !isSoftware(); }
     bool isSoftware() const { return info.type == "software"; }
     bool offers(std::string_view extension) const;
+    bool canExport() const { return offers(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME); }
 };
 
 std::vector<Adapter> listAdapters();

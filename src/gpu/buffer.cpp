@@ -16,15 +16,18 @@ uint32_t chooseMemoryType(const Device& device, uint32_t allowedTypes, Memory me
         memory == Memory::Host
             ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
             : 0;
-    // The host reads uncached memory dozens of times more slowly.
-    const VkMemoryPropertyFlags preferred = memory == Memory::Host
-                                                ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT
-                                                : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    for (const VkMemoryPropertyFlags wanted : {required | preferred, required}) {
-        for (uint32_t type = 0; type < offered.memoryTypeCount; ++type) {
-            const bool allowed = (allowedTypes >> type & 1) != 0;
-            if (allowed && (offered.memoryTypes[type].propertyFlags & wanted) == wanted)
-                return type;
+    const auto isPreferred = [&](const VkMemoryType& type) {
+        // The host reads uncached memory dozens of times more slowly.
+        return memory == Memory::Host
+                   ? (type.propertyFlags & VK_MEMORY_PROPERTY_HOST_CACHED_BIT) != 0
+                   : type.heapIndex == device.adapter().heap;
+    };
+    for (const bool isChoosy : {true, false}) {
+        for (uint32_t i = 0; i < offered.memoryTypeCount; ++i) {
+            const VkMemoryType& type = offered.memoryTypes[i];
+            if ((allowedTypes >> i & 1) != 0 && (type.propertyFlags & required) == required &&
+                (!isChoosy || isPreferred(type)))
+                return i;
         }
     }
     throw Error(ErrorCode::Device, "the device offers no memory for buffers");
@@ -41,24 +44,36 @@ Buffer::Buffer(const Device& device, uint64_t bytes, std::string_view contents, 
                     fmt::format("cannot {}: {} allows {} MiB in one buffer", action,
                                 device.info().name, device.adapter().maxBufferBytes >> 20));
     }
+    const VkExternalMemoryBufferCreateInfo external{
+        .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+        .handleTypes = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT,
+    };
     VkBufferCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = memory == Memory::Exported ? &external : nullptr,
         .size = std::max<uint64_t>(bytes, 256),  // Vulkan has no empty buffers
         .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+                 VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                 VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
     };
-    if (device.adapter().hasRayPipelines) {
+    if (device.adapter().tracesRays()) {
         info.usage |= VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
-                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR |
-                      VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
+                      VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR;
     }
+    if (device.adapter().hasRayPipelines)
+        info.usage |= VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR;
     buffer_ = device.create(vk.vkCreateBuffer, vk.vkDestroyBuffer, info, action);
 
     VkMemoryRequirements needs{};
     vk.vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
+    const VkExportMemoryAllocateInfo exported{
+        .sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+        .handleTypes = external.handleTypes,
+    };
     const VkMemoryAllocateFlagsInfo flags{
         .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+        .pNext = memory == Memory::Exported ? &exported : nullptr,
         .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT,
     };
     const VkMemoryAllocateInfo allocation{

@@ -9,7 +9,8 @@
 
 namespace raypool::gpu {
 
-enum class Memory { Device, Host };
+// Exported memory is the device's, and another API may import it. It needs Adapter::canExport.
+enum class Memory { Device, Host, Exported };
 
 // A buffer with memory of its own, which shaders reach by its address.
 class Buffer {
@@ -20,6 +21,7 @@ public:
            Memory memory = Memory::Device);
 
     VkBuffer handle() const { return buffer_.get(); }
+    VkDeviceMemory memory() const { return memory_.get(); }
     uint64_t bytes() const { return bytes_; }
     uint64_t address() const { return address_; }
     // Coherent with the device between submits; null unless the memory is the host's.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <cstdlib>
 #include <tuple>
@@ -55,49 +56,112 @@ const Adapter* findNamed(Adapters adapters, const std::string& selector) {
     return found;
 }
 
-// CUDA numbers like cards in bus order, and Vulkan numbers them as it pleases.
-const Adapter* findCudaDevice(Adapters adapters, const std::string& entry) {
+// What one maker's variable says of its cards.
+struct Grant {
+    const char* variable = nullptr;  // null if none is set
+    std::string first;               // of its entries
+    std::vector<const Adapter*> cards;
+
+    // Any other value, such as "" or "-1", hides the cards, as it does from CUDA.
+    bool namesCard() const {
+        return isIndex(first) || first.starts_with("GPU-") || first.starts_with("MIG-");
+    }
+};
+
+// The makers' own libraries number cards in bus order, and Vulkan numbers them as it pleases.
+std::vector<const Adapter*> cardsOf(Adapters adapters, uint32_t vendorId) {
     std::vector<const Adapter*> cards;
     for (const Adapter& adapter : adapters) {
-        const bool seen = std::ranges::any_of(
-            cards, [&](const Adapter* card) { return card->info.uuid == adapter.info.uuid; });
-        if (adapter.isNvidia && !seen) cards.push_back(&adapter);
+        // Two drivers may offer one card, and AMD's two give it different UUIDs.
+        const auto seen = std::ranges::find_if(cards, [&](const Adapter* card) {
+            return card->info.uuid == adapter.info.uuid ||
+                   (card->busAddress != 0 && card->busAddress == adapter.busAddress);
+        });
+        if (adapter.vendorId != vendorId || adapter.isSoftware()) continue;
+        if (seen == cards.end()) {
+            cards.push_back(&adapter);
+        } else if (!(*seen)->info.problem.empty()) {
+            *seen = &adapter;
+        }
     }
-    std::ranges::stable_sort(cards, {}, &Adapter::busAddress);
-    if (isIndex(entry))
-        return std::stoul(entry) < cards.size() ? cards[std::stoul(entry)] : nullptr;
-    const auto card = std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, entry); });
+    std::ranges::stable_sort(cards, {}, [](const Adapter* card) {
+        return std::pair(card->info.type == "integrated", card->busAddress);
+    });
+    return cards;
+}
+
+std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables) {
+    const auto read = [&](uint32_t vendorId, std::initializer_list<const char*> names) {
+        Grant grant{.cards = cardsOf(adapters, vendorId)};
+        for (const char* name : names) {
+            if (grant.variable || !variables(name)) continue;
+            const std::string value = variables(name);
+            grant.variable = name;
+            grant.first = value.substr(0, value.find_first_of(",."));  // Intel's "1.0" is a tile
+        }
+        return grant;
+    };
+    std::array grants{read(kNvidia, {"CUDA_VISIBLE_DEVICES"}),
+                      read(kAmd, {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"}),
+                      read(kIntel, {"ZE_AFFINITY_MASK"})};
+    // Slurm sets CUDA's variable for cards of any make.
+    const Grant& cuda = grants[0];
+    if (!cuda.cards.empty() || !isIndex(cuda.first)) return grants;
+    for (Grant& grant : grants) {
+        if (!grant.variable) grant = {cuda.variable, cuda.first, grant.cards};
+    }
+    return grants;
+}
+
+const Adapter* findGranted(const Grant& grant) {
+    const auto& [variable, first, cards] = grant;
+    if (isIndex(first))
+        return std::stoul(first) < cards.size() ? cards[std::stoul(first)] : nullptr;
+    // Vulkan does not know AMD's kind of id, which leaves no doubt only if there is one card.
+    if (cards.size() == 1 && cards[0]->vendorId == kAmd) return cards[0];
+    const auto card =
+        std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, grant.first); });
     return card == cards.end() ? nullptr : *card;
 }
 
-const Adapter* findBest(Adapters adapters, bool allowSoftware, bool allowNvidia) {
-    const auto merit = [](const Adapter& adapter) {
-        return std::tuple(!adapter.isSoftware(), adapter.info.type == "discrete",
-                          adapter.info.memoryBytes);
+void keepBetter(const Adapter*& best, const Adapter* other) {
+    const auto merit = [](const Adapter* adapter) {
+        return std::tuple(adapter->info.problem.empty(), !adapter->isSoftware(),
+                          adapter->info.type == "discrete", adapter->info.memoryBytes);
     };
-    const Adapter* best = nullptr;
-    for (const Adapter& adapter : adapters) {
-        const bool allowed = adapter.info.problem.empty() &&
-                             (allowSoftware || !adapter.isSoftware()) &&
-                             (allowNvidia || !adapter.isNvidia);
-        if (allowed && (!best || merit(adapter) > merit(*best))) best = &adapter;
-    }
-    return best;
+    if (other && (!best || merit(other) > merit(best))) best = other;
+}
+
+Error unseenCard(Adapters adapters, const Grant& grant) {
+    return noDevice(adapters, fmt::format("{} names GPU {}, which Vulkan cannot see; it needs the "
+                                          "driver's graphics libraries and a card without MIG",
+                                          grant.variable, grant.first));
 }
 
 const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
-                                   const std::optional<std::string>& cudaVisibleDevices) {
-    const std::string granted = cudaVisibleDevices.value_or("");
-    const std::string first = granted.substr(0, granted.find(','));
-    if (isIndex(first) || first.starts_with("GPU-") || first.starts_with("MIG-")) {
-        if (const Adapter* card = findCudaDevice(adapters, first)) return *card;
-        throw noDevice(adapters, fmt::format("CUDA_VISIBLE_DEVICES names GPU {}, which Vulkan "
-                                             "cannot see; it needs the driver's graphics "
-                                             "libraries and a card without MIG",
-                                             first));
+                                   const Variables& variables) {
+    const std::array<Grant, 3> grants = readGrants(adapters, variables);
+    const Adapter* best = nullptr;
+    for (const Grant& grant : grants) {
+        if (grant.namesCard()) keepBetter(best, findGranted(grant));
     }
-    // Any other value, such as "" or "-1", hides NVIDIA's cards, as it does from CUDA.
-    if (const Adapter* best = findBest(adapters, allowSoftware, !cudaVisibleDevices)) return *best;
+    if (best) return *best;
+
+    for (const Adapter& adapter : adapters) {
+        const bool isHidden = std::ranges::any_of(grants, [&](const Grant& grant) {
+            return grant.variable && !grant.cards.empty() &&
+                   grant.cards[0]->vendorId == adapter.vendorId;
+        });
+        if (!isHidden && adapter.info.problem.empty()) keepBetter(best, &adapter);
+    }
+    // A job never takes another's card, or the CPU, in place of its own. But a variable for a make
+    // that the machine lacks need not keep it from the GPU that it has.
+    const bool hasGpu = best && !best->isSoftware();
+    for (const Grant& grant : grants) {
+        if (grant.namesCard() && (!grant.cards.empty() || !hasGpu || &grant == grants.data()))
+            throw unseenCard(adapters, grant);
+    }
+    if (hasGpu || (best && allowSoftware)) return *best;
     throw noDevice(adapters, allowSoftware ? "there is no usable Vulkan device; install your GPU's "
                                              "driver or mesa-vulkan-drivers"
                                            : "there is no usable GPU");
@@ -105,12 +169,11 @@ const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
 
 }  // namespace
 
-Adapter chooseAdapter(Adapters adapters, const std::string& selector,
-                      const std::optional<std::string>& cudaVisibleDevices) {
+Adapter chooseAdapter(Adapters adapters, const std::string& selector, const Variables& variables) {
     const bool automatic = selector == "auto" || selector == "gpu";
-    const Adapter* chosen =
-        automatic ? &chooseAutomatically(adapters, selector == "auto", cudaVisibleDevices)
-                  : findNamed(adapters, selector);
+    const Adapter* chosen = automatic
+                                ? &chooseAutomatically(adapters, selector == "auto", variables)
+                                : findNamed(adapters, selector);
     if (!chosen) throw noDevice(adapters, fmt::format("there is no device '{}'", selector));
     if (!chosen->info.problem.empty()) {
         throw Error(ErrorCode::Device,
@@ -120,9 +183,8 @@ Adapter chooseAdapter(Adapters adapters, const std::string& selector,
 }
 
 Adapter chooseAdapter(const std::string& selector) {
-    const char* granted = std::getenv("CUDA_VISIBLE_DEVICES");
     return chooseAdapter(listAdapters(), selector,
-                         granted ? std::optional<std::string>(granted) : std::nullopt);
+                         [](const char* name) { return std::getenv(name); });
 }
 
 }  // namespace raypool::gpu

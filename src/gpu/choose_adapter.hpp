@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <span>
 #include <string>
 
@@ -8,10 +8,14 @@
 
 namespace raypool::gpu {
 
+// As std::getenv.
+using Variables = std::function<const char*(const char* name)>;
+
 // The usable adapter that `selector` names: "auto", "gpu", an index, a UUID or part of a name.
-// The first two honour `cudaVisibleDevices`, which Vulkan itself ignores. Throws if there is none.
+// The first two honour the variables by which a job is given its GPU, such as CUDA_VISIBLE_DEVICES,
+// which Vulkan itself ignores. Throws if there is none.
 Adapter chooseAdapter(std::span<const Adapter> adapters, const std::string& selector,
-                      const std::optional<std::string>& cudaVisibleDevices);
+                      const Variables& variables);
 
 // The same, from this machine's adapters and this process's environment.
 Adapter chooseAdapter(const std::string& selector);

@@ -14,15 +14,25 @@ void Commands::barrier() {
                          VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT |
                          VK_ACCESS_INDIRECT_COMMAND_READ_BIT,
     };
-    if (tracesRays_) {
-        stages |= VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR |
-                  VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
+    if (adapter_.hasRayPipelines) stages |= VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR;
+    if (adapter_.tracesRays()) {
+        stages |= VK_PIPELINE_STAGE_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
         all.srcAccessMask |= VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR;
         all.dstAccessMask |= VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR |
                              VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR;
     }
     vk_.vkCmdPipelineBarrier(handle_, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0,
                              nullptr, 0, nullptr);
+}
+
+void Commands::barrierBetweenKernels() {
+    constexpr VkPipelineStageFlags kStage = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT;
+    const VkMemoryBarrier writes{
+        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+        .srcAccessMask = VK_ACCESS_SHADER_WRITE_BIT,
+        .dstAccessMask = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT,
+    };
+    vk_.vkCmdPipelineBarrier(handle_, kStage, kStage, 0, 1, &writes, 0, nullptr, 0, nullptr);
 }
 
 void Commands::clear(const Buffer& buffer) {

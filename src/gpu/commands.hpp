@@ -11,13 +11,16 @@ namespace raypool::gpu {
 class Commands {
 public:
     Commands(const Device& device, VkCommandBuffer handle)
-        : vk_(device.table()), handle_(handle), tracesRays_(device.adapter().hasRayPipelines) {}
+        : vk_(device.table()), adapter_(device.adapter()), handle_(handle) {}
 
     VkCommandBuffer handle() const { return handle_; }
 
     // Earlier commands finish, and their writes reach later commands and the host. Dispatches
     // here each fill the device, so a finer barrier would let nothing overlap.
     void barrier();
+    // The same from compute kernels to compute kernels alone, and not to their uniforms or their
+    // indirect counts. It saves a GPU a few microseconds.
+    void barrierBetweenKernels();
 
     void clear(const Buffer& buffer);
     void copy(const Buffer& from, const Buffer& to, const VkBufferCopy& region);
@@ -42,8 +45,8 @@ private:
     void bind(const Kernel& kernel, const void* arguments, uint32_t bytes);
 
     const VolkDeviceTable& vk_;
+    const Adapter& adapter_;
     VkCommandBuffer handle_;
-    bool tracesRays_;
 };
 
 }  // namespace raypool::gpu

@@ -24,6 +24,7 @@ Device::Device(const std::string& selector, VkSurfaceKHR surface)
     };
     std::vector<const char*> extensions;
     if (surface) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+    if (adapter_.canExport()) extensions.push_back(VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME);
     // A device that offers this one requires it.
     const char* const portability = "VK_KHR_portability_subset";
     if (adapter_.offers(portability)) extensions.push_back(portability);
@@ -45,6 +46,7 @@ Device::Device(const std::string& selector, VkSurfaceKHR surface)
         features.pNext = &clock;
     }
 
+    const VkPhysicalDeviceFeatures basics{.shaderInt64 = adapter_.hasSlowLoads};
     const VkDeviceCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         .pNext = &features,
@@ -52,10 +54,12 @@ Device::Device(const std::string& selector, VkSurfaceKHR surface)
         .pQueueCreateInfos = &queue,
         .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
         .ppEnabledExtensionNames = extensions.data(),
+        .pEnabledFeatures = &basics,
     };
-    if (adapter_.hasRayPipelines) handle_ = openWithRayPipelines(adapter_, info);
+    if (adapter_.tracesRays()) handle_ = openWithRayTracing(adapter_, info);
     if (!handle_) {
-        adapter_.hasRayPipelines = false;
+        adapter_.hasRayPipelines = adapter_.hasRayQueries = false;
+        adapter_.info.rayTracing = "none";
         check(vkCreateDevice(adapter_.handle, &info, nullptr, &handle_),
               "open " + adapter_.info.name);
     }

@@ -1,5 +1,8 @@
 #include "gpu/kernel.hpp"
 
+#include <chrono>
+
+#include "core/tasks.hpp"
 #include "gpu/pipeline_cache.hpp"
 #include "gpu/shader.hpp"
 
@@ -31,7 +34,6 @@ Owned<VkPipeline> createPipeline(const Device& device, VkPipelineLayout layout, 
         vk.vkCreateComputePipelines(device.handle(), cache.handle(), 1, &info, nullptr, &pipeline),
         "compile a kernel");
     Owned<VkPipeline> owned(device.handle(), pipeline, vk.vkDestroyPipeline);
-    ++device.usage().pipelines;
     cache.store();
     return owned;
 }
@@ -39,9 +41,9 @@ Owned<VkPipeline> createPipeline(const Device& device, VkPipelineLayout layout, 
 }  // namespace
 
 Kernel::Kernel(const Device& device, Spirv code, const std::vector<uint32_t>& constants,
-               const Buffer* uniforms)
+               const Buffer* uniforms, uint32_t texelBuffers)
     : device_(&device) {
-    if (uniforms) bindUniforms(*uniforms);
+    if (uniforms) bindUniforms(*uniforms, texelBuffers);
     const VkPushConstantRange range{.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT, .size = kPushBytes};
     const VkPipelineLayoutCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
@@ -53,30 +55,49 @@ Kernel::Kernel(const Device& device, Spirv code, const std::vector<uint32_t>& co
     const VolkDeviceTable& vk = device.table();
     layout_ = device.create(vk.vkCreatePipelineLayout, vk.vkDestroyPipelineLayout, info,
                             "create a kernel layout");
-    pipeline_ = createPipeline(device, layout(), code, constants);
+    compile_ = [&device, layout = layout(), words = std::vector(code.begin(), code.end()),
+                constants] { return createPipeline(device, layout, words, constants); };
+    compiling_ = startTask(compile_);
+    ++device.usage().pipelines;
 }
 
-void Kernel::bindUniforms(const Buffer& uniforms) {
+VkPipeline Kernel::pipeline() const {
+    if (compile_) {
+        pipeline_ = compiling_.valid() ? compiling_.get() : compile_();
+        compile_ = nullptr;
+    }
+    return pipeline_.get();
+}
+
+bool Kernel::isCompiling() const {
+    return compiling_.valid() &&
+           compiling_.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
+}
+
+void Kernel::bindUniforms(const Buffer& uniforms, uint32_t texelBuffers) {
     const VolkDeviceTable& vk = device_->table();
     constexpr std::string_view kAction = "bind a kernel's uniforms";
     constexpr VkDescriptorType kType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
 
-    const VkDescriptorSetLayoutBinding binding{
-        .descriptorType = kType, .descriptorCount = 1, .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT};
+    std::vector<VkDescriptorSetLayoutBinding> bindings;
+    std::vector<VkDescriptorPoolSize> sizes;
+    for (uint32_t i = 0; i <= texelBuffers; ++i) {
+        sizes.push_back({i == 0 ? kType : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 1});
+        bindings.push_back({i, sizes.back().type, 1, VK_SHADER_STAGE_COMPUTE_BIT});
+    }
     const VkDescriptorSetLayoutCreateInfo layoutInfo{
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-        .bindingCount = 1,
-        .pBindings = &binding,
+        .bindingCount = 1 + texelBuffers,
+        .pBindings = bindings.data(),
     };
     setLayout_ = device_->create(vk.vkCreateDescriptorSetLayout, vk.vkDestroyDescriptorSetLayout,
                                  layoutInfo, kAction);
 
-    const VkDescriptorPoolSize size{.type = kType, .descriptorCount = 1};
     const VkDescriptorPoolCreateInfo poolInfo{
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
         .maxSets = 1,
-        .poolSizeCount = 1,
-        .pPoolSizes = &size,
+        .poolSizeCount = 1 + texelBuffers,
+        .pPoolSizes = sizes.data(),
     };
     descriptorPool_ =
         device_->create(vk.vkCreateDescriptorPool, vk.vkDestroyDescriptorPool, poolInfo, kAction);
@@ -99,13 +120,26 @@ void Kernel::bindUniforms(const Buffer& uniforms) {
     vk.vkUpdateDescriptorSets(device_->handle(), 1, &write, 0, nullptr);
 }
 
-std::vector<std::pair<std::string, uint64_t>> Kernel::statistics() const {
-    if (!givesStatistics(*device_)) return {};
+void Kernel::setTexels(uint32_t binding, VkBufferView view) const {
+    const VkWriteDescriptorSet write{
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = descriptors_,
+        .dstBinding = binding,
+        .descriptorCount = 1,
+        .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+        .pTexelBufferView = &view,
+    };
+    device_->table().vkUpdateDescriptorSets(device_->handle(), 1, &write, 0, nullptr);
+}
+
+std::vector<std::pair<std::string, uint64_t>> statisticsOf(const Device& device,
+                                                           VkPipeline pipeline) {
+    if (!givesStatistics(device)) return {};
     const VkPipelineExecutableInfoKHR executable{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, .pipeline = pipeline()};
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, .pipeline = pipeline};
     const auto query = [&](uint32_t& count, VkPipelineExecutableStatisticKHR* into) {
-        check(device_->table().vkGetPipelineExecutableStatisticsKHR(device_->handle(), &executable,
-                                                                    &count, into),
+        check(device.table().vkGetPipelineExecutableStatisticsKHR(device.handle(), &executable,
+                                                                  &count, into),
               "read a kernel's statistics");
     };
     uint32_t count = 0;

@@ -36,6 +36,17 @@ std::vector<uint8_t> readIntact(const fs::path& file) try {
     return {};
 }
 
+// A driver ignores another's data without a word, and two builds of it may have the same name.
+bool isOfThisDriver(const Device& device, std::span<const uint8_t> data) {
+    VkPipelineCacheHeaderVersionOne header{};
+    if (data.size() < sizeof(header)) return false;
+    std::memcpy(&header, data.data(), sizeof(header));
+    VkPhysicalDeviceProperties properties{};
+    vkGetPhysicalDeviceProperties(device.adapter().handle, &properties);
+    return header.vendorID == properties.vendorID && header.deviceID == properties.deviceID &&
+           std::ranges::equal(header.pipelineCacheUUID, properties.pipelineCacheUUID);
+}
+
 void removeOldest(const fs::path& cache) {
     std::vector<std::pair<fs::file_time_type, fs::path>> files;
     for (const fs::directory_entry& entry : fs::directory_iterator(cache)) {
@@ -69,6 +80,7 @@ PipelineCache::PipelineCache(const Device& device, std::span<const uint32_t> cod
                 fmt::format("{:016x}{:016x}{:016x}.pipeline", hashOf(driver), hashOfAll(code),
                             hashOfAll(constants));
         data = readIntact(file_);
+        if (!isOfThisDriver(device, data)) data.clear();
     }
     try {
         cache_ = openCache(device, data);

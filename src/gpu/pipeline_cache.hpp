@@ -9,7 +9,7 @@
 namespace raypool::gpu {
 
 // What the driver compiled for one kernel in an earlier run. It is only ever a saving: a file that
-// is missing, damaged or cannot be written is passed over.
+// is missing, damaged or another driver's is written anew, if it can be.
 class PipelineCache {
 public:
     PipelineCache(const Device& device, std::span<const uint32_t> code,

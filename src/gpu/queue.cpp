@@ -58,6 +58,7 @@ Queue::Queue(const Device& device)
 
 void Queue::recordCommands(const std::function<void(Commands&)>& record) {
     const auto staged = std::exchange(staged_, {});  // a failure may take their buffers away
+    const auto toClear = std::exchange(toClear_, {});
     const VolkDeviceTable& vk = device_.table();
     check(vk.vkResetCommandPool(device_.handle(), commandPool_.get(), 0), "record commands");
     const VkCommandBufferBeginInfo begin{
@@ -71,6 +72,8 @@ void Queue::recordCommands(const std::function<void(Commands&)>& record) {
         vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, clock, 0);
     }
     Commands commands(device_, commandBuffer_);
+    for (VkBuffer buffer : toClear) vk.vkCmdFillBuffer(commandBuffer_, buffer, 0, VK_WHOLE_SIZE, 0);
+    if (!toClear.empty()) commands.barrier();
     for (const auto& [to, region] : staged)
         vk.vkCmdCopyBuffer(commandBuffer_, staging_.handle(), to, 1, &region);
     if (!staged.empty()) commands.barrier();
@@ -157,7 +160,7 @@ void Queue::stage(const Buffer& to, uint64_t offset, std::span<const std::byte> 
 }
 
 void Queue::flush() {
-    if (!staged_.empty()) submit([](Commands&) {});
+    if (!staged_.empty() || !toClear_.empty()) submit([](Commands&) {});
 }
 
 void Queue::read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes) {

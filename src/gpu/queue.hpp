@@ -33,6 +33,8 @@ public:
     // The same, but the bytes travel with the next submit, so many small arrays cost no more than
     // one. Until then `to` must last, and no other write may overlap this one.
     void stage(const Buffer& to, uint64_t offset, std::span<const std::byte> bytes);
+    // Zeroes all of `buffer` in the next submit, before the staged bytes arrive.
+    void stageClear(const Buffer& buffer) { toClear_.push_back(buffer.handle()); }
     void flush();
 
     void read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes);
@@ -63,6 +65,7 @@ private:
     Owned<VkQueryPool> timestamps_;  // null where the device has no clock
     Buffer staging_;
     std::vector<std::pair<VkBuffer, VkBufferCopy>> staged_;
+    std::vector<VkBuffer> toClear_;
     Buffer receipt_;  // each submit ends by clearing it
 };
 

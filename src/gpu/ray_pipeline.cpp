@@ -9,15 +9,17 @@
 namespace raypool::gpu {
 namespace {
 
+// In the order of RayShaders.
 constexpr std::array kRayStages{VK_SHADER_STAGE_RAYGEN_BIT_KHR, VK_SHADER_STAGE_MISS_BIT_KHR,
+                                VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
                                 VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,
                                 VK_SHADER_STAGE_ANY_HIT_BIT_KHR};
 constexpr VkShaderStageFlags kAllRayStages =
-    kRayStages[0] | kRayStages[1] | kRayStages[2] | kRayStages[3];
+    kRayStages[0] | kRayStages[1] | kRayStages[2] | kRayStages[4];
+constexpr uint32_t kShaderGroups = 4;
 
-// The shaders are numbered as kRayStages is.
-std::array<VkRayTracingShaderGroupCreateInfoKHR, 3> shaderGroups(bool hasAnyHit) {
-    std::array<VkRayTracingShaderGroupCreateInfoKHR, 3> groups{};
+std::array<VkRayTracingShaderGroupCreateInfoKHR, kShaderGroups> shaderGroups() {
+    std::array<VkRayTracingShaderGroupCreateInfoKHR, kShaderGroups> groups{};
     groups.fill({.sType = VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR,
                  .type = VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR,
                  .generalShader = VK_SHADER_UNUSED_KHR,
@@ -26,9 +28,10 @@ std::array<VkRayTracingShaderGroupCreateInfoKHR, 3> shaderGroups(bool hasAnyHit)
                  .intersectionShader = VK_SHADER_UNUSED_KHR});
     groups[0].generalShader = 0;
     groups[1].generalShader = 1;
-    groups[2].type = VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR;
+    groups[2].type = groups[3].type = VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR;
     groups[2].closestHitShader = 2;
-    if (hasAnyHit) groups[2].anyHitShader = 3;
+    groups[3].closestHitShader = 3;
+    groups[3].anyHitShader = 4;
     return groups;
 }
 
@@ -55,25 +58,22 @@ RayPipeline::RayPipeline(Queue& queue, const RayShaders& shaders,
 
 void RayPipeline::makeDescriptors(const Buffer& uniforms) {
     const VolkDeviceTable& vk = device_.table();
-    constexpr std::string_view kAction = "bind the driver's BVH";
-    constexpr std::array<VkDescriptorPoolSize, 2> kSizes{
-        {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1},
-         {VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, 1}}};
-    constexpr std::array<VkDescriptorSetLayoutBinding, 2> kBindings{
-        {{0, kSizes[0].type, 1, kAllRayStages}, {1, kSizes[1].type, 1, kRayStages[0]}}};
+    constexpr std::string_view kAction = "bind a ray-tracing pipeline's uniforms";
+    constexpr VkDescriptorPoolSize kSize{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1};
+    constexpr VkDescriptorSetLayoutBinding kBinding{0, kSize.type, 1, kAllRayStages};
 
     setLayout_ = device_.create(vk.vkCreateDescriptorSetLayout, vk.vkDestroyDescriptorSetLayout,
                                 VkDescriptorSetLayoutCreateInfo{
                                     .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                    .bindingCount = kBindings.size(),
-                                    .pBindings = kBindings.data()},
+                                    .bindingCount = 1,
+                                    .pBindings = &kBinding},
                                 kAction);
     descriptorPool_ = device_.create(
         vk.vkCreateDescriptorPool, vk.vkDestroyDescriptorPool,
         VkDescriptorPoolCreateInfo{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                    .maxSets = 1,
-                                   .poolSizeCount = kSizes.size(),
-                                   .pPoolSizes = kSizes.data()},
+                                   .poolSizeCount = 1,
+                                   .pPoolSizes = &kSize},
         kAction);
     const VkDescriptorSetAllocateInfo set{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                           .descriptorPool = descriptorPool_.get(),
@@ -85,33 +85,19 @@ void RayPipeline::makeDescriptors(const Buffer& uniforms) {
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = descriptors_,
                                      .descriptorCount = 1,
-                                     .descriptorType = kSizes[0].type,
+                                     .descriptorType = kSize.type,
                                      .pBufferInfo = &buffer};
     vk.vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
 }
 
-void RayPipeline::setTlas(VkAccelerationStructureKHR tlas) const {
-    const VkWriteDescriptorSetAccelerationStructureKHR structure{
-        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
-        .accelerationStructureCount = 1,
-        .pAccelerationStructures = &tlas};
-    const VkWriteDescriptorSet write{
-        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-        .pNext = &structure,
-        .dstSet = descriptors_,
-        .dstBinding = 1,
-        .descriptorCount = 1,
-        .descriptorType = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR};
-    device_.table().vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
-}
-
 void RayPipeline::compile(const RayShaders& shaders, const std::vector<uint32_t>& constants) {
     const Specialization specialization(constants);
-    const std::array codes{shaders.generation, shaders.miss, shaders.closestHit, shaders.anyHit};
+    const std::array codes{shaders.generation, shaders.miss, shaders.closestHit,
+                           shaders.secondClosestHit, shaders.secondAnyHit};
     std::vector<uint32_t> allCode;
     std::vector<Owned<VkShaderModule>> modules;
     std::vector<VkPipelineShaderStageCreateInfo> stages;
-    for (size_t i = 0; i < codes.size() && !codes[i].empty(); ++i) {
+    for (size_t i = 0; i < codes.size(); ++i) {
         allCode.insert(allCode.end(), codes[i].begin(), codes[i].end());
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                           .stage = kRayStages[i],
@@ -119,7 +105,7 @@ void RayPipeline::compile(const RayShaders& shaders, const std::vector<uint32_t>
                           .pName = "main",
                           .pSpecializationInfo = &specialization.info});
     }
-    const auto groups = shaderGroups(!shaders.anyHit.empty());
+    const auto groups = shaderGroups();
     const VkRayTracingPipelineCreateInfoKHR info{
         .sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
         .stageCount = static_cast<uint32_t>(stages.size()),
@@ -142,15 +128,16 @@ void RayPipeline::compile(const RayShaders& shaders, const std::vector<uint32_t>
 void RayPipeline::fillTable(Queue& queue) {
     const RayLimits limits = rayLimitsOf(device_.adapter());
     const uint64_t stride = alignUp(limits.handleBytes, limits.recordAlignment);
-    const std::array records{&generation_, &miss_, &hit_};
-    std::vector<std::byte> bytes((records.size() + 1) * stride);
+    std::vector<std::byte> bytes((kShaderGroups + 1) * stride);
     table_ = Buffer(device_, bytes.size(), "the shader binding table");
-    for (uint32_t group = 0; group < records.size(); ++group) {
-        const uint64_t address = alignUp(table_.address(), limits.recordAlignment) + group * stride;
-        *records[group] = {.deviceAddress = address, .stride = stride, .size = stride};
+    const uint64_t first = alignUp(table_.address(), limits.recordAlignment);
+    generation_ = {first, stride, stride};
+    miss_ = {first + stride, stride, stride};
+    hit_ = {first + 2 * stride, stride, 2 * stride};
+    for (uint32_t group = 0; group < kShaderGroups; ++group) {
         check(device_.table().vkGetRayTracingShaderGroupHandlesKHR(
                   device_.handle(), pipeline_.get(), group, 1, limits.handleBytes,
-                  &bytes[address - table_.address()]),
+                  &bytes[first - table_.address() + group * stride]),
               "fill the shader binding table");
     }
     queue.write(table_, bytes);

@@ -9,30 +9,29 @@
 
 namespace raypool::gpu {
 
+// Hit group 0 has `closestHit` alone, and hit group 1 the last two.
 struct RayShaders {
     Spirv generation;
     Spirv miss;
     Spirv closestHit;
-    Spirv anyHit;  // may be empty
+    Spirv secondClosestHit;
+    Spirv secondAnyHit;
 };
 
-// A ray-tracing pipeline with one miss shader and one hit group. All stages get the same
-// specialization and push constants, a uniform buffer at binding 0 and a TLAS at binding 1.
+// A ray-tracing pipeline. All stages get the same specialization and push constants, and a uniform
+// buffer at binding 0.
 class RayPipeline {
 public:
     // `constants[i]` sets specialization constant i. `uniforms` must outlive it.
     RayPipeline(Queue& queue, const RayShaders& shaders, const std::vector<uint32_t>& constants,
                 const Buffer& uniforms);
 
-    // For all later launches, which it must outlast.
-    void setTlas(VkAccelerationStructureKHR tlas) const;
-
     template <typename Arguments>
-    void launch(Commands& commands, VkExtent2D size, const Arguments& arguments) const {
+    void launch(Commands& commands, uint32_t lanes, const Arguments& arguments) const {
         static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
         bind(commands, &arguments, sizeof(Arguments));
         device_.table().vkCmdTraceRaysKHR(commands.handle(), &generation_, &miss_, &hit_,
-                                          &callable_, size.width, size.height, 1);
+                                          &callable_, lanes, 1, 1);
     }
 
     // As many lanes as the three words at `sizeAddress` say when the device gets there.

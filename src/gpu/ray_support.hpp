@@ -1,4 +1,4 @@
-// Whether a device has ray-tracing pipelines, and what it asks of those who use them.
+// Whether a device's driver traces rays, and what it asks of those who let it.
 #pragma once
 
 #include <cstdint>
@@ -7,15 +7,17 @@
 
 namespace raypool::gpu {
 
-bool offersRayPipelines(const Adapter& adapter);
+// Sets hasRayQueries, hasRayPipelines and info.rayTracing.
+void findRaySupport(Adapter& adapter);
 
-// Throws a Device error unless adapter.hasRayPipelines.
-void requireRayPipelines(const Adapter& adapter);
+// Throws a Device error unless adapter.tracesRays().
+void requireRayTracing(const Adapter& adapter);
 
-// Opens the device that `info` describes with ray-tracing pipelines as well. Null if that fails,
-// which it does in containers that were given only part of NVIDIA's driver.
-VkDevice openWithRayPipelines(const Adapter& adapter, VkDeviceCreateInfo info);
+// Opens the device that `info` describes with its ray tracing as well. Null if that fails, which it
+// does in containers that were given only part of NVIDIA's driver.
+VkDevice openWithRayTracing(const Adapter& adapter, VkDeviceCreateInfo info);
 
+// The first two are of pipelines.
 struct RayLimits {
     uint32_t handleBytes;
     uint32_t recordAlignment;

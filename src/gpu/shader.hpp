@@ -6,14 +6,17 @@
 #include <vector>
 
 #include "gpu/device.hpp"
+#include "gpu/spirv.hpp"
 
 namespace raypool::gpu {
 
 inline Owned<VkShaderModule> loadShader(const Device& device, std::span<const uint32_t> code) {
+    std::vector<uint32_t> words = withInvariantFma(code);
+    if (device.adapter().hasSlowLoads) words = withWideAccesses(words);
     const VkShaderModuleCreateInfo info{
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-        .codeSize = code.size_bytes(),
-        .pCode = code.data(),
+        .codeSize = words.size() * sizeof(uint32_t),
+        .pCode = words.data(),
     };
     return device.create(device.table().vkCreateShaderModule, device.table().vkDestroyShaderModule,
                          info, "load a kernel");

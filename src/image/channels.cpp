@@ -6,9 +6,11 @@
 namespace raypool::image {
 namespace {
 
-constexpr std::array<std::string_view, 9> kAovChannels{
-    "basecolor.R", "basecolor.G", "basecolor.B", "normal.X",    "normal.Y",
-    "normal.Z",    "depth.Z",     "id.object",   "id.material",
+constexpr std::array<std::string_view, 22> kAovChannels{
+    "basecolor.R", "basecolor.G", "basecolor.B", "normal.X",   "normal.Y",   "normal.Z",
+    "depth.Z",     "id.object",   "id.material", "guides.R",   "guides.G",   "guides.B",
+    "guides.X",    "guides.Y",    "guides.Z",    "position.X", "position.Y", "position.Z",
+    "roughness.Y", "metallic.Y",  "flow.X",      "flow.Y",
 };
 
 std::string_view layerOf(std::string_view name) {

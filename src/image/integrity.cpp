@@ -3,17 +3,20 @@
 #include <algorithm>
 #include <charconv>
 #include <string_view>
+#include <tuple>
 
 #include "core/files.hpp"
 #include "core/inputs.hpp"
+#include "image/decode.hpp"
 #include "image/exr.hpp"
 #include "image/png_decode.hpp"
 
 namespace raypool::image {
 namespace {
 
-bool isWholePng(std::span<const uint8_t> bytes) try {
-    decodePng(bytes, Checksums::Verify);
+// Only a PNG has checksums. Of a JPEG or a WebP, only what stops a decoder can be seen.
+bool isWholePicture(std::span<const uint8_t> bytes, bool isPng) try {
+    std::ignore = isPng ? decodePng(bytes, Checksums::Verify) : decodeTexture(bytes);
     return true;
 } catch (const PastLimit&) {
     return true;  // another program's
@@ -53,19 +56,22 @@ Integrity integrityOfExr(const std::filesystem::path& path) try {
 Integrity checkIntegrity(const std::filesystem::path& path) {
     const std::vector<uint8_t> file = readFile(path);
     const std::string_view bytes = asText(file);
-    const bool isPng = path.extension() == ".png";
-    const bool isNpy = path.extension() == ".npy";
-    const std::string_view signature = isPng   ? "\x89PNG\r\n\x1a\n"
-                                       : isNpy ? "\x93NUMPY"
-                                               : "v/1\x01";
+    const std::filesystem::path extension = path.extension();
+    const std::string_view signature = extension == ".png"    ? "\x89PNG\r\n\x1a\n"
+                                       : extension == ".npy"  ? "\x93NUMPY"
+                                       : extension == ".jpg"  ? "\xFF\xD8\xFF"
+                                       : extension == ".webp" ? "RIFF"
+                                                              : "v/1\x01";
     // A power cut can leave zeros where data was on its way to the disk.
     if (bytes.starts_with(std::string(signature.size(), '\0')) ||
         signature.starts_with(bytes.substr(0, bytes.find_last_not_of('\0') + 1))) {
         return Integrity::Damaged;
     }
     if (!bytes.starts_with(signature)) return Integrity::OtherKind;
-    if (!isPng && !isNpy) return integrityOfExr(path);
-    return (isPng ? isWholePng(file) : isWholeNpy(bytes)) ? Integrity::Whole : Integrity::Damaged;
+    if (extension == ".exr") return integrityOfExr(path);
+    const bool isWhole =
+        extension == ".npy" ? isWholeNpy(bytes) : isWholePicture(file, extension == ".png");
+    return isWhole ? Integrity::Whole : Integrity::Damaged;
 }
 
 }  // namespace raypool::image

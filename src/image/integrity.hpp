@@ -10,8 +10,8 @@ enum class Integrity {
     OtherKind,
 };
 
-// Of a file that is named as a PNG, an EXR or a NumPy array. It reads all of it, and throws
-// InvalidInput if it cannot.
+// Of a file that is named as a PNG, a JPEG, a WebP, an EXR or a NumPy array. It reads all of it,
+// and throws InvalidInput if it cannot.
 Integrity checkIntegrity(const std::filesystem::path& path);
 
 }  // namespace raypool::image

@@ -2,13 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <filesystem>
 #include <memory>
 #include <mutex>
 #include <new>
 
-#include "platform/folders.hpp"
+#include "image/denoiser_files.hpp"
 #include "platform/libraries.hpp"
 #include "raypool/error.hpp"
 
@@ -20,15 +18,7 @@ using Handle = void*;
 constexpr int kCpuDevice = 1;
 constexpr int kFloat3 = 3;
 constexpr int kOutOfMemory = 4;
-
-std::filesystem::path libraryPath() {
-    const std::filesystem::path name = platform::libraryFileName("OpenImageDenoise", 2);
-    const char* folder = std::getenv("RAYPOOL_OIDN_DIR");
-    if (folder != nullptr && *folder != 0) return folder / name;
-    const auto beside = platform::programFolder() / "oidn" / name;
-    std::error_code absent;
-    return beside.is_absolute() && exists(beside, absent) ? beside : name;
-}
+constexpr int kCancelled = 6;
 
 void* requireLoaded(void* address) {
     if (address != nullptr) return address;
@@ -49,7 +39,7 @@ public:
         check();
     }
 
-    void run(const OidnJob& job) {
+    bool run(OidnJob job) {
         const std::scoped_lock turn(mutex_);
         const auto release = [this](Handle filter) { call("oidnReleaseFilter", filter); };
         const std::unique_ptr<void, decltype(release)> filter(
@@ -65,9 +55,14 @@ public:
         bind("albedo", job.albedo);
         bind("normal", job.normal);
         call("oidnSetFilterBool", filter.get(), "hdr", true);
+        bool (*const goesOn)(void*, double) = [](void* running, double) {
+            const auto& keepGoing = static_cast<OidnJob*>(running)->keepGoing;
+            return !keepGoing || keepGoing();
+        };
+        call("oidnSetFilterProgressMonitorFunction", filter.get(), goesOn, Handle{&job});
         call("oidnCommitFilter", filter.get());
         call("oidnExecuteFilter", filter.get());
-        check();
+        return check();
     }
 
 private:
@@ -78,16 +73,17 @@ private:
         return reinterpret_cast<Result (*)(Arguments...)>(address)(arguments...);
     }
 
-    void check() const {
+    // False if the work was cancelled.
+    bool check() const {
         const char* message = nullptr;
         const int code = call<int>("oidnGetDeviceError", device_, &message);
         if (code == kOutOfMemory) throw std::bad_alloc();
-        if (code == 0 && device_ != nullptr) return;
+        if ((code == 0 || code == kCancelled) && device_ != nullptr) return code == 0;
         throw Error(ErrorCode::Device,
                     fmt::format("Open Image Denoise failed: {}", message ? message : "no device"));
     }
 
-    void* library_ = requireLoaded(platform::loadLibrary(libraryPath()));
+    void* library_ = requireLoaded(platform::loadLibrary(oidnLibraryPath()));
     Handle device_ = call<Handle>("oidnNewDevice", kCpuDevice);
     std::mutex mutex_;
 };
@@ -103,8 +99,15 @@ void loadOidn() {
     theOidn();
 }
 
-void runOidn(const OidnJob& job) {
-    theOidn().run(job);
+bool hasOidn() try {
+    theOidn();
+    return true;
+} catch (const Error&) {
+    return false;
+}
+
+bool runOidn(const OidnJob& job) {
+    return theOidn().run(job);
 }
 
 }  // namespace raypool::image

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 // Intel Open Image Denoise 2. It is loaded at run time, so raypool builds and renders without it.
 namespace raypool::image {
@@ -18,10 +19,13 @@ struct OidnJob {
     OidnPlane colour;  // filtered in place
     OidnPlane albedo;  // this and `normal`: both or neither
     OidnPlane normal;
+    std::function<bool()> keepGoing;  // if it is set, any thread may ask it
 };
+
+bool hasOidn();
 
 // Both throw Error, with how to get the library if that is the cause.
 void loadOidn();
-void runOidn(const OidnJob& job);
+bool runOidn(const OidnJob& job);  // false if it was told to stop
 
 }  // namespace raypool::image

@@ -1,7 +1,6 @@
 #include "image/seal.hpp"
 
 #include <fmt/core.h>
-#include <libdeflate.h>
 
 #include <algorithm>
 
@@ -19,7 +18,6 @@ namespace {
 // A seal's text is "(NOTE) DIGEST". The digest is of the file with zeros in its own place.
 constexpr std::string_view kSealName = "raypoolSeal";
 constexpr std::string_view kBlankDigest = "0000000000000000";
-constexpr size_t kPngHeaderEnd = 33;  // the signature and IHDR, which must come first
 
 struct SealPlace {
     size_t note = 0;
@@ -43,43 +41,73 @@ std::optional<SealPlace> findSeal(std::string_view file) {
     return SealPlace{open + 1, close + 2};
 }
 
-void putBigEndian(uint32_t value, uint8_t* at) {
-    for (int i = 0; i < 4; ++i) at[i] = static_cast<uint8_t>(value >> (24 - 8 * i));
-}
-
 // Puts a digest in its place. In a PNG the chunk's checksum follows, and changes with it.
 void putDigest(std::vector<uint8_t>& file, size_t at, std::string_view digest) {
     std::ranges::copy(digest, &file[at]);
-    const size_t type = kPngHeaderEnd + 4;
+    const size_t data = kPngHeaderEnd + 8;
     const size_t end = at + digest.size();
-    if (hasPngSignature(file) && end > type)
-        putBigEndian(libdeflate_crc32(0, &file[type], end - type), &file[end]);
+    if (hasPngSignature(file) && end > data) renewPngChecksum(file, kPngHeaderEnd, end - data);
 }
 
-void insertPngText(std::vector<uint8_t>& file, std::string_view text) {
-    std::string chunk = fmt::format("sizetEXt{}{}{}crc.", kSealName, '\0', text);
-    file.insert(file.begin() + kPngHeaderEnd, chunk.begin(), chunk.end());
-    putBigEndian(static_cast<uint32_t>(chunk.size() - 12), &file[kPngHeaderEnd]);
+// An even number of bytes, with room behind the digest as a PNG's checksum gives.
+std::string paddedSeal(std::string_view text) {
+    std::string seal = fmt::format("{}{}{}    ", kSealName, '\0', text);
+    seal.resize(seal.size() + seal.size() % 2, ' ');
+    return seal;
 }
 
-}  // namespace
+// It follows the JFIF segment, which must come first.
+void insertJpegComment(std::vector<uint8_t>& file, const std::string& text) {
+    const size_t afterJfif = 4 + (file[4] << 8 | file[5]);
+    const std::string segment =
+        std::string{'\xFF', '\xFE', 0, static_cast<char>(text.size() + 2)} + text;
+    file.insert(file.begin() + static_cast<ptrdiff_t>(afterJfif), segment.begin(), segment.end());
+}
 
-std::vector<uint8_t> encodeSealed(OutputFormat format, Image& image, const DisplaySettings& display,
-                                  std::string_view note) {
-    const std::string text = fmt::format("({}) {}", note, kBlankDigest);
-    image.attributes[std::string(kSealName)] = text;
-    std::vector<uint8_t> file = encodeImage(format, image, display);
-    if (format == OutputFormat::Png) insertPngText(file, text);
+void appendWebpChunk(std::vector<uint8_t>& file, const std::string& text) {
+    const std::string chunk =
+        std::string{'s', 'e', 'a', 'l', static_cast<char>(text.size()), 0, 0, 0} + text;
+    file.insert(file.end(), chunk.begin(), chunk.end());
+    for (size_t i = 0; i < 4; ++i) file[4 + i] = static_cast<uint8_t>((file.size() - 8) >> 8 * i);
+}
+
+std::string draftOfSeal(std::string_view note) {
+    return fmt::format("({}) {}", note, kBlankDigest);
+}
+
+std::vector<uint8_t> withDigest(std::vector<uint8_t> file) {
     const size_t at = findSeal(asText(file)).value().digest;
     putDigest(file, at, kBlankDigest);
     putDigest(file, at, digestOf(asText(file)));
     return file;
 }
 
+}  // namespace
+
+std::vector<uint8_t> encodeSealed(OutputFormat format, Image& image, const DisplaySettings& display,
+                                  std::string_view note) {
+    const std::string text = draftOfSeal(note);
+    image.attributes[std::string(kSealName)] = text;
+    std::vector<uint8_t> file = encodeImage(format, image, display);
+    if (format == OutputFormat::Png) insertPngText(file, kSealName, text);
+    if (format == OutputFormat::Jpeg) insertJpegComment(file, paddedSeal(text));
+    if (format == OutputFormat::Webp) appendWebpChunk(file, paddedSeal(text));
+    return withDigest(std::move(file));
+}
+
+std::vector<uint8_t> sealedPng(std::vector<uint8_t> file, std::string_view note) {
+    insertPngText(file, kSealName, draftOfSeal(note));
+    return withDigest(std::move(file));
+}
+
 std::optional<std::string> readSeal(const std::filesystem::path& path) try {
     const std::vector<uint8_t> start = readStart(path);
-    const bool isPicture = isExr(start) || hasPngSignature(start);
-    if (!isPicture || asText(start).find("raypool") == std::string_view::npos) return std::nullopt;
+    const bool isPicture =
+        isExr(start) || hasPngSignature(start) || asText(start).starts_with("\xFF\xD8");
+    const bool isMarked = isPicture && asText(start).find("raypool") != std::string_view::npos;
+    const bool isWebp = asText(start).starts_with("RIFF");
+    if (!isMarked && !isWebp) return std::nullopt;
+    if (isWebp) checkFileSize(path, limits::kImageFileBytes, "an image file");
     std::vector<uint8_t> file = readFile(path);
     const std::optional<SealPlace> place = findSeal(asText(file));
     if (!place) return std::nullopt;

@@ -21,7 +21,7 @@ struct NamedObjects {
 
 struct Imported {
     scene::World world;  // validated, and at rest
-    std::string format;  // "glTF" or "OBJ"
+    std::string format;  // as in SceneInfo
     uint32_t sceneCount = 1;
     uint32_t sceneIndex = 0;
     std::vector<std::string> ignored;
@@ -41,9 +41,10 @@ struct Options {
     std::vector<std::filesystem::path> allowedFolders;
     uint64_t expansionAllowance = limits::kExpansionAllowance;
     bool spareUvs = false;  // reads a glTF's first UV set even if no material of its own uses it
+    std::optional<double> pointSize;  // as in LoadOptions
 };
 
-// Reads a glTF or OBJ file. Every error's message begins with the path.
+// Reads a model of any format. Every error's message begins with the path.
 Imported importScene(const std::filesystem::path& path, const Options& options = {});
 
 }  // namespace raypool::importer

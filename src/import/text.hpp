@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/inputs.hpp"
@@ -20,5 +21,14 @@ inline std::string_view trimmed(std::string_view text) {
     while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
     return text;
 }
+
+// Removes the first line of `text`, which may end in LF, CR or both, and returns it.
+std::string_view takeLine(std::string_view& text);
+
+// Removes the first word of `text` and returns it; it is empty at the end.
+std::string_view takeWord(std::string_view& text);
+
+// A decimal comma counts as a point. What programs print for a missing value is NaN.
+std::optional<double> numberIn(std::string_view word);
 
 }  // namespace raypool::importer

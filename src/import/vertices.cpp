@@ -5,6 +5,7 @@
 #include <functional>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/gtc/color_space.hpp>
 
 namespace raypool::importer {
 namespace {
@@ -41,6 +42,16 @@ std::vector<uint32_t> dropNonFiniteTriangles(scene::Mesh& mesh, Report& report) 
 }
 
 }  // namespace
+
+void makeLinear(std::span<glm::vec4> colors, float uncolored) {
+    const auto isByte = [](float x) { return x >= 2 && x <= 255; };
+    const bool inBytes = std::ranges::any_of(
+        colors, [&](const glm::vec4& c) { return isByte(c.r) || isByte(c.g) || isByte(c.b); });
+    for (glm::vec4& color : colors) {
+        const glm::vec3 encoded = glm::clamp(glm::vec3(color) / (inBytes ? 255.0f : 1), 0.0f, 1.0f);
+        color = {color.a == 0 ? glm::vec3(uncolored) : glm::convertSRGBToLinear(encoded), 1.0f};
+    }
+}
 
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b) {
     // Adding 0 turns a dot product of -0 into +0, for which atan2 gives 0 and not pi.

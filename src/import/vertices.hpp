@@ -20,6 +20,13 @@ bool allFinite(const Vector& vector) {
     return !glm::any(glm::isnan(vector)) && !glm::any(glm::isinf(vector));
 }
 
+// Of a surface to which its file gives no colour.
+constexpr float kDefaultAlbedo = 0.8f;
+
+// Scanners and editors write sRGB, some from 0 to 255. An alpha of 0 stands for no colour, which
+// becomes the grey `uncolored`.
+void makeLinear(std::span<glm::vec4> colors, float uncolored);
+
 // The angle in radians between two vectors of any length; 0 if either is zero.
 double angleBetween(const glm::dvec3& a, const glm::dvec3& b);
 

@@ -6,6 +6,7 @@
 #include <bit>
 #include <limits>
 
+#include "api/cancelling.hpp"
 #include "core/limits.hpp"
 #include "core/stopwatch.hpp"
 #include "raypool/error.hpp"
@@ -48,6 +49,14 @@ uint32_t samplesOf(const Budget& budget, const RenderSettings& settings) {
 
 Spent spendBudget(Renderer& renderer, const Budget& budget, const RenderSettings& settings,
                   const std::function<bool(const Progress&)>& keepGoing, Spent spent) {
+    return jobs::spendUnless({}, renderer, budget, settings, keepGoing, spent);
+}
+
+namespace jobs {
+
+Spent spendUnless(const std::function<bool()>& isCancelled, Renderer& renderer,
+                  const Budget& budget, const RenderSettings& settings,
+                  const std::function<bool(const Progress&)>& keepGoing, Spent spent) {
     const uint32_t most = samplesOf(budget, settings);
     const uint32_t first = spent.samples;
     const double allowedSeconds = budget.seconds.value_or(std::numeric_limits<double>::infinity());
@@ -59,7 +68,8 @@ Spent spendBudget(Renderer& renderer, const Budget& budget, const RenderSettings
         if (settings.noise && spent.samples > 0)
             size = std::min(size, 1u << std::countr_zero(spent.samples));
         const Stopwatch call;
-        renderer.addSamples(size);
+        spent.interrupted = !api::addSamplesUnless(renderer, size, isCancelled);
+        if (spent.interrupted) break;
         const double callSeconds = call.seconds();
         spent.samples += size;
         spent.seconds += callSeconds;
@@ -78,8 +88,6 @@ Spent spendBudget(Renderer& renderer, const Budget& budget, const RenderSettings
     }
     return spent;
 }
-
-namespace jobs {
 
 uint64_t expectedPaths(const Job& job, uint64_t pixels) {
     constexpr double kUsualPathsPerSecond = 2e8;

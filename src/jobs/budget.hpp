@@ -6,6 +6,11 @@
 
 namespace raypool::jobs {
 
+// spendBudget, which `isCancelled` can stop in the middle of a call. The picture is then lost.
+Spent spendUnless(const std::function<bool()>& isCancelled, Renderer& renderer,
+                  const Budget& budget, const RenderSettings& settings,
+                  const std::function<bool(const Progress&)>& keepGoing, Spent spent);
+
 // About how many paths that many pixels take. It depends on no device and no clock.
 uint64_t expectedPaths(const Job& job, uint64_t pixels);
 

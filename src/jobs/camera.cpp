@@ -51,18 +51,8 @@ Shot chooseShot(const Job& job, const Scene& scene) {
     const ViewOptions& view = job.view;
     const std::optional<Camera> fixed = fixedCamera(view, scene);
     const auto [width, height] = jobs::sizeOf(job, fixed ? fixed->aspectRatio : std::nullopt);
-    Camera camera = fixed ? *fixed : scene.frame(jobs::orbitOf(view), 1.0 * width / height);
-    if (view.fov) {
-        camera.fovDegrees = *view.fov;
-        camera.orthographicHeight.reset();
-        camera.intrinsics.reset();
-    }
-    jobs::refuseIf(view.fStop && camera.orthographicHeight,
-                   "‹f-stop›: an orthographic camera has no lens; ‹fov› gives it one");
-    camera.nearPlane = view.nearPlane.value_or(camera.nearPlane);
-    camera.fStop = view.fStop;
-    camera.focusDistance = view.focus;
-    return {camera, {width, height}};
+    const Camera camera = fixed ? *fixed : scene.frame(jobs::orbitOf(view), 1.0 * width / height);
+    return {jobs::withLens(camera, view), {width, height}};
 }
 
 ViewOptions viewOptionsOf(const Camera& camera) {
@@ -82,6 +72,20 @@ void focusOnCentre(std::span<View> views, Renderer& renderer, const Scene& scene
 }
 
 namespace jobs {
+
+Camera withLens(Camera camera, const ViewOptions& view) {
+    if (view.fov) {
+        camera.fovDegrees = *view.fov;
+        camera.orthographicHeight.reset();
+        camera.intrinsics.reset();
+    }
+    refuseIf(view.fStop && camera.orthographicHeight,
+             "‹f-stop›: an orthographic camera has no lens; ‹fov› gives it one");
+    camera.nearPlane = view.nearPlane.value_or(camera.nearPlane);
+    if (view.fStop) camera.fStop = view.fStop;
+    if (view.focus) camera.focusDistance = view.focus;
+    return camera;
+}
 
 bool isOrbit(const ViewOptions& view, const Scene& scene) {
     return !view.eye && !view.camera && (asksForOrbit(view) || scene.cameras().empty());
@@ -117,6 +121,7 @@ void focusViews(std::span<View> views, Renderer& renderer, RenderSettings settin
     settings.width = settings.height = 1;
     settings.aovs = {.depth = true};
     settings.noise.reset();
+    settings.denoise = false;
     renderer.restartViews(views, settings);
     renderer.addSamples(1);
     const std::vector<Image> probes = renderer.images();

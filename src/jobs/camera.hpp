@@ -7,6 +7,9 @@
 
 namespace raypool::jobs {
 
+// With the four options that change any camera.
+Camera withLens(Camera camera, const ViewOptions& view);
+
 // Whether chooseShot frames an orbit.
 bool isOrbit(const ViewOptions& view, const Scene& scene);
 

@@ -5,6 +5,7 @@
 
 #include "api/default_environment.hpp"
 #include "core/printable.hpp"
+#include "jobs/hint.hpp"
 #include "raypool/options.hpp"
 
 namespace raypool {
@@ -90,6 +91,10 @@ std::string lookNote(const Job& asGiven, const SceneInfo& scene, const Look& loo
 }
 
 }  // namespace jobs
+
+std::string brightnessHint(const Image& picture, const Job& job, const SceneInfo& scene) {
+    return jobs::brightnessHint(picture, job, scene, /*isShown=*/true);
+}
 
 LookReport settleLook(Job& job, const Scene& scene, std::span<const Camera> cameras) {
     jobs::readEnvironment(job);

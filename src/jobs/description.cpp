@@ -6,8 +6,8 @@
 #include <array>
 #include <sstream>
 
+#include "api/scene_file/settings.hpp"
 #include "api/settings/table.hpp"
-#include "core/digest.hpp"
 #include "core/printable.hpp"
 
 namespace raypool::jobs {
@@ -43,12 +43,14 @@ Description describeSettings(const Job& job, JobKind kind) {
 
 Description describeRender(Job job, const Camera& camera, const SceneInfo& scene) {
     job.settings = settingsOf(job);
+    // The denoiser needs the film of these AOVs, so one checkpoint serves with it and without.
+    if (job.settings.denoise) job.settings.aovs.baseColor = job.settings.aovs.normal = true;
     Description all = describeSettings(job, JobKind::Render);
     if (camera.nearPlane > 0) all[keyOf("near")] = fmt::to_string(camera.nearPlane);
     all["the camera"] = cameraSummary(camera);
     std::vector files{job.input};
     files.insert(files.end(), scene.sideFiles.begin(), scene.sideFiles.end());
-    all["the scene's content"] = digestOfFiles(files);
+    all["the scene's content"] = api::digestOfScene(files);
     return all;
 }
 

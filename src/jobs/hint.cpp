@@ -24,7 +24,7 @@ std::string whyBlack(const Job& job, const SceneInfo& scene, float typical) {
     }
     const bool hasOnlySpecks = typical == 0 || typical > kMiddleGrey;  // exposure will not help
     if (!hasOnlySpecks) return "the light is dim; try " + exposureToTry(job, typical);
-    if (!job.load.suns.empty() || !job.load.areaLights.empty()) {
+    if (!job.load.suns.empty() || !job.load.areaLights.empty() || !job.load.lights.empty()) {
         return "the added lights do not reach what the camera sees; try ‹env=studio›";
     }
     return "light does not reach what the camera sees; inside a closed room, try "

@@ -4,6 +4,8 @@
 
 #include "api/checks.hpp"
 #include "api/settings/table.hpp"
+#include "core/letters.hpp"
+#include "image/lossy.hpp"
 #include "jobs/messages.hpp"
 #include "raypool/run.hpp"
 
@@ -52,6 +54,10 @@ void checkJob(const Job& job) {
     samplesOf(job.budget, job.settings);
     refuseIf(job.display.background && job.settings.transparent,
              "‹background› cannot be used with ‹transparent›");
+    const bool isWebp = job.batch.format == PictureFormat::Webp ||
+                        lowerCase(job.output.extension().string()) == ".webp";
+    refuseIf(isWebp && std::max(job.settings.width, job.settings.height) > image::kWebpSide,
+             fmt::format("‹size›: a WebP has at most {} pixels on a side", image::kWebpSide));
     if (job.device != "reference") return;
     refuseIf(job.settings.noise.has_value(), "‹noise› needs a Vulkan device, not the reference");
     refuseIf(!job.checkpoint.empty(), "‹checkpoint› needs a Vulkan device, not the reference");
@@ -60,7 +66,6 @@ void checkJob(const Job& job) {
 RenderSettings settingsOf(const Job& job) {
     RenderSettings settings = job.settings;
     if (job.display.background) settings.transparent = true;
-    if (job.denoise) settings.aovs.baseColor = settings.aovs.normal = true;
     return settings;
 }
 

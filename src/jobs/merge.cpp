@@ -35,7 +35,7 @@ PictureTarget checkMergedOutput(const Job& job, const Merged& merged,
                                 "samples would be lost; choose another output, or remove it",
                                 job.output.string()));
     }
-    return targetOf(job, hasAovs, job.parts);
+    return targetOf(job, {hasAovs}, job.parts);
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ Rendered runMerge(const Job& given, const Listener& listener) {
     for (const auto& part : job.parts) parts.push_back({"a part", part});
     if (writes) siblingExr(job.output);  // refuses an unknown format
     checkOutputs({{"the picture", job.output}}, parts);
-    if (job.denoise) checkDenoiser();
+    if (job.settings.denoise) checkDenoiser();
 
     Merged merged = mergeParts(job.parts);
     const PictureTarget target = writes ? checkMergedOutput(job, merged, parts) : PictureTarget{};
@@ -61,12 +61,14 @@ Rendered runMerge(const Job& given, const Listener& listener) {
 
     Rendered rendered{.display = job.display, .stats = {.samplesPerPixel = merged.samples}};
     Image& picture = rendered.pictures.emplace_back(std::move(merged.picture));
-    if (job.denoise || job.display.background) picture.attributes.clear();  // no part now
-    if (job.denoise) picture = denoise(std::move(picture));
+    if (job.settings.denoise || job.display.background) picture.attributes.clear();  // no part now
+    if (job.settings.denoise) picture = denoise(std::move(picture));
     if (job.autoExposure) rendered.display.exposureStops = render::meterExposure(picture, nullptr);
     if (!writes) return rendered;
     rendered.written = writeToTarget(target, picture, rendered.display, Completion::Finished);
     checkWrittenAsAsked(target, rendered.written);
+    for (const std::string& loss : lossesOf(target.aovs, job.output, picture, rendered.display))
+        tell(job, listener, Tone::Warning, loss);
     tell(job, listener, Tone::Note,
          fmt::format("wrote {}: {} spp", job.output.string(), merged.samples));
     return rendered;

@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "image/channels.hpp"
 #include "image/image_files.hpp"
+#include "image/pixels.hpp"
 #include "jobs/picture_target.hpp"
 #include "raypool/error.hpp"
 
@@ -47,15 +48,6 @@ void checkOutputs(const std::vector<FileRole>& outputs, std::vector<FileRole> in
     }
 }
 
-Image denoiseKeeping(Image picture, const Aovs& wanted) {
-    picture = denoise(std::move(picture));
-    const std::vector<std::string_view> names = api::namesOf(wanted);
-    std::erase_if(picture.channels, [&](const Channel& channel) {
-        return std::ranges::count(names, image::aovOf(channel)) == 0;
-    });
-    return picture;
-}
-
 std::filesystem::path siblingExr(const std::filesystem::path& picture) {
     if (image::outputFormatOf(picture) == image::OutputFormat::Exr) return {};
     return std::filesystem::path(picture).replace_extension(".exr");
@@ -63,11 +55,23 @@ std::filesystem::path siblingExr(const std::filesystem::path& picture) {
 
 void writePicture(const std::filesystem::path& path, Image picture,
                   const DisplaySettings& display) {
-    const jobs::PictureTarget target{
-        .path = path, .hasAovs = !picture.channels.empty(), .display = display};
+    writePicture(path, std::move(picture), display, {});
+}
+
+std::vector<std::string> writePicture(const std::filesystem::path& path, Image picture,
+                                      const DisplaySettings& display, const AovPngs& aovPngs) {
+    image::checkPixels(picture);
+    api::checkRanges({.depthScale = aovPngs.depthScale});
+    std::vector<std::string_view> aovs(picture.channels.size());
+    std::ranges::transform(picture.channels, aovs.begin(), image::aovOf);
+    jobs::PictureTarget target{
+        .path = path, .aovs = jobs::aovFilesOf(aovs, aovPngs.wanted), .display = display};
+    if (aovPngs.depthScale) target.aovs.depthScale = *aovPngs.depthScale;
     checkPictureTarget(target);
+    std::vector<std::string> losses = lossesOf(target.aovs, path, picture, display);
     checkWrittenAsAsked(target,
                         writeToTarget(target, picture, display, jobs::Completion::Finished));
+    return losses;
 }
 
 void writeNewPicture(const std::filesystem::path& path, const Image& picture,

@@ -105,14 +105,15 @@ private:
     std::map<uint32_t, std::string> owners_;
 };
 
-// Calls `visit` on each value that is a mean over samples. Depth and ids are the same in every
-// part.
+// Calls `visit` on each value that is a mean over samples. What is taken at the pixel's centre is
+// the same in every part.
 template <typename Visit>
 void forEachMean(Image& picture, Visit visit) {
     size_t index = 0;
     for (float& value : picture.rgba) visit(index++, value);
     for (Channel& channel : picture.channels) {
-        if (image::aovOf(channel) == "depth" || image::aovOf(channel) == "id") continue;
+        const std::string_view aov = image::aovOf(channel);
+        if (aov == "depth" || aov == "id" || aov == "position" || aov == "flow") continue;
         for (float& value : channel.values) visit(index++, value);
     }
 }

@@ -71,10 +71,6 @@ bool isOwnPicture(const fs::path& path) {
     return light && light->attributes.contains("raypoolVersion");
 }
 
-fs::path aovFileOf(const fs::path& picture, const PictureTarget& target) {
-    return target.hasAovs ? siblingExr(picture) : fs::path();
-}
-
 // Why a finished picture cannot go to the target; empty if it can.
 std::string findObstacle(const PictureTarget& target) {
     if (!target.isNamedByUser && !isVacant(target.path) && !isOwnPicture(target.path)) {
@@ -83,12 +79,15 @@ std::string findObstacle(const PictureTarget& target) {
             "of raypool's; name it with ‹output› to replace it",
             target.path.string());
     }
-    const fs::path aovs = aovFileOf(target.path, target);
-    if (aovs.empty() || isVacant(aovs) || isOwnAovFile(aovs, target)) return "";
-    return fmt::format(
-        "cannot write the AOVs to '{}': that is not an unedited AOV file of an earlier '{}'; move "
-        "it away, or choose another output",
-        aovs.string(), target.path.filename().string());
+    for (const fs::path& aovs : pathsOf(target.aovs, target.path)) {
+        if (isVacant(aovs) || isOwnAovFile(aovs, target)) continue;
+        return fmt::format(
+            "cannot write the AOVs to '{}': that is not an unedited AOV file of an earlier '{}'; "
+            "move "
+            "it away, or choose another output",
+            aovs.string(), target.path.filename().string());
+    }
+    return "";
 }
 
 // Whether writing there would replace nothing but an interrupted picture.
@@ -101,9 +100,9 @@ bool isSpare(const fs::path& picture, bool isNamed, const PictureTarget& target)
         return isVacant(path) ||
                (holdsInterrupted(path, purpose) && std::ranges::none_of(target.inputs, isThisFile));
     };
-    const fs::path aovs = aovFileOf(picture, target);
+    const auto isFreeForAovs = [&](const fs::path& path) { return isFree(path, Purpose::Aovs); };
     return (isFree(picture, Purpose::Picture) || (isNamed && !wouldReplaceData(picture))) &&
-           (aovs.empty() || isFree(aovs, Purpose::Aovs));
+           std::ranges::all_of(pathsOf(target.aovs, picture), isFreeForAovs);
 }
 
 fs::path choosePlace(const PictureTarget& target, Completion completion) {
@@ -129,9 +128,9 @@ bool isFromConfig(const Job& job, std::string_view setting) {
     return found != job.given.end() && !found->second.empty();
 }
 
-PictureTarget targetOf(const Job& job, bool hasAovs, std::vector<fs::path> inputs) {
+PictureTarget targetOf(const Job& job, AovFiles aovs, std::vector<fs::path> inputs) {
     PictureTarget target{job.output,       !isFromConfig(job, "output"),
-                         hasAovs,          job.display,
+                         std::move(aovs),  job.display,
                          job.autoExposure, std::move(inputs)};
     checkPictureTarget(target);
     return target;
@@ -156,12 +155,18 @@ fs::path writeToTarget(const PictureTarget& target, Image& picture, const Displa
         const image::OutputFormat format = image::outputFormatOf(path);
         // A finished PNG is known by its encoding, and so keeps the bytes that writeImage gives.
         const bool needsSeal =
-            format == image::OutputFormat::Exr || completion == Completion::Interrupted;
+            format != image::OutputFormat::Png || completion == Completion::Interrupted;
         writeFileAtomically(path, needsSeal ? image::encodeSealed(format, picture, display,
                                                                   sealNote(purpose, completion))
                                             : image::encodeImage(format, picture, display));
     };
-    if (const fs::path aovs = aovFileOf(place, target); !aovs.empty()) write(aovs, Purpose::Aovs);
+    if (target.aovs.inExr && !siblingExr(place).empty()) write(siblingExr(place), Purpose::Aovs);
+    for (const image::AovPng& png : target.aovs.pngs) {
+        writeFileAtomically(
+            pathOfAovPng(place, png),
+            image::sealedPng(image::encodeAovPng(picture, png, target.aovs.depthScale),
+                             sealNote(Purpose::Aovs, completion)));
+    }
     write(place, Purpose::Picture);
     return place;
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "jobs/aov_files.hpp"
 #include "raypool/job.hpp"
 
 // Writes a picture without losing another file. One that the user did not name, such as the EXR
@@ -12,7 +13,7 @@ namespace raypool::jobs {
 struct PictureTarget {
     std::filesystem::path path;
     bool isNamedByUser = true;  // and not just by a config file, which may be a stranger's
-    bool hasAovs = false;
+    AovFiles aovs;
     // As the command gives them. An EXR with no seal is a PNG's own if these turn it into that PNG.
     DisplaySettings display;
     bool autoExposure = false;
@@ -26,7 +27,7 @@ void checkPictureTarget(const PictureTarget& target);
 bool isFromConfig(const Job& job, std::string_view setting);
 
 // The job's output, checked.
-PictureTarget targetOf(const Job& job, bool hasAovs, std::vector<std::filesystem::path> inputs);
+PictureTarget targetOf(const Job& job, AovFiles aovs, std::vector<std::filesystem::path> inputs);
 
 enum class Completion { Finished, Interrupted };
 

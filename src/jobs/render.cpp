@@ -6,6 +6,7 @@
 
 #include "api/corrections.hpp"
 #include "api/early_renderer.hpp"
+#include "api/scene_file/settings.hpp"
 #include "api/settings/table.hpp"
 #include "core/reports.hpp"
 #include "core/stopwatch.hpp"
@@ -13,12 +14,14 @@
 #include "jobs/choices.hpp"
 #include "jobs/hint.hpp"
 #include "jobs/messages.hpp"
+#include "jobs/next_frame.hpp"
 #include "jobs/parts.hpp"
 #include "jobs/picture_target.hpp"
 #include "jobs/resume.hpp"
 #include "jobs/stats.hpp"
 #include "jobs/views.hpp"
 #include "raypool/outputs.hpp"
+#include "raypool/scene_file.hpp"
 
 namespace raypool {
 namespace jobs {
@@ -34,16 +37,20 @@ bool writesExr(const Job& job) {
 
 // Whether the picture is a plain mean of samples in an EXR, which runMerge can take.
 bool givesPart(const Job& job) {
-    return !job.denoise && !job.settings.noise && (writesExr(job) || wantsAovs(job));
+    return !job.settings.denoise && !job.settings.noise && (writesExr(job) || wantsAovs(job));
 }
 
 std::vector<FileRole> outputsOf(const Job& job) {
-    const std::filesystem::path sibling = job.output.empty() ? "" : siblingExr(job.output);
-    return {{"the picture", job.output},
-            {"the AOVs' file", wantsAovs(job) ? sibling : ""},
-            {"‹stats›", job.stats},
-            {"‹trace›", job.trace},
-            {"‹checkpoint›", job.checkpoint}};
+    std::vector<FileRole> outputs{{"the picture", job.output}};
+    if (!job.output.empty()) {
+        siblingExr(job.output);  // refuses an unknown format
+        for (const auto& path : pathsOf(aovFilesOf(job), job.output))
+            outputs.push_back({"the AOVs' file", path});
+    }
+    outputs.insert(
+        outputs.end(),
+        {{"‹stats›", job.stats}, {"‹trace›", job.trace}, {"‹checkpoint›", job.checkpoint}});
+    return outputs;
 }
 
 // `model.obj` to `model.png` would often replace the model's own texture.
@@ -55,7 +62,7 @@ PictureTarget checkAgainstScene(const Job& job, const SceneInfo& scene) {
     checkReports(job);
     std::vector inputs = scene.sideFiles;
     inputs.push_back(job.environmentFile);
-    return job.output.empty() ? PictureTarget{} : targetOf(job, wantsAovs(job), inputs);
+    return job.output.empty() ? PictureTarget{} : targetOf(job, aovFilesOf(job), inputs);
 }
 
 class RenderRun {
@@ -72,6 +79,7 @@ public:
         const SceneInfo& info = scene.info();
         target_ = checkAgainstScene(given_, info);
         const Shot shot = chooseShot(job_, scene);
+        target_.aovs.depthScale = depthScaleFor(job_, info, {&shot, 1});
         view_ = {shot.camera, job_.settings.seed};
         std::tie(job_.settings.width, job_.settings.height) = shot.size;
         for (const std::string& warning : info.warnings) say(Tone::Warning, warning);
@@ -98,9 +106,12 @@ public:
         const RenderSettings settings = settingsOf(job_);
         const uint64_t paths = expectedPaths(job_, uint64_t{settings.width} * settings.height);
         if (!job_.trace.empty()) renderer.startTrace();
-        renderer.setScene(*scene_, {job_.tree, paths, settings, /*flatten=*/true});
+        renderer.setScene(*scene_, {job_.tree, paths, settings, /*flatten=*/!scene_->isEdited(),
+                                    samplesOf(job_.budget, settings)});
         focusOnCentre({&view_, 1}, renderer, *scene_, settings);
-        renderer.restart(view_.camera, settings);
+        const Shot shot{view_.camera};
+        view_.next = NextFrames(job_, *scene_, {&shot, 1}).of(0, *scene_);
+        renderer.restartViews({&view_, 1}, settings);
         if (checkpoint_.isOfFirstRelease() || givesPart(job_)) {
             const bool goesOn = checkpoint_.isOfFirstRelease() || settings.firstSample > 0;
             label_.corrections = fmt::to_string(fmt::join(
@@ -140,7 +151,8 @@ public:
 
     void write(const Renderer& renderer, Rendered& rendered, const Stopwatch& total) {
         Image& picture = rendered.pictures.front();
-        if (!job_.denoise && !job_.settings.noise) label(picture, rendered.stats.samplesPerPixel);
+        if (!job_.settings.denoise && !job_.settings.noise)
+            label(picture, rendered.stats.samplesPerPixel);
         job_.display = rendered.display;
         if (!job_.output.empty()) {
             rendered.written = writeToTarget(
@@ -149,7 +161,10 @@ public:
         }
         seconds_.total = total.seconds();
         warnOfFlaws(rendered, listener_);
-        if (!job_.output.empty()) sayWritten(rendered);
+        if (!job_.output.empty()) {
+            sayWritten(rendered);
+            sayOfFormats(rendered);
+        }
         writeStats(job_, renderer.device(), rendered, seconds_, label_.look);
         if (!job_.trace.empty()) writeReport(job_.trace, ReportKind::Trace, renderer.traceJson());
         if (!job_.quiet)
@@ -193,6 +208,17 @@ private:
                         isAside ? fmt::format("; {} is as it was", job_.output.string()) : ""));
     }
 
+    void sayOfFormats(const Rendered& rendered) const {
+        const AovFiles& aovs = target_.aovs;
+        if (job_.settings.aovs.depth && !aovs.pngs.empty())
+            say(Tone::Note, fmt::format("a step of the depth's PNG is {} m", aovs.depthScale));
+        if (aovs.inExr && job_.batch.aovFormat == AovFormat::Npy)
+            say(Tone::Warning, "only a batch writes npy, so the AOVs are in the EXR");
+        for (const std::string& loss :
+             lossesOf(aovs, job_.output, rendered.pictures.front(), rendered.display))
+            say(Tone::Warning, loss);
+    }
+
     const Job& given_;
     const Listener& listener_;
     Job job_;  // with its size and its look
@@ -209,14 +235,17 @@ private:
 }  // namespace
 }  // namespace jobs
 
-Rendered runRender(const Job& job, const Listener& listener) {
+Rendered runRender(const Job& given, const Listener& listener) {
     const Stopwatch total;
+    Job job = given;
+    applySceneFile(job);
+    api::checkOutputsOfSceneFile(job, job.input);
     checkJob(job);
     jobs::refuseIf(job.input.empty(), "the job names no scene");
     checkOutputs(jobs::outputsOf(job), {{"the scene", job.input},
                                         {"the environment", job.environmentFile},
                                         {"the config file", job.config}});
-    if (job.denoise) checkDenoiser();
+    if (job.settings.denoise) checkDenoiser();
     api::EarlyRenderer opening(job.device);
     jobs::RenderRun run(job, listener);
     run.plan();

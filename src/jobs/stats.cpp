@@ -52,12 +52,18 @@ void writeStats(const Job& job, const DeviceInfo& device, const Rendered& render
     if (job.stats.empty()) return;
     const Image& picture = rendered.pictures.front();
     const RenderStats& stats = rendered.stats;
-    const bool hasPool = device.type != "cpu" && job.settings.traversal != Traversal::Driver;
+    const bool isReference = device.type == "cpu";
+    const bool hasPool =
+        !isReference && (stats.traversal == Traversal::Compute || device.rayTracing == "queries");
+    Job used = job;
+    used.settings.scheduler = stats.scheduler;
+    used.settings.traversal = stats.traversal;
     std::vector<std::string> keys;
     for (const auto& choice : chosen) keys.push_back(choice.first);
     writeJson(job, {
                        {"device", device.name},
-                       {"scheduler", hasPool ? job.text("scheduler") : "none"},
+                       {"scheduler", hasPool ? used.text("scheduler") : "none"},
+                       {"traversal", isReference ? "none" : used.text("traversal")},
                        {"width", picture.width},
                        {"height", picture.height},
                        {"samples_per_pixel", stats.samplesPerPixel},
@@ -83,6 +89,7 @@ void writeStats(const Job& job, const DeviceInfo& device, const Rendered& render
                          {"tree", stats.tree.seconds},
                          {"look", seconds.look},
                          {"render", seconds.render},
+                         {"denoise", stats.denoiseSeconds},
                          {"total", seconds.total}}},
                    });
 }

@@ -8,16 +8,13 @@
 #include "jobs/camera.hpp"
 #include "jobs/choices.hpp"
 #include "jobs/messages.hpp"
-#include "raypool/outputs.hpp"
+#include "jobs/next_frame.hpp"
 
 namespace raypool {
 namespace jobs {
 
 Rendered resolveViews(const Renderer& renderer, const Job& job, bool interrupted) {
     Rendered rendered{renderer.images(), job.display, renderer.stats(), interrupted};
-    for (Image& picture : rendered.pictures) {
-        if (job.denoise) picture = denoiseKeeping(std::move(picture), job.settings.aovs);
-    }
     if (job.autoExposure)
         rendered.display.exposureStops = renderer.meterExposure(rendered.pictures.front());
     return rendered;
@@ -42,7 +39,7 @@ void warnOfFlaws(const Rendered& rendered, const Listener& listener) {
 Rendered renderViews(Renderer& renderer, const Scene& scene, std::span<const View> given,
                      const Job& asGiven, const Listener& listener) {
     checkJob(asGiven);
-    if (asGiven.denoise) checkDenoiser();
+    if (asGiven.settings.denoise) checkDenoiser();
     Job job = asGiven;
     std::vector<View> views(given.begin(), given.end());
     PictureSize size =
@@ -67,8 +64,16 @@ Rendered renderViews(Renderer& renderer, const Scene& scene, std::span<const Vie
     const RenderSettings settings = settingsOf(job);
     const uint64_t pixels = uint64_t{size.first} * size.second * views.size();
     // It is not flattened, since the next call may bring an edit of this scene.
-    renderer.setScene(scene, {job.tree, jobs::expectedPaths(job, pixels), settings});
+    renderer.setScene(scene, {job.tree, jobs::expectedPaths(job, pixels), settings,
+                              /*flatten=*/false, samplesOf(job.budget, settings)});
     focusOnCentre(views, renderer, scene, settings);
+    std::vector<Shot> shots;
+    shots.reserve(views.size());
+    for (const View& view : views) shots.push_back({view.camera});
+    jobs::NextFrames next(job, scene, shots, !given.empty());
+    for (size_t i = 0; i < views.size(); ++i) {
+        if (!views[i].next) views[i].next = next.of(i, scene);
+    }
     renderer.restartViews(views, settings);
     listener.onStart();
     const Spent spent =

@@ -34,10 +34,18 @@ Features featuresOf(const scene::Material& m) {
     return features;
 }
 
+Features featuresOf(const scene::PunctualLight& light) {
+    if (light.intensity == glm::vec3(0.0f)) return {};
+    if (light.kind == scene::LightKind::Area) return kHasAreaLights;
+    return kHasPunctualLights | onlyIf(light.radius > 0, kHasSphereLights) |
+           onlyIf(light.angleRadians > 0, kHasSunDiscs);
+}
+
 }  // namespace
 
 Features featuresOf(const scene::World& world) {
-    Features features = onlyIf(!world.lights.empty(), kHasPunctualLights);
+    Features features;
+    for (const scene::PunctualLight& light : world.lights) features |= featuresOf(light);
     std::vector<bool> isWorn(world.materials.size());
     bool hasTangents = false;
     bool hasUvs = false;

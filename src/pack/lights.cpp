@@ -10,6 +10,7 @@
 #include "pack/doubled_emitters.hpp"
 #include "pack/emitter_patches.hpp"
 #include "pack/light_tree.hpp"
+#include "pack/shape_tree.hpp"
 #include "scene/measure.hpp"
 
 namespace raypool::pack {
@@ -34,10 +35,16 @@ LightBounds emitterBounds(const scene::World& world, const interop::Triangle& tr
     return light;
 }
 
+bool isArea(const interop::PunctualLight& light) {
+    return (light.flags & interop::kLightIsArea) != 0;
+}
+
 LightBounds punctualBounds(const interop::PunctualLight& light) {
-    return {.box = {light.position, light.position},
-            .axis = light.coneScale > 0 ? light.direction : glm::vec3(0.0f),
-            .power = brightness(light.intensity)};
+    const glm::vec3 reach = glm::abs(light.halfWidth) + glm::abs(light.halfHeight) + light.radius;
+    const double area = 4.0 * glm::length(light.halfWidth) * glm::length(light.halfHeight);
+    return {.box = {light.position - reach, light.position + reach},
+            .axis = light.coneScale > 0 || isArea(light) ? light.direction : glm::vec3(0.0f),
+            .power = brightness(light.intensity) * (isArea(light) ? area : 1)};
 }
 
 interop::PunctualLight packPunctual(const scene::PunctualLight& light, const glm::dvec3& centre) {
@@ -45,7 +52,14 @@ interop::PunctualLight packPunctual(const scene::PunctualLight& light, const glm
                                   .inverseRange = light.range ? 1 / *light.range : 0,
                                   .direction = light.direction,
                                   .intensity = light.intensity,
-                                  .coneOffset = 1};
+                                  .coneOffset = 1,
+                                  .halfWidth = light.halfWidth,
+                                  .radius = light.radius,
+                                  .halfHeight = light.halfHeight,
+                                  .flags = light.visible ? interop::kLightIsVisible : 0};
+    if (light.kind == scene::LightKind::Area) packed.flags |= interop::kLightIsArea;
+    if (light.angleRadians > 0)
+        packed.radius = std::max(2 * std::sin(light.angleRadians / 4), interop::kLeastChord);
     if (light.kind == scene::LightKind::Spot) {
         const float cosOuter = std::cos(light.outerConeRadians);
         packed.coneScale = 1 / std::max(std::cos(light.innerConeRadians) - cosOuter, 0.001f);
@@ -157,16 +171,21 @@ Lights packLights(const scene::World& world, const LightList& list) {
 
     lights.quadtrees = std::move(patches.quadtrees);
     const auto litCount = static_cast<uint32_t>(patches.lit.size());
+    std::vector<LightBounds> shapes;
     for (const LightBounds& light : leaves) {
         if (light.leaf < litCount) {
             const LitPatch& patch = patches.lit[light.leaf];
             lights.quadtrees[patch.node] = static_cast<uint32_t>(lights.patches.size());
             lights.patches.push_back(patch.piece);
         } else {
+            const interop::PunctualLight& lamp = list.punctual[light.leaf - litCount];
+            if (lamp.radius > 0 || isArea(lamp))
+                shapes.emplace_back(light).leaf = static_cast<uint32_t>(lights.patches.size());
             lights.patches.push_back(
                 {.source = interop::kSourceIsPunctual | (light.leaf - litCount)});
         }
     }
+    lights.shapes = buildShapeTree(shapes);
     // A ray that meets a copy has found the light that its original stands for.
     for (uint32_t i = 0; i < triangles.size(); ++i)
         lights.quadtrees[i] = lights.quadtrees[originals[i]];

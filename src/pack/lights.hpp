@@ -36,6 +36,7 @@ struct Lights {
     std::vector<interop::LightNode> nodes;
     std::vector<interop::EmitterPatch> patches;
     std::vector<uint32_t> quadtrees;
+    std::vector<interop::ShapeNode> shapes;
 };
 
 Lights packLights(const scene::World& world, const LightList& list);

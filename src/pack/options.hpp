@@ -20,6 +20,7 @@ struct Options {
     uint64_t expectedPaths = 0;  // that will be traced through the scene; 0 if unknown
     bool flatten = false;        // as in BuildSettings
     uint32_t mostTrianglesPerBlas = kMostTrianglesPerBlas;
+    bool forDriver = false;  // the Vulkan driver builds the BVHs, and raypool builds none
 
     bool operator==(const Options&) const = default;
 };

@@ -105,6 +105,10 @@ interop::Transport packTransport(const RenderSettings& settings, float sceneRadi
         .sceneRadius = sceneRadius,
         .groundHeight = groundHeight,
         .transparent = settings.transparent,
+        .floorColor = settings.floor ? glm::make_vec3(settings.floor->data()) : glm::vec3(0.0f),
+        .floorRoughness = settings.floorRoughness,
+        .floorMetallic = settings.floorMetallic,
+        .groundReflection = settings.groundReflection,
     };
 }
 

@@ -28,6 +28,9 @@ void requireWriteAccess(const std::filesystem::path& path);
 // be added to. Else null. Replacing or reopening the file behind it would lose what it holds.
 File openNamedStream(const std::filesystem::path& path);
 
+// For one that a driver has handed out. It never throws.
+void closeDescriptor(int descriptor);
+
 enum class LockMode { Exclusive, Shared };
 
 // Makes the file if it is missing, and follows no link.

@@ -24,6 +24,12 @@ uint32_t tilesFor(uint32_t words) {
     return (words + kTileSize - 1) / kTileSize;
 }
 
+// Of all the levels of tile sums above so many words.
+uint64_t sumBytes(uint32_t words) {
+    const uint32_t tiles = tilesFor(words);
+    return tiles > 1 ? tiles * sizeof(uint32_t) + sumBytes(tiles) : 0;
+}
+
 template <typename Arguments>
 void recordStage(gpu::Commands& commands, const gpu::Kernel& kernel, uint32_t stage, uint32_t tiles,
                  Arguments arguments) {
@@ -33,7 +39,7 @@ void recordStage(gpu::Commands& commands, const gpu::Kernel& kernel, uint32_t st
         arguments.firstTile = first;
         commands.dispatch(kernel, std::min(tiles - first, kMostWorkgroups), arguments);
     }
-    commands.barrier();
+    commands.barrierBetweenKernels();
 }
 
 }  // namespace
@@ -41,30 +47,47 @@ void recordStage(gpu::Commands& commands, const gpu::Kernel& kernel, uint32_t st
 Sorter::Sorter(gpu::Queue& queue)
     : queue_(queue), scanKernel_(queue.device(), kScan), sortKernel_(queue.device(), kSort) {}
 
-std::vector<gpu::Buffer> Sorter::makeLevels(const gpu::Buffer& words) const {
-    std::vector<gpu::Buffer> levels;
-    for (uint32_t tiles = tilesFor(wordsIn(words)); tiles > 1; tiles = tilesFor(tiles)) {
-        levels.emplace_back(queue_.device(), tiles * sizeof(uint32_t), "a scan's sums");
-    }
-    return levels;
-}
-
-void Sorter::recordScan(gpu::Commands& commands, const gpu::Buffer& words,
-                        std::span<const gpu::Buffer> levels) const {
+void Sorter::recordScan(gpu::Commands& commands, uint64_t words, uint32_t count,
+                        uint64_t sums) const {
+    const uint32_t tiles = tilesFor(count);
     // A lone tile has no sums, but Mesa 26.2 loads the first even so.
-    const gpu::Buffer& tileSums = levels.empty() ? words : levels[0];
-    const ScanArguments arguments{words.address(), tileSums.address(), wordsIn(words)};
-    const uint32_t tiles = tilesFor(arguments.count);
-    if (!levels.empty()) {
+    const ScanArguments arguments{words, tiles > 1 ? sums : words, count};
+    if (tiles > 1) {
         recordStage(commands, scanKernel_, 0, tiles, arguments);
-        recordScan(commands, levels[0], levels.subspan(1));
+        recordScan(commands, sums, tiles, sums + tiles * sizeof(uint32_t));
     }
     recordStage(commands, scanKernel_, 1, tiles, arguments);
 }
 
 void Sorter::scan(const gpu::Buffer& words) {
-    const std::vector<gpu::Buffer> levels = makeLevels(words);
-    queue_.submit([&](gpu::Commands& commands) { recordScan(commands, words, levels); });
+    const gpu::Buffer sums(queue_.device(), sumBytes(wordsIn(words)), "a scan's sums");
+    queue_.submit([&](gpu::Commands& commands) {
+        recordScan(commands, words.address(), wordsIn(words), sums.address());
+    });
+}
+
+uint64_t Sorter::countBytes(uint32_t rowLength, uint32_t rows) {
+    const uint64_t places = uint64_t{kSortDigits} * rows * tilesFor(rowLength);
+    return places * sizeof(uint32_t) + sumBytes(static_cast<uint32_t>(places));
+}
+
+uint32_t Sorter::passesFor(uint32_t keyBits) {
+    return (keyBits + 7) / 8 * 8 / kSortDigitBits;
+}
+
+void Sorter::recordPass(gpu::Commands& commands, const Job& job, uint32_t pass) const {
+    SortArguments arguments{
+        job.keys,   job.values,    job.spareKeys,           job.spareValues,
+        job.counts, job.rowLength, tilesFor(job.rowLength), pass * kSortDigitBits};
+    if (pass % 2 == 1) {
+        std::swap(arguments.keys, arguments.sortedKeys);
+        std::swap(arguments.values, arguments.sortedValues);
+    }
+    const uint32_t tiles = job.rows * arguments.tilesPerRow;
+    const uint32_t places = kSortDigits * tiles;
+    recordStage(commands, sortKernel_, 0, tiles, arguments);
+    recordScan(commands, job.counts, places, job.counts + places * sizeof(uint32_t));
+    recordStage(commands, sortKernel_, 1, tiles, arguments);
 }
 
 void Sorter::sortRows(const gpu::Buffer& keys, const gpu::Buffer& values, uint32_t rowLength,
@@ -78,24 +101,19 @@ void Sorter::sortRows(const gpu::Buffer& keys, const gpu::Buffer& values, uint32
     if (count == 0 || rowLength == 1) return;
 
     const gpu::Device& device = queue_.device();
-    const uint32_t tiles = count / rowLength * tilesFor(rowLength);
+    const uint32_t rows = count / rowLength;
     const gpu::Buffer spareKeys(device, keys.bytes(), "a sort's keys");
     const gpu::Buffer spareValues(device, values.bytes(), "a sort's values");
-    const gpu::Buffer places(device, sizeof(uint32_t) * kSortDigits * tiles, "a sort's counts");
-    const std::vector<gpu::Buffer> levels = makeLevels(places);
-    SortArguments arguments{keys.address(),        values.address(), spareKeys.address(),
-                            spareValues.address(), places.address(), rowLength,
-                            tilesFor(rowLength)};
-    // An even number of passes leaves the pairs where they began.
-    for (; arguments.shift < (keyBits + 7) / 8 * 8; arguments.shift += kSortDigitBits) {
-        queue_.submit([&](gpu::Commands& commands) {
-            recordStage(commands, sortKernel_, 0, tiles, arguments);
-            recordScan(commands, places, levels);
-            recordStage(commands, sortKernel_, 1, tiles, arguments);
-        });
-        std::swap(arguments.keys, arguments.sortedKeys);
-        std::swap(arguments.values, arguments.sortedValues);
-    }
+    const gpu::Buffer counts(device, countBytes(rowLength, rows), "a sort's counts");
+    const Job job{keys.address(),
+                  values.address(),
+                  spareKeys.address(),
+                  spareValues.address(),
+                  counts.address(),
+                  rowLength,
+                  rows};
+    for (uint32_t pass = 0; pass < passesFor(keyBits); ++pass)
+        queue_.submit([&](gpu::Commands& commands) { recordPass(commands, job, pass); });
 }
 
 }  // namespace raypool::pool

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "gpu/queue.hpp"
 
@@ -20,11 +19,24 @@ public:
     void sortRows(const gpu::Buffer& keys, const gpu::Buffer& values, uint32_t rowLength,
                   uint32_t keyBits = 32);
 
+    // The same sort, for a caller who has the room already and records its own submits.
+    struct Job {
+        uint64_t keys;  // these five are addresses
+        uint64_t values;
+        uint64_t spareKeys;
+        uint64_t spareValues;
+        uint64_t counts;  // of countBytes
+        uint32_t rowLength;
+        uint32_t rows = 1;
+    };
+    static uint64_t countBytes(uint32_t rowLength, uint32_t rows = 1);
+    // Always even, which leaves the pairs where they began.
+    static uint32_t passesFor(uint32_t keyBits);
+    void recordPass(gpu::Commands& commands, const Job& job, uint32_t pass) const;
+
 private:
-    // Each holds the tile sums of the one before it, the first those of `words`.
-    std::vector<gpu::Buffer> makeLevels(const gpu::Buffer& words) const;
-    void recordScan(gpu::Commands& commands, const gpu::Buffer& words,
-                    std::span<const gpu::Buffer> levels) const;
+    // `sums` has room for the words' tile sums, then for the tile sums of those, and so on.
+    void recordScan(gpu::Commands& commands, uint64_t words, uint32_t count, uint64_t sums) const;
 
     gpu::Queue& queue_;
     gpu::Kernel scanKernel_;

@@ -81,14 +81,17 @@ Triangle Geometry::triangle(uint32_t instance, uint32_t index) const {
 }
 
 const scene::Instance& Geometry::instanceOf(const Triangle& triangle) const {
+    if (triangle.instance == kFloorInstance) return floor.value().instance;
     return world.instances[triangle.instance];
 }
 
 const scene::Mesh& Geometry::meshOf(const Triangle& triangle) const {
+    if (triangle.instance == kFloorInstance) return floor.value().mesh;
     return *world.meshes[instanceOf(triangle).mesh];
 }
 
 const scene::Material& Geometry::materialOf(const Triangle& triangle) const {
+    if (triangle.instance == kFloorInstance) return floor.value().material;
     return world.materials[instanceOf(triangle).material];
 }
 

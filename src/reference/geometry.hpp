@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdint>
 #include <glm/mat3x3.hpp>
+#include <optional>
 #include <vector>
 
 #include "reference/vectors.hpp"
+#include "scene/seen_point.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::reference {
@@ -58,6 +60,16 @@ struct Point {
     glm::dvec3 liftedToward(const glm::dvec3& view) const;
 };
 
+// As a Triangle's instance.
+constexpr uint32_t kFloorInstance = scene::kSeesFloor;
+
+struct Floor {
+    double height;
+    scene::Material material;
+    scene::Instance instance{.object = ~0u, .material = ~0u};  // so that its ids are 0
+    scene::Mesh mesh;                                          // with no attributes
+};
+
 // Places a world's triangles on demand. Positions are relative to `anchor`, the point of a box
 // about the scene that is nearest to the origin, so a distant scene keeps its precision.
 struct Geometry {
@@ -77,6 +89,7 @@ struct Geometry {
     glm::dvec3 anchor;
     std::array<glm::dvec3, 2> box;  // its lowest and highest corner
     std::vector<uint32_t> ranks;    // of the instances, by size
+    std::optional<Floor> floor;     // of the present picture
 };
 
 }  // namespace raypool::reference

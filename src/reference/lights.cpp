@@ -1,5 +1,6 @@
 #include "reference/lights.hpp"
 
+#include "reference/sized_light.hpp"
 #include "reference/surface.hpp"
 
 namespace raypool::reference {
@@ -32,14 +33,21 @@ LightSample lightOfPunctual(const scene::PunctualLight& lamp, const glm::dvec3& 
     const double distance = glm::distance(source, position);
     if (distance == 0) return {axis, Rgb(0)};
     const glm::dvec3 direction = (source - position) / distance;
-    double falloff = 1 / square(distance);
-    if (lamp.range) falloff *= std::max(1 - std::pow(distance / *lamp.range, 4), 0.0);
-    if (lamp.kind == scene::LightKind::Spot) {
-        const double outer = std::cos(double{lamp.outerConeRadians});
-        const double span = std::max(std::cos(double{lamp.innerConeRadians}) - outer, 0.001);
-        falloff *= square(std::clamp((-glm::dot(direction, axis) - outer) / span, 0.0, 1.0));
-    }
+    const double falloff =
+        1 / square(distance) * rangeFalloff(lamp, distance) * coneFalloff(lamp, direction);
     return {direction, falloff * Rgb(lamp.intensity), std::nullopt, source};
+}
+
+LightSample sampleSized(Stage& stage, const scene::PunctualLight& lamp,
+                        const glm::dvec3& position) {
+    const SizedLight shape(lamp, stage.geometry.anchor, position);
+    const glm::dvec3 direction = shape.sample(stage.random);
+    const std::optional<double> distance = shape.distanceAlong(direction);
+    if (!distance) return {direction, Rgb(0)};
+    const double pdf = shape.pdf(direction);
+    LightSample light{direction, shape.window() * shape.radiance(direction) / pdf, pdf};
+    if (*distance < kInfinity) light.source = position + *distance * direction;
+    return light;
 }
 
 }  // namespace
@@ -57,7 +65,10 @@ void sampleLights(Stage& stage, const glm::dvec3& position,
     const size_t stride =
         (lamps.size() + kMostPunctualLightsAtOnce - 1) / kMostPunctualLightsAtOnce;
     for (size_t i = stage.random.bits() % stride; i < lamps.size(); i += stride) {
-        LightSample light = lightOfPunctual(lamps[i], stage.geometry.anchor, position);
+        LightSample light = lamps[i].hasSize()
+                                ? sampleSized(stage, lamps[i], position)
+                                : lightOfPunctual(lamps[i], stage.geometry.anchor, position);
+        light.lamp = &lamps[i];
         light.irradiance *= static_cast<double>(stride);
         offer(light);
     }

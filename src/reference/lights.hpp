@@ -11,12 +11,13 @@ namespace raypool::reference {
 struct LightSample {
     glm::dvec3 direction;
     Rgb irradiance;                    // an estimate, on a plane that faces it
-    std::optional<double> pdf;         // per solid angle; a punctual light has none
+    std::optional<double> pdf;         // per solid angle; a light with no size has none
     std::optional<glm::dvec3> source;  // unless it is infinitely far
     std::optional<Point> emitter;
+    const scene::PunctualLight* lamp = nullptr;
 
-    bool isPunctual() const { return !pdf; }
-    bool isEnvironment() const { return pdf && !emitter; }
+    bool isPunctual() const { return lamp != nullptr && lamp->kind != scene::LightKind::Area; }
+    bool isEnvironment() const { return lamp == nullptr && !emitter; }
 };
 
 // Visits samples that add up to an estimate of all direct light at `position`: one of the

@@ -1,7 +1,10 @@
 #include "reference/path.hpp"
 
+#include <utility>
+
 #include "reference/interaction.hpp"
 #include "reference/shadow.hpp"
+#include "reference/sized_light.hpp"
 #include "reference/surface.hpp"
 
 namespace raypool::reference {
@@ -31,6 +34,10 @@ struct Path {
     bool isView = true;
     bool runsBack = false;  // into the surface at `from`
     bool isDispersed = false;
+    glm::dvec3 turn{0};  // these two are as `from` and `pdf`, for the last turn of docs/light.md
+    double turnPdf = 0;
+    glm::dvec3 start = ray.origin;  // of the ray, before any pane
+    double litUpTo = 0;             // how far from there it has taken the lights with a size
 
     Rgb throughputAt(const Point& point) const {
         return throughput * interior.transmittance(glm::distance(absorbedUpTo, point.position()));
@@ -47,6 +54,11 @@ struct Path {
 double bsdfShare(Sampling sampling, double pdfBsdf, double pdfLight) {
     if (sampling == Sampling::Mis) return pdfBsdf / (pdfBsdf + pdfLight);
     return sampling == Sampling::Bsdf ? 1 : 0;
+}
+
+// The same for a light with a size: 1 − w of "Through glass" in docs/light.md.
+double bsdfShareOfSized(Sampling sampling, double pdfBsdf, double pdfLight) {
+    return bsdfShare(sampling, square(pdfBsdf), square(pdfLight));
 }
 
 // Whether a view that leaves glass in `direction` shows something other than the plain environment.
@@ -67,6 +79,37 @@ Rgb lightMet(const Stage& stage, const Path& path, const Point& point) {
            bsdfShare(stage.settings.sampling, path.pdf, stage.emitters.pdf(point, path.from));
 }
 
+// The lights with a size that the ray passes on its way to `hit`, or out of the scene, less the
+// share that gatherLight took.
+Rgb sizedLightsMet(const Stage& stage, Path& path, const std::optional<Hit>& hit) {
+    const glm::dvec3& direction = path.ray.direction;
+    const double reach = hit ? glm::distance(path.start, hit->point.position()) : kInfinity;
+    const double passed = std::exchange(path.litUpTo, reach);
+    Rgb sum(0);
+    for (const scene::PunctualLight& lamp : stage.geometry.world.lights) {
+        if (!lamp.hasSize() || (path.isCameraRay && !lamp.visible)) continue;
+        const SizedLight shape(lamp, stage.geometry.anchor, path.start);
+        const std::optional<double> distance = shape.distanceAlong(direction);
+        if (!distance || *distance <= passed || *distance > reach) continue;
+        Rgb light = path.throughput * shape.radiance(direction);
+        if (*distance < kInfinity) {
+            light *= path.interior.transmittance(
+                glm::distance(path.absorbedUpTo, path.start + *distance * direction));
+        } else if (path.isCameraRay && showsBackground(stage, direction)) {
+            continue;
+        }
+        if (!path.isCameraRay) {
+            const bool isArea = lamp.kind == scene::LightKind::Area;
+            const SizedLight sampled(lamp, stage.geometry.anchor, isArea ? path.from : path.turn);
+            light *= sampled.window() * bsdfShareOfSized(stage.settings.sampling,
+                                                         isArea ? path.pdf : path.turnPdf,
+                                                         sampled.pdf(direction));
+        }
+        sum += light;
+    }
+    return sum;
+}
+
 // What one light sample adds at a place where the path scatters.
 Rgb gatherLight(Stage& stage, const Path& path, const Interaction& at, const LightSample& light) {
     const glm::dvec3& l = light.direction;
@@ -78,8 +121,9 @@ Rgb gatherLight(Stage& stage, const Path& path, const Interaction& at, const Lig
     if (light.isPunctual() && !path.isView && at.inputs.isClearGlass() && at.goesThroughGlass(l))
         return Rgb(0);
 
+    const auto shareOfBsdf = light.lamp != nullptr ? bsdfShareOfSized : bsdfShare;
     const double share =
-        light.pdf ? 1 - bsdfShare(stage.settings.sampling, at.bsdf.pdf(l), *light.pdf) : 1;
+        light.pdf ? 1 - shareOfBsdf(stage.settings.sampling, at.bsdf.pdf(l), *light.pdf) : 1;
     const Rgb unshadowed = share * at.bsdf.evaluate(l) * light.irradiance;
     if (unshadowed == Rgb(0)) return unshadowed;
     const Passes passes =
@@ -124,6 +168,8 @@ bool scatter(Stage& stage, Path& path, const Interaction& at) {
     if (!at.bsdf.reflects(*direction)) path.interior = at.beyond;
     path.ray = {at.originToward(stage.geometry, *direction), *direction};
     path.from = at.hit.point.position();
+    path.start = path.ray.origin;
+    path.litUpTo = 0;
     path.runsBack = at.runsBack(*direction);
     path.panes = 0;
     path.isCameraRay = false;
@@ -133,6 +179,10 @@ bool scatter(Stage& stage, Path& path, const Interaction& at) {
         goesThrough && at.inputs.wall == Wall::Solid && path.freeEvents < kMostFreeEvents;
     ++(isFree ? path.freeEvents : path.bounces);
     path.isView = path.isView && goesThrough;
+    if (path.isView || !goesThrough || !at.inputs.isClearGlass()) {
+        path.turn = path.from;
+        path.turnPdf = path.pdf;
+    }
     return survivesRoulette(stage, path);
 }
 
@@ -175,15 +225,24 @@ std::optional<glm::dvec3> meetGround(const Stage& stage, const Ray& ray, bool ha
 
 }  // namespace
 
-PathResult tracePath(Stage& stage, const Ray& cameraRay) {
+PathResult tracePath(Stage& stage, const Ray& cameraRay, RayKind kind) {
     Path path{cameraRay, cameraRay.origin, cameraRay.origin,
               Interior(3 * stage.random.uniform() - 1.5)};
-    PathResult result{.firstHit = stage.trace(cameraRay, RayKind::Camera)};
+    PathResult result{.firstHit = stage.trace(cameraRay, kind)};
+    if (!stage.settings.aovs.guides) result.guides.stop();
     for (std::optional<Hit> hit = result.firstHit; hit;) {
+        if (!path.isCameraRay && path.bounces >= stage.settings.bounces) result.guides.stop();
+        result.guides.meet(stage.geometry, hit->point, -path.ray.direction);
+        result.radiance += sizedLightsMet(stage, path, hit);
         if (!visitSurface(stage, path, *hit, result.radiance)) return result;
-        hit = stage.trace(path.ray, path.isCameraRay ? RayKind::Camera : RayKind::Scattered);
+        hit = stage.trace(path.ray, path.isCameraRay ? kind : RayKind::Scattered);
     }
+    result.radiance += sizedLightsMet(stage, path, std::nullopt);
     const glm::dvec3& direction = path.ray.direction;
+    if (stage.settings.aovs.guides && stage.settings.environment->rgba.size() > 4 &&
+        !(path.isView && stage.settings.transparent)) {
+        result.guides.meetEnvironmentMap(stage.environment.radiance(direction));
+    }
     if (path.isCameraRay || (path.isView && showsBackground(stage, direction))) {
         result.escape = {path.throughput, direction,
                          meetGround(stage, path.ray, result.firstHit.has_value())};

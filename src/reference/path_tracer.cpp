@@ -8,7 +8,6 @@
 #include "reference/camera_rays.hpp"
 #include "reference/embree.hpp"
 #include "reference/pixel.hpp"
-#include "scene/extremes.hpp"
 
 namespace raypool::reference {
 
@@ -36,6 +35,7 @@ struct PathTracer::State {
         return glm::dvec2(pixel % settings.width, pixel / settings.width) + 0.5;
     }
 
+    std::vector<Label> labelsOf(const Picture& picture) const;
     std::vector<Channel> channels(const Picture& picture) const;
 
     Geometry geometry;
@@ -49,14 +49,20 @@ struct PathTracer::State {
     uint32_t samples = 0;
 };
 
-std::vector<Channel> PathTracer::State::channels(const Picture& picture) const {
-    const std::vector<Pixel>& film = picture.film;
-    const Aovs& aovs = settings.aovs;
-    std::vector<Label> labels(aovs.depth || aovs.id ? film.size() : 0);
+std::vector<Label> PathTracer::State::labelsOf(const Picture& picture) const {
+    std::vector<Label> labels(picture.film.size());
     tbb::parallel_for(size_t{0}, labels.size(), [&](size_t pixel) {
         Stage stage = stageFor(picture, pixel, 0);
         labels[pixel] = traceLabel(stage, *picture.camera, centreOf(pixel));
     });
+    return labels;
+}
+
+std::vector<Channel> PathTracer::State::channels(const Picture& picture) const {
+    const std::vector<Pixel>& film = picture.film;
+    const Aovs& aovs = settings.aovs;
+    std::vector<Label> labels;
+    if (aovs.depth || aovs.id || aovs.position) labels = labelsOf(picture);
 
     std::vector<Channel> result;
     const auto add = [&](const std::string& name, const auto& valueAt) {
@@ -77,6 +83,17 @@ std::vector<Channel> PathTracer::State::channels(const Picture& picture) const {
         add("id.object", [&](size_t i) { return labels[i].object; });
         add("id.material", [&](size_t i) { return labels[i].material; });
     }
+    for (int c = 0; c < 6 && aovs.guides; ++c) {
+        add(std::string("guides.") + "RGBXYZ"[c], [&](size_t i) {
+            return c < 3 ? film[i].guideAlbedo()[c] : film[i].guideNormal()[c - 3];
+        });
+    }
+    for (int c = 0; c < 3 && aovs.position; ++c) {
+        add(std::string("position.") + "XYZ"[c],
+            [&](size_t i) { return labels[i].point.position[c]; });
+    }
+    if (aovs.roughness) add("roughness.Y", [&](size_t i) { return film[i].roughness(); });
+    if (aovs.metallic) add("metallic.Y", [&](size_t i) { return film[i].metallic(); });
     return result;
 }
 
@@ -97,7 +114,7 @@ void PathTracer::restartViews(std::span<const View> views, const RenderSettings&
     // Allocating first leaves the earlier pictures whole if memory runs out.
     std::vector<State::Picture> pictures;
     const glm::dvec2 size(settings.width, settings.height);
-    for (const auto& [camera, seed] : views) {
+    for (const auto& [camera, seed, next] : views) {
         pictures.push_back({std::make_unique<CameraRays>(camera, size, state.geometry.anchor), seed,
                             std::vector<Pixel>(size_t{settings.width} * settings.height)});
     }
@@ -107,9 +124,9 @@ void PathTracer::restartViews(std::span<const View> views, const RenderSettings&
     state.settings = settings;
     state.samples = 0;
     state.groundHeight.reset();
+    state.geometry.floor = floorOf(state.geometry, settings);
     if (settings.ground) {
-        const scene::Extremes extremes(state.geometry.world);
-        if (!extremes.empty()) state.groundHeight = extremes.box()[0].y - state.geometry.anchor.y;
+        state.groundHeight = floorHeightOf(state.geometry, settings);
         if (settings.sampling == Sampling::Bsdf) state.settings.sampling = Sampling::Mis;
     }
 }
@@ -156,6 +173,14 @@ std::vector<Image> PathTracer::images() const {
     all.reserve(state_->pictures.size());
     for (size_t view = 0; view < state_->pictures.size(); ++view) all.push_back(image(view));
     return all;
+}
+
+std::vector<scene::SeenPoint> PathTracer::seenPoints() const {
+    std::vector<scene::SeenPoint> points;
+    for (const State::Picture& picture : state_->pictures) {
+        for (const Label& label : state_->labelsOf(picture)) points.push_back(label.point);
+    }
+    return points;
 }
 
 RenderStats PathTracer::stats() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "raypool/renderer.hpp"
+#include "scene/seen_point.hpp"
 #include "scene/world.hpp"
 
 namespace raypool::reference {
@@ -24,6 +25,8 @@ public:
     void addSamples(uint32_t count);
     Image image(size_t view = 0) const;
     std::vector<Image> images() const;
+    // Of each view in turn, in rows from the top.
+    std::vector<scene::SeenPoint> seenPoints() const;
     RenderStats stats() const;
 
 private:

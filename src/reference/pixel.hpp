@@ -6,6 +6,7 @@
 #include "reference/camera_rays.hpp"
 #include "reference/shadow.hpp"
 #include "reference/stage.hpp"
+#include "scene/seen_point.hpp"
 
 namespace raypool::reference {
 
@@ -23,6 +24,10 @@ public:
 
     Rgb baseColor() const { return baseColor_ / divisor(); }
     glm::dvec3 worldNormal() const { return normal_ / divisor(); }
+    double roughness() const { return roughness_ / divisor(); }
+    double metallic() const { return metallic_ / divisor(); }
+    Rgb guideAlbedo() const { return guideAlbedo_ / divisor(); }
+    glm::dvec3 guideNormal() const { return guideNormal_ / divisor(); }
     uint32_t finiteSamples() const { return finiteSamples_; }
     uint64_t rays() const { return rays_; }
 
@@ -40,6 +45,10 @@ private:
     GroundLight groundLight_;
     Rgb baseColor_{0};
     glm::dvec3 normal_{0};
+    double roughness_ = 0;
+    double metallic_ = 0;
+    Rgb guideAlbedo_{0};
+    glm::dvec3 guideNormal_{0};
     uint32_t finiteSamples_ = 0;
     uint64_t rays_ = 0;
 };
@@ -49,6 +58,7 @@ struct Label {
     double depth = 0;
     uint32_t object = 0;
     uint32_t material = 0;
+    scene::SeenPoint point;
 };
 
 Label traceLabel(Stage& stage, const CameraRays& camera, const glm::dvec2& centre);

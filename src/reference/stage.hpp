@@ -5,6 +5,7 @@
 #include "raypool/settings.hpp"
 #include "reference/emitters.hpp"
 #include "reference/environment_light.hpp"
+#include "reference/floor.hpp"
 #include "reference/geometry.hpp"
 #include "reference/intersector.hpp"
 #include "reference/random.hpp"
@@ -27,7 +28,8 @@ struct Stage {
 
     std::optional<Hit> trace(const Ray& ray, RayKind kind, double maxDistance = kInfinity) {
         ++rays;
-        return intersector.firstHit(ray, kind, random, maxDistance);
+        const std::optional<Hit> hit = intersector.firstHit(ray, kind, random, maxDistance);
+        return geometry.floor ? withFloor(geometry, ray, maxDistance, hit) : hit;
     }
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pack/instances.hpp"
+#include "render/driver_blas.hpp"
 #include "render/posing.hpp"
 
 namespace raypool::render {
@@ -18,6 +19,7 @@ struct Blas {
     DeviceSoup arrays;
     bool isBuiltOnDevice = false;
     std::unique_ptr<PosableMesh> posable;  // null if it is rigid
+    DriverBlas driver;                     // with pack::Options::forDriver
 };
 
 // The BLASes of the latest layout, on the device.
@@ -47,7 +49,10 @@ private:
 
     std::vector<Fresh> keepAndAdd(const pack::Layout& layout, const pack::Options& options);
     void startBuilds(std::vector<Fresh> fresh, const pack::Options& options);
+    // False if memory is short.
+    bool buildOnDevice(const Fresh& fresh);
     void upload(const Fresh& fresh);
+    void uploadForDriver(std::vector<Fresh> fresh);
 
     gpu::Heap& heap_;
     device_bvh::Builder& builder_;
@@ -55,6 +60,7 @@ private:
     std::unordered_map<pack::BlasSource, Blas, pack::BlasSource::Hash> blases_;
     std::vector<Blas*> inOrder_;
     TreeBuilder asked_ = TreeBuilder::Auto;
+    bool isForDriver_ = false;
     double buildSeconds_ = 0;
     std::vector<Fresh> onHost_;
     std::future<double> hostSeconds_;  // last, so that it is waited for before the rest goes

@@ -23,9 +23,13 @@ interop::Appearance DeviceAppearance::update(const scene::World& world, bool nee
     materials_.set(std::move(packed.materials));
     layers_.set(std::move(packed.layers));
     textures_.set(std::move(packed.textures));
-    if (needsAlbedos && albedos_.bytes() == 0)
-        albedos_ = heap_.upload(pack::albedoTable(), "the albedo table");
-    return {materials_.address(), layers_.address(), textures_.address(), albedos_.address()};
+    return {materials_.address(), layers_.address(), textures_.address(),
+            needsAlbedos ? albedos() : albedos_.address()};
+}
+
+uint64_t DeviceAppearance::albedos() {
+    if (albedos_.bytes() == 0) albedos_ = heap_.upload(pack::albedoTable(), "the albedo table");
+    return albedos_.address();
 }
 
 }  // namespace raypool::render

@@ -19,6 +19,9 @@ public:
     // Stages what is new.
     interop::Appearance update(const scene::World& world, bool needsAlbedos);
 
+    // The address of the table that specular surfaces need, which the first call stages.
+    uint64_t albedos();
+
 private:
     struct Texels {
         scene::Shared<scene::Bitmap> bitmap;  // so that no other can take its address

@@ -3,6 +3,7 @@
 #include "gpu/queue.hpp"
 #include "interop/frame.h"
 #include "pack/environment.hpp"
+#include "pack/sun_mirrors.hpp"
 #include "raypool/settings.hpp"
 
 namespace raypool::render {
@@ -11,9 +12,13 @@ namespace raypool::render {
 struct StagedEnvironment {
     interop::EnvironmentLight onDevice;
     bool isSampled = false;  // if lights are
+    std::optional<pack::Sun> sun;
 
     bool isUniform() const { return onDevice.size == glm::uvec2(1); }
 };
+
+// Whether light samples go to the settings' environment, which must be set, unless it is black.
+bool wouldSampleEnvironment(const RenderSettings& settings);
 
 // The latest environment in a device's memory, where it serves scene after scene.
 class DeviceEnvironment {
@@ -29,6 +34,7 @@ private:
     gpu::Queue& queue_;
     Environment environment_;
     pack::EnvironmentDraws draws_{};
+    std::optional<pack::Sun> sun_;
     gpu::Buffer texels_;
     gpu::Buffer table_;
     interop::EnvironmentLight onDevice_{};

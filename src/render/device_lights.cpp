@@ -18,6 +18,7 @@ interop::Lights DeviceLights::update(const scene::World& world, pack::LightList 
                      .patches = upload(lights.patches),
                      .quadtrees = upload(lights.quadtrees),
                      .punctual = upload(list.punctual),
+                     .shapes = upload(lights.shapes),
                      .leafCount = static_cast<uint32_t>(lights.patches.size())};
     }
     suns_.set(list.suns);

@@ -8,24 +8,52 @@
 #include "core/workers.hpp"
 #include "pack/features.hpp"
 #include "pack/view.hpp"
+#include "render/features.hpp"
+#include "render/scene_size.hpp"
 #include "scene/measure.hpp"
 
 namespace raypool::render {
+namespace {
 
-void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::Options& options) {
+// Of either floor. Measuring takes time, which a picture without one is spared.
+double floorHeightOf(const scene::World& world, const RenderSettings& settings) {
+    if (settings.floorHeight) return *settings.floorHeight;
+    const scene::Box seen =
+        settings.ground || settings.floor ? scene::worldBox(world) : scene::Box();
+    return seen.empty() ? 0 : seen.lo.y;
+}
+
+}  // namespace
+
+void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::Options& asked) {
     startWorkers();
     finish();
+    queue_.flush();
+    given_ = world;
+    pack::Options options = asked;
+    if (options.forDriver) {
+        options.mostTrianglesPerBlas =
+            std::min(options.mostTrianglesPerBlas, gpu::kMostTrianglesPerDriverBlas);
+    }
     if (!pack::canPoseOnDevice(*world, options))
         world = std::make_shared<scene::World>(scene::baked(*world));
     const auto earlier = std::exchange(world_, std::move(world));
-    const bool keepsLayout = std::exchange(options_, options) == options && earlier &&
+    const bool keepsLayout = std::exchange(options_, asked) == asked && earlier &&
                              pack::moveBodies(layout_, *earlier, *world_);
     if (!keepsLayout) layout_ = pack::layOut(*world_, options);
+    const uint64_t earlierBytes = std::exchange(bytes_, deviceBytesOf(*world_, layout_));
+    if (bytes_ > earlierBytes) requireRoomForScene(queue_.device(), bytes_);
+    send(earlier.get(), keepsLayout, options);
+}
+
+void DeviceScene::send(const scene::World* earlier, bool keepsLayout,
+                       const pack::Options& options) try {
     appearance_.keepOnly(*world_);
     hasNewBlases_ = !keepsLayout && blases_.begin(layout_, options);
     hasMoved_ = !keepsLayout || earlier->bodies != world_->bodies;
     isFinished_ = false;
-    ++updates_;
+    mirrors_ = {};
+    sunOfMirrors_.reset();
 
     if (hasMoved_) {
         std::vector<pack::BlasExtent> extents;
@@ -39,7 +67,15 @@ void DeviceScene::update(std::shared_ptr<const scene::World> world, const pack::
     features_ = pack::featuresOf(*world_) | onlyIf(!layout_.isFlat(), interop::kHasInstances);
     frame_.appearance = appearance_.update(*world_, hasAny(features_, interop::kHasSpecular));
     frame_.lights = lights_.update(
-        *world_, pack::listLights(*world_, layout_, placed_, parts.emitters), earlier.get());
+        *world_, pack::listLights(*world_, layout_, placed_, parts.emitters), earlier);
+} catch (const Error& cause) {
+    throw withSceneSize(cause, queue_.device(), bytes_);
+}
+
+void DeviceScene::rebuild(bool forDriver) {
+    pack::Options options = options_;
+    options.forDriver = forDriver;
+    update(given_, options);
 }
 
 void DeviceScene::finishInstances() {
@@ -47,6 +83,10 @@ void DeviceScene::finishInstances() {
         placed_.all[i].geometry = blases()[layout_.instances[i].blas]->arrays.geometry();
     instances_.set(placed_.all);
     frame_.instances = instances_.address();
+}
+
+void DeviceScene::finishOwnBvh() {
+    driverBvh_.dropTlas();
     const Stopwatch stopwatch;
     frame_.geometry =
         layout_.isFlat() ? blases().front()->arrays.geometry() : tlas_.update(placed_, options_);
@@ -58,40 +98,57 @@ void DeviceScene::finishInstances() {
     for (const Blas* blas : blases()) bvhStats_.bytes += bytesOf(blas);
 }
 
-void DeviceScene::finish() {
+void DeviceScene::finishDriverBvh() {
+    const Stopwatch stopwatch;
+    frame_.geometry = blases().front()->arrays.geometry();
+    frame_.driver =
+        driverBvh_.update({layout_, blases(), instances_.held(), parts_.held(), hasMoved_});
+    bvhStats_ = {.onDevice = true, .seconds = stopwatch.seconds(), .bytes = driverBvh_.bytes()};
+}
+
+void DeviceScene::finish() try {
     if (std::exchange(isFinished_, true)) return;
     bvhStats_.seconds = blases_.finish();
     if (hasMoved_) finishInstances();
-    queue_.flush();
+    if (isForDriver()) {
+        finishDriverBvh();
+    } else if (hasMoved_) {
+        finishOwnBvh();
+    }
+    // A mere move travels with the picture's first submit, which spares each frame of a loop one.
+    if (hasNewBlases_) queue_.flush();
+} catch (const Error& cause) {
+    throw withSceneSize(cause, queue_.device(), bytes_);
 }
 
 interop::Features DeviceScene::featuresFor(const RenderSettings& settings,
                                            const StagedEnvironment& environment) const {
     using namespace interop;
-    const Aovs& aovs = settings.aovs;
-    const Features sampled = onlyIf(frame_.lights.leafCount > 0, kSamplesLightTree) |
-                             onlyIf(frame_.lights.sunCount > 0, kSamplesSuns) |
-                             onlyIf(environment.isSampled, kSamplesEnvironment);
-    const bool shadowsPassGlass =
-        hasAny(features_, kHasGlass) && (hasAny(features_, kHasPunctualLights) || settings.ground);
-    // The ground is lit by light samples alone.
-    return features_ | onlyIf(settings.sampling != Sampling::Bsdf || settings.ground, sampled) |
-           onlyIf(shadowsPassGlass, kShadowsPassGlass) |
-           onlyIf(!environment.isUniform(), kHasEnvironmentMap) |
-           onlyIf(aovs.baseColor || aovs.normal || aovs.depth || aovs.id, kWritesAovs) |
-           onlyIf(settings.transparent || settings.ground, kWritesBackgrounds) |
-           onlyIf(settings.ground, kHasGround);
+    return featuresOfPicture(features_ | onlyIf(frame_.lights.leafCount > 0, kSamplesLightTree) |
+                                 onlyIf(frame_.lights.sunCount > 0, kSamplesSuns) |
+                                 onlyIf(environment.isSampled, kSamplesEnvironment) |
+                                 onlyIf(!environment.isUniform(), kHasEnvironmentMap),
+                             settings);
+}
+
+const interop::SunMirrors& DeviceScene::sunMirrors(const StagedEnvironment& environment) {
+    std::optional<pack::Sun> sun = pack::sunOf(*world_);
+    if (!sun) sun = environment.sun;
+    if (std::exchange(sunOfMirrors_, sun) != sun)
+        mirrors_ = sun ? pack::findSunMirrors(*world_, placed_.extent.centre, *sun)
+                       : interop::SunMirrors{};
+    return mirrors_;
 }
 
 Staging DeviceScene::stage(std::span<const View> views, const RenderSettings& settings,
                            const StagedEnvironment& environment) {
     finish();
-    queue_.flush();  // of a restart that failed
     const auto& [centre, bounds] = placed_.extent;
     Staging staging{frame_, featuresFor(settings, environment) |
                                 onlyIf(views.size() > 1, interop::kHasManyViews)};
+    staging.firstBlas = &blases().front()->arrays;
     std::vector<interop::View> packed;
-    for (const auto& [camera, seed] : views) {
+    for (const auto& [camera, seed, next] : views) {
         packed.push_back(pack::packView(camera, seed, centre));
         staging.features |= onlyIf(pack::isDistorted(camera), interop::kHasDistortion);
     }
@@ -101,11 +158,12 @@ Staging DeviceScene::stage(std::span<const View> views, const RenderSettings& se
                            .size = {settings.width, settings.height},
                            .count = static_cast<uint32_t>(views.size()),
                            .gaussianFilter = settings.filter == PixelFilter::Gaussian};
-    const scene::Box seen = settings.ground ? scene::worldBox(*world_) : scene::Box();
     staging.frame.transport = pack::packTransport(
         settings, bounds.empty() ? 0 : glm::length(glm::max(bounds.hi, -bounds.lo)),
-        seen.empty() ? 0 : static_cast<float>(seen.lo.y - centre.y));
+        static_cast<float>(floorHeightOf(*world_, settings) - centre.y));
+    if (settings.floor) staging.frame.appearance.albedos = appearance_.albedos();
     staging.frame.environment = environment.onDevice;
+    if (settings.sampling == Sampling::Mis) staging.frame.mirrors = sunMirrors(environment);
     return staging;
 }
 

@@ -26,10 +26,7 @@ void DeviceSoup::uploadNodes(gpu::Heap& heap, const std::vector<interop::WideNod
     notePlaces();
 }
 
-void DeviceSoup::buildBvh(device_bvh::Builder& builder, const Bounds& bounds, float triangleCost) {
-    const auto count = static_cast<uint32_t>(triangles_.bytes() / sizeof(interop::Triangle));
-    device_bvh::Arrays built =
-        builder.build({triangles_.address(), vertices_.address(), count, bounds, triangleCost});
+void DeviceSoup::adopt(device_bvh::Arrays built) {
     nodes_ = gpu::Block(std::move(built.nodes));
     triangles_ = gpu::Block(std::move(built.triangles));
     vertices_ = gpu::Block(std::move(built.vertices));

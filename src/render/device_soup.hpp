@@ -15,10 +15,11 @@ public:
     void uploadTriangles(gpu::Heap& heap, const pack::Soup& soup);
     void uploadNodes(gpu::Heap& heap, const std::vector<interop::WideNode>& nodes);
 
-    // Makes the nodes on the device, and puts the uploaded triangles in the order of their leaves.
-    void buildBvh(device_bvh::Builder& builder, const Bounds& bounds, float triangleCost);
+    // In place of uploading the triangles and the nodes.
+    void adopt(device_bvh::Arrays built);
 
     const interop::Geometry& geometry() const { return geometry_; }
+    const gpu::Block& nodes() const { return nodes_; }
     const gpu::Block& triangles() const { return triangles_; }
     uint64_t bvhBytes() const { return nodes_.bytes() + triangles_.bytes(); }
 

@@ -7,16 +7,20 @@ namespace raypool::render {
 interop::Geometry DeviceTlas::update(const pack::Instances& placed, const pack::Options& options) {
     const size_t count = placed.leaves.size();
     // The host does a few thousand instances before the device has begun.
-    const bool isOnDevice =
+    const bool isWanted =
         options.tree == TreeBuilder::Auto
             ? prefersDeviceBvh(heap_.queue().device().adapter(), count, options.expectedPaths)
             : options.tree == TreeBuilder::Device;
     builtOnDevice_ = {};
-    if (isOnDevice) {
-        builtOnDevice_.uploadTriangles(heap_, {placed.leaves, std::vector<glm::uvec4>(count)});
-        builtOnDevice_.buildBvh(builder_, placed.extent.bounds, pack::kInstanceCost);
-        bytes_ = builtOnDevice_.bvhBytes();
-        return builtOnDevice_.geometry();
+    if (isWanted) {
+        const std::vector<glm::uvec4> noVertices(count);
+        if (auto built = builder_.build(
+                {placed.leaves, noVertices, placed.extent.bounds, pack::kInstanceCost, false})) {
+            builder_.finishFreeing();
+            builtOnDevice_.adopt(std::move(*built));
+            bytes_ = builtOnDevice_.bvhBytes();
+            return builtOnDevice_.geometry();
+        }
     }
     onHost_.update(placed.leaves);
     nodes_.set(onHost_.nodes());

@@ -1,101 +1,53 @@
 #include "render/driver_bvh.hpp"
 
-#include <fmt/core.h>
-#include <tbb/parallel_sort.h>
-
-#include <algorithm>
-#include <numeric>
-#include <span>
-
-#include "gpu/ray_support.hpp"
-#include "raypool/error.hpp"
+#include <cstddef>
+#include <utility>
 
 namespace raypool::render {
 namespace {
 
-// The driver reads the corners where they lie, as vertices of a third of a Triangle each.
+// The driver reads the corners as vertices of a third of a Triangle each.
 constexpr uint32_t kCornerStride = sizeof(interop::Triangle) / 3;
 static_assert(offsetof(interop::Triangle, b) == kCornerStride &&
               offsetof(interop::Triangle, c) == size_t{2} * kCornerStride);
 
-// The least maxInstanceCount that Vulkan allows.
-constexpr size_t kMostInstances = (size_t{1} << 24) - 1;
-
-// The triangles of each BLAS that the driver is to hold, in one geometry that is opaque and one
-// that needs the any-hit shader. Geometries that would be empty are left out.
-struct DriverMeshes {
-    std::vector<uint32_t> triangles;
-    std::vector<uint32_t> firstOfGeometry;
-    std::vector<gpu::AccelerationStructures::Mesh> meshes;  // with `indices` counted from 0
-    std::vector<uint32_t> firstGeometryOfMesh;
-
-    // Adds one of raypool's BLASes, as one or more of the driver's.
-    void add(std::span<const interop::Triangle> all, uint64_t address,
-             const std::vector<bool>& isJudged, size_t trianglesPerBlas) {
-        // Spatial splits list some triangles more than once.
-        const auto nameOf = [&](uint32_t i) { return std::pair(all[i].slot, all[i].primitive); };
-        std::vector<uint32_t> places(all.size());
-        std::iota(places.begin(), places.end(), 0);
-        tbb::parallel_sort(places, [&](uint32_t a, uint32_t b) {
-            return std::pair(nameOf(a), a) < std::pair(nameOf(b), b);
-        });
-        const auto alike = [&](uint32_t a, uint32_t b) { return nameOf(a) == nameOf(b); };
-        places.erase(std::unique(places.begin(), places.end(), alike), places.end());
-        // In the order of raypool's own leaves, each piece's triangles lie close together.
-        if (places.size() > trianglesPerBlas) tbb::parallel_sort(places);
-
-        for (size_t done = 0; done < places.size(); done += trianglesPerBlas) {
-            const auto piece =
-                std::span(places).subspan(done, std::min(trianglesPerBlas, places.size() - done));
-            meshes.emplace_back();
-            firstGeometryOfMesh.push_back(static_cast<uint32_t>(firstOfGeometry.size()));
-            for (const bool isOpaque : {true, false}) {
-                const auto first = static_cast<uint32_t>(triangles.size());
-                for (const uint32_t i : piece) {
-                    if (isJudged[all[i].slot] != isOpaque) triangles.push_back(i);
-                }
-                if (triangles.size() == first) continue;
-                firstOfGeometry.push_back(first);
-                meshes.back().push_back(
-                    {address, kCornerStride, static_cast<uint32_t>(3 * all.size()),
-                     first * sizeof(glm::uvec3), static_cast<uint32_t>(triangles.size()) - first,
-                     isOpaque});
-            }
-        }
-    }
-
-    std::vector<glm::uvec3> corners() const {
-        std::vector<glm::uvec3> indices;
-        indices.reserve(triangles.size());
-        for (const uint32_t triangle : triangles)
-            indices.push_back(3 * triangle + glm::uvec3(0, 1, 2));
-        return indices;
-    }
-};
-
-// For each slot of each BLAS, whether a ray may have to pass it in any instance.
-std::vector<std::vector<bool>> judgedSlots(const DeviceScene& scene) {
-    constexpr uint32_t kJudged = interop::kPartCutOut | interop::kPartPane | interop::kPartGlass;
-    const pack::Layout& layout = scene.layout();
-    std::vector<std::vector<bool>> judged;
-    judged.reserve(layout.blases.size());
-    for (const pack::BlasSource& source : layout.blases) judged.emplace_back(source.pieces.size());
-    for (const pack::Layout::Instance& instance : layout.instances) {
-        std::vector<bool>& slots = judged[instance.blas];
+// For each slot of each BLAS, whether no ray can pass it in any instance.
+std::vector<std::vector<bool>> opaqueSlots(const DriverBvh::Scene& scene) {
+    constexpr uint32_t kPassable = interop::kPartCutOut | interop::kPartPane | interop::kPartGlass;
+    std::vector<std::vector<bool>> opaque;
+    opaque.reserve(scene.blases.size());
+    for (const Blas* blas : scene.blases) opaque.emplace_back(blas->driver.slotSizes.size(), true);
+    for (const pack::Layout::Instance& instance : scene.layout.instances) {
+        std::vector<bool>& slots = opaque[instance.blas];
         for (size_t slot = 0; slot < slots.size(); ++slot) {
-            if (scene.parts()[instance.firstPart + slot].flags & kJudged) slots[slot] = true;
+            if (scene.parts[instance.firstPart + slot].flags & kPassable) slots[slot] = false;
         }
     }
-    return judged;
+    return opaque;
 }
 
-VkAccelerationStructureInstanceKHR driverInstance(const interop::Instance& of, uint32_t mesh,
-                                                  uint32_t firstGeometry) {
+std::vector<gpu::TriangleRun> runsOf(const Blas& blas, const std::vector<bool>& isOpaque) {
+    std::vector<gpu::TriangleRun> runs;
+    uint64_t corners = blas.arrays.geometry().triangles;
+    for (size_t slot = 0; slot < isOpaque.size(); ++slot) {
+        const uint32_t count = blas.driver.slotSizes[slot];
+        if (count == 0) continue;
+        if (runs.empty() || runs.back().isOpaque != isOpaque[slot])
+            runs.push_back({corners, kCornerStride, 0, isOpaque[slot]});
+        runs.back().count += count;
+        corners += count * sizeof(interop::Triangle);
+    }
+    return runs;
+}
+
+// A BLAS with no triangles has the address 0, for which Vulkan leaves the instance out.
+VkAccelerationStructureInstanceKHR driverInstance(const interop::Instance& of, uint64_t blas,
+                                                  uint32_t firstRun) {
     VkAccelerationStructureInstanceKHR instance{
-        .instanceCustomIndex = firstGeometry & 0xffffff,  // limits::kInstances keeps it smaller
+        .instanceCustomIndex = firstRun & 0xffffff,  // limits::kInstances keeps it smaller
         .mask = 0xff,
         .flags = VK_GEOMETRY_INSTANCE_TRIANGLE_FACING_CULL_DISABLE_BIT_KHR,
-        .accelerationStructureReference = mesh,
+        .accelerationStructureReference = blas,
     };
     for (int row = 0; row < 3; ++row) {
         for (int column = 0; column < 3; ++column)
@@ -107,46 +59,58 @@ VkAccelerationStructureInstanceKHR driverInstance(const interop::Instance& of, u
 
 }  // namespace
 
-DriverBvh::DriverBvh(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBlas) {
-    gpu::requireRayPipelines(queue.device().adapter());
-    const std::vector<std::vector<bool>> judged = judgedSlots(scene);
-    DriverMeshes made;
-    std::vector<uint32_t> firstMeshes{0};
-    for (size_t i = 0; i < judged.size(); ++i) {
-        const gpu::Block& block = scene.blases()[i]->arrays.triangles();
-        std::vector<interop::Triangle> triangles(block.bytes() / sizeof(interop::Triangle));
-        queue.read(block.buffer(), block.offset(), std::as_writable_bytes(std::span(triangles)));
-        made.add(triangles, block.address(), judged[i], trianglesPerBlas);
-        firstMeshes.push_back(static_cast<uint32_t>(made.meshes.size()));
+bool DriverBvh::updateBlases(const Scene& scene) {
+    const std::vector<std::vector<bool>> opaque = opaqueSlots(scene);
+    std::vector<gpu::BlasJob> jobs;
+    for (size_t i = 0; i < scene.blases.size(); ++i) {
+        Blas& blas = *scene.blases[i];
+        DriverBlas& driver = blas.driver;
+        const bool hasNewPose = std::exchange(driver.hasNewPose, false);
+        if (auto runs = runsOf(blas, opaque[i]); runs != driver.runs) {
+            driver.runs = std::move(runs);
+            jobs.push_back({&driver.structure, driver.runs,
+                            blas.posable ? gpu::BlasWork::BuildForRefits : gpu::BlasWork::Build});
+        } else if (hasNewPose) {
+            jobs.push_back({&driver.structure, driver.runs, gpu::BlasWork::Refit});
+        }
     }
+    gpu::buildBlases(heap_, jobs);
+    return !jobs.empty();
+}
 
-    std::vector<VkAccelerationStructureInstanceKHR> instances;
-    std::vector<uint32_t> ownInstances;
+// Drivers build one of thousands of instances in well under a millisecond, so none is refitted.
+void DriverBvh::buildTlas(const Scene& scene) {
+    std::vector<uint32_t> firstOfRun;
+    std::vector<uint32_t> firstRunOfBlas;
+    bytes_ = 0;
+    for (const Blas* blas : scene.blases) {
+        firstRunOfBlas.push_back(static_cast<uint32_t>(firstOfRun.size()));
+        uint32_t first = 0;
+        for (const gpu::TriangleRun& run : blas->driver.runs)
+            firstOfRun.push_back(std::exchange(first, first + run.count));
+        bytes_ += blas->arrays.bvhBytes() + blas->driver.structure.storage.bytes();
+    }
+    firstOfRun_.set(std::move(firstOfRun));
+
     const interop::Instance unmoved{.worldFromObject = glm::mat3(1.0f)};
-    for (uint32_t i = 0; i < scene.layout().instances.size(); ++i) {
-        const uint32_t blas = scene.layout().instances[i].blas;
-        const interop::Instance& own = scene.layout().isFlat() ? unmoved : scene.instances()[i];
-        for (uint32_t mesh = firstMeshes[blas]; mesh < firstMeshes[blas + 1]; ++mesh) {
-            instances.push_back(driverInstance(own, mesh, made.firstGeometryOfMesh[mesh]));
-            ownInstances.push_back(i);
-        }
-        if (instances.size() > kMostInstances) {
-            throw Error(ErrorCode::InvalidInput,
-                        fmt::format("‹traversal=driver› needs more than its limit of {} instances",
-                                    kMostInstances));
-        }
+    std::vector<VkAccelerationStructureInstanceKHR> instances;
+    instances.reserve(scene.layout.instances.size());
+    for (size_t i = 0; i < scene.layout.instances.size(); ++i) {
+        const uint32_t blas = scene.layout.instances[i].blas;
+        instances.push_back(driverInstance(scene.layout.isFlat() ? unmoved : scene.instances[i],
+                                           scene.blases[blas]->driver.structure.address,
+                                           firstRunOfBlas[blas]));
     }
+    instances_.set(std::move(instances));
+    gpu::buildTlas(heap_, tlas_, instances_.address(),
+                   static_cast<uint32_t>(instances_.held().size()));
+    bytes_ += tlas_.storage.bytes();
+}
 
-    const gpu::Buffer corners = queue.upload(made.corners(), "the driver's vertex indices");
-    for (gpu::AccelerationStructures::Mesh& mesh : made.meshes) {
-        for (gpu::TrianglePart& part : mesh) part.indices += corners.address();
-    }
-    structures_.emplace(queue, made.meshes, std::move(instances));
-    const auto upload = [&](const std::vector<uint32_t>& table) {
-        return tables_.emplace_back(queue.upload(table, "the driver's names")).address();
-    };
-    names_ = {upload(made.triangles), upload(made.firstOfGeometry), upload(ownInstances),
-              trianglesPerBlas};
+interop::DriverScene DriverBvh::update(const Scene& scene) {
+    if (updateBlases(scene) || scene.hasMoved) buildTlas(scene);
+    return {{static_cast<uint32_t>(tlas_.address), static_cast<uint32_t>(tlas_.address >> 32)},
+            firstOfRun_.address()};
 }
 
 }  // namespace raypool::render

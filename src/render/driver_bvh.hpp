@@ -1,28 +1,43 @@
 #pragma once
 
-#include <optional>
+#include <span>
 #include <vector>
 
-#include "gpu/acceleration_structures.hpp"
 #include "interop/driver.h"
-#include "render/device_scene.hpp"
+#include "render/blas_cache.hpp"
+#include "render/device_table.hpp"
 
 namespace raypool::render {
 
-// A scene in the driver's own BVHs.
+// Keeps the driver's BVHs in step with a scene whose BLASes were made with Options::forDriver.
 class DriverBvh {
 public:
-    // It reads the triangles back from the device, so that the host need keep none for it. Throws a
-    // Device error if there are no ray-tracing pipelines.
-    DriverBvh(gpu::Queue& queue, const DeviceScene& scene, uint32_t trianglesPerBlas);
+    explicit DriverBvh(gpu::Heap& heap) : heap_(heap) {}
 
-    VkAccelerationStructureKHR top() const { return structures_->top(); }
-    const interop::DriverNames& names() const { return names_; }
+    struct Scene {
+        const pack::Layout& layout;
+        std::span<Blas* const> blases;
+        std::span<const interop::Instance> instances;  // empty if the layout is flat
+        std::span<const interop::Part> parts;
+        bool hasMoved;  // any instance, or the layout is new
+    };
+
+    // Builds the BLASes that are new or have other triangles opaque, and refits those that were
+    // posed. If there were any, or the scene has moved, it builds the TLAS again.
+    interop::DriverScene update(const Scene& scene);
+
+    void dropTlas() { tlas_ = {}; }
+    uint64_t bytes() const { return bytes_; }
 
 private:
-    std::vector<gpu::Buffer> tables_;
-    interop::DriverNames names_{};
-    std::optional<gpu::AccelerationStructures> structures_;
+    bool updateBlases(const Scene& scene);
+    void buildTlas(const Scene& scene);
+
+    gpu::Heap& heap_;
+    DeviceTable<VkAccelerationStructureInstanceKHR> instances_{heap_, "the driver's instances"};
+    DeviceTable<uint32_t> firstOfRun_{heap_, "the driver's instances"};
+    gpu::AccelerationStructure tlas_;
+    uint64_t bytes_ = 0;
 };
 
 }  // namespace raypool::render

@@ -8,7 +8,7 @@
 
 #include "render/compute_intersector.hpp"
 #include "render/device_scene.hpp"
-#include "render/driver_intersector.hpp"
+#include "render/pipeline_intersector.hpp"
 #include "render/wavefront.hpp"
 
 namespace raypool::render {
@@ -26,14 +26,23 @@ public:
     // From the next `prepare` on, submits start small again, since a step may cost more.
     void forgetPace() { runner_.reset(); }
 
-    // Compiles a kind of picture once, unless there are more than Tuning::keptKinds. With the
-    // compute traversal, `scene` need not be finished.
-    void prepare(const DeviceScene& scene, Staging staging, const RenderSettings& settings,
-                 const Tuning& tuning);
+    // Starts to compile, on other threads, what a `prepare` with these features will need. The
+    // picture in hand can go on meanwhile.
+    void startCompiling(interop::Features features, const RenderSettings& settings,
+                        const Tuning& tuning);
+
+    // Whether such a picture is traced by the driver, and so needs the driver's BVHs.
+    bool asksDriver(Traversal traversal, const Tuning& tuning) const;
+
+    // Compiles a kind of picture once, unless there are more than Tuning::keptKinds. The scene's
+    // BVHs need not be finished.
+    void prepare(Staging staging, const RenderSettings& settings, const Tuning& tuning);
 
     // Fills pass.results. The rest is as for pool::Runner::run.
     bool trace(const interop::Pass& pass, pool::RunStats& stats,
                const std::function<bool()>& keepGoing);
+
+    KernelCache& kernels() { return cache_; }
 
     bool usesWavefront() const { return kind_.isWavefront; }
     // Since `prepare`, with Tuning::timesShading.
@@ -44,7 +53,10 @@ public:
     std::vector<std::pair<std::string, uint64_t>> statistics() const;  // as gpu::Kernel gives them
 
 private:
-    void compile();
+    Intersector& intersectorFor(interop::Features features, const Tuning& tuning);
+    KernelKind kindOf(Intersector& intersector, interop::Features features,
+                      const RenderSettings& settings, const Tuning& tuning) const;
+    void compile(bool isNewKind);
 
     gpu::Queue& queue_;
     gpu::Buffer uniforms_;
@@ -52,7 +64,7 @@ private:
     Wavefront wavefront_{queue_, cache_, uniforms_};
     pool::Trace* trace_ = nullptr;
     std::optional<ComputeIntersector> compute_;  // made when first needed
-    DriverIntersector driver_{queue_, uniforms_};
+    PipelineIntersector pipeline_{queue_, cache_, uniforms_};
     Intersector* intersector_ = nullptr;
     KernelKind kind_;
     std::optional<pool::Runner> runner_;

@@ -16,6 +16,12 @@ struct KernelKind {
 
     bool operator==(const KernelKind&) const = default;
 
+    KernelKind unguided() const {
+        KernelKind kind = *this;
+        kind.features.z &= ~interop::kIsGuided.z;
+        return kind;
+    }
+
     // All that a wavefront's intersection stage sees, so that most scenes share one of a few
     // kernels.
     interop::Features ofIntersection() const {
@@ -27,8 +33,7 @@ struct KernelKind {
 };
 
 // The integrator's stage that turns rays into hits. In a wavefront it reads rays from slots and
-// writes hits there, as path/ray_slot.glsl says. Where shading is cheap, it instead has the other
-// stages compiled in, and traces whole paths.
+// writes hits there, as path/ray_slot.glsl says.
 class Intersector {
 public:
     Intersector() = default;
@@ -39,6 +44,9 @@ public:
     // How its work is dealt out and paced.
     virtual pool::Shape shapeFor(Scheduler scheduler, const Tuning& tuning) = 0;
 
+    // If it can, starts to compile a kind that is to come, on other threads.
+    virtual void startCompiling(const KernelKind& /*kind*/) {}
+
     // Compiles what it lacks. The calls below are then for this kind.
     virtual void prepare(const KernelKind& kind) = 0;
 
@@ -46,11 +54,6 @@ public:
     virtual void recordIdle(gpu::Commands& commands) const = 0;
 
     virtual void recordWave(gpu::Commands& commands, const interop::WaveArguments& given) const = 0;
-
-    // For whole paths: the pool's items in a pass, and one dispatch of them.
-    virtual uint64_t itemsOf(const interop::Pass& pass) const = 0;
-    virtual void recordPaths(gpu::Commands& commands, const interop::Pass& pass,
-                             const pool::Dispatch& dispatch) const = 0;
 };
 
 }  // namespace raypool::render

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <future>
 #include <map>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -17,24 +17,41 @@ inline std::vector<uint32_t> constantsOf(uint32_t first, uint32_t second,
     return {first, second, features.x, features.y, features.z, last};
 }
 
-// Compiles each kernel once, and several side by side.
+// Compiles each kernel once.
 class KernelCache {
 public:
-    using Pending = std::shared_future<gpu::Kernel>;
+    // A kernel lasts as long as any copy of this.
+    struct Pending {
+        std::shared_ptr<const gpu::Kernel> kernel;
+
+        // Waits for the compiler.
+        const gpu::Kernel& get() const {
+            kernel->pipeline();
+            return *kernel;
+        }
+    };
 
     KernelCache(const gpu::Device& device, const gpu::Buffer& uniforms)
         : device_(device), uniforms_(uniforms) {}
 
-    // A kernel lasts as long as any copy of its future.
-    Pending start(gpu::Spirv code, const std::vector<uint32_t>& constants);
+    Pending start(gpu::Spirv code, const std::vector<uint32_t>& constants,
+                  uint32_t texelBuffers = 0);
 
-    size_t size() const { return kernels_.size(); }
-    void clear() { kernels_.clear(); }
+    bool isCompiling() const;
+
+    // Drops all but the `most` kernels that were asked for last.
+    void trim(size_t most);
 
 private:
+    struct Entry {
+        std::shared_ptr<const gpu::Kernel> kernel;
+        uint64_t lastAsked = 0;
+    };
+
     const gpu::Device& device_;
     const gpu::Buffer& uniforms_;
-    std::map<std::pair<const uint32_t*, std::vector<uint32_t>>, Pending> kernels_;
+    std::map<std::pair<const uint32_t*, std::vector<uint32_t>>, Entry> kernels_;
+    uint64_t asked_ = 0;
 };
 
 }  // namespace raypool::render

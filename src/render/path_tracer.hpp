@@ -13,9 +13,11 @@
 #include "render/device_scene.hpp"
 #include "render/film.hpp"
 #include "render/integrator.hpp"
+#include "render/pilot.hpp"
 #include "render/pixel_list.hpp"
 #include "render/readback.hpp"
 #include "render/tuning.hpp"
+#include "scene/seen_point.hpp"
 
 namespace raypool::render {
 
@@ -36,8 +38,20 @@ public:
                   const Meanwhile& meanwhile = {});
     void setScene(const scene::World& world) { setScene(std::make_shared<scene::World>(world)); }
 
+    // As for Integrator, for a picture that will get so many samples. It needs no scene.
+    void startCompiling(interop::Features features, const RenderSettings& settings,
+                        uint32_t samples);
+
+    // The same for so many more samples of the picture in hand. Returns whether they would not
+    // wait for the compiler.
+    bool compileFor(uint32_t count);
+
     // Does the part of a restart that needs no BVH. settings.environment must be set.
     void warmUp(const RenderSettings& settings);
+
+    // Builds that traversal's BVHs in place of the other's, if they are not there. So does a
+    // restart. A failure is as for setScene.
+    void useTraversal(Traversal traversal, const Tuning& tuning);
 
     // settings.environment must be set.
     void restart(const Camera& camera, const RenderSettings& settings, const Tuning& tuning = {});
@@ -47,6 +61,9 @@ public:
     // If `keepGoing` is set, it is asked after each submit. Once it says no, this returns false and
     // the picture needs a restart.
     bool addSamples(uint32_t count, const std::function<bool()>& keepGoing = {});
+
+    // In the order that Film::setFlow takes. It needs the AOV `position` or `flow`.
+    std::vector<scene::SeenPoint> seenPoints() const;
 
     std::vector<Image> images() const { return readBack(queue_, film_, settings_.aovs); }
     Image image() const { return std::move(images().front()); }
@@ -63,10 +80,14 @@ public:
 
     const Integrator& integrator() const { return integrator_; }
     const Film& film() const { return film_; }
+    Film& film() { return film_; }
     const pool::RunStats& runStats() const { return runStats_; }
     double accumulateMs() const { return accumulateMs_; }  // a part of runStats().deviceMs
 
 private:
+    // Has each view's pilot make so many flights in all. Returns false if it was stopped.
+    bool learn(uint32_t flights, const std::function<bool()>& keepGoing);
+    uint32_t maxPassPaths() const;
     interop::Pass reservePass(uint64_t paths);
     // Returns how many of `most` samples it added to the unfinished pixels; 0 if it was stopped.
     uint32_t addRound(uint32_t most, const std::function<bool()>& keepGoing);
@@ -84,9 +105,14 @@ private:
     gpu::Buffer inFlight_;
 
     RenderSettings settings_;
-    interop::Features features_;
-    uint32_t maxPassPaths_ = 0;
+    Tuning tuning_;
+    Staging staging_;
+    std::vector<Pilot> pilots_;  // one for each view, once samples are guided
+    Pilot::Scratch pilotsScratch_;
+    uint32_t flights_ = 0;
+    gpu::Buffer guidings_;
     uint32_t samples_ = 0;
+    bool awaitsPass_ = false;  // to carry a staged frame, which must go before another is staged
     pool::RunStats runStats_;
     double accumulateMs_ = 0;
 };

@@ -13,7 +13,7 @@ constexpr uint32_t kSelectPixels[] = {
 #include "spirv/select_pixels.inc"
 };
 
-constexpr uint32_t kLeastStep = 16;
+constexpr uint32_t kLeastStep = 8;
 
 }  // namespace
 
@@ -33,13 +33,12 @@ void PixelList::restart(const Film& film, float noise) {
 
 // Whoever asks for less noise also minds rarer light.
 uint32_t PixelList::fewestSamples() const {
-    return std::bit_floor(
-        static_cast<uint32_t>(std::clamp(1 / noise_, float{kLeastStep}, 1024.0f)));
+    return std::bit_floor(static_cast<uint32_t>(std::clamp(1 / noise_, 16.0f, 1024.0f)));
 }
 
-// Steps are powers of two, which are the Sobol sequence's best, and at most half the count.
+// Steps are powers of two, which are the Sobol sequence's best, and at most an eighth of the count.
 uint32_t PixelList::nextJudgement(uint32_t samples) const {
-    const uint32_t step = std::max(std::bit_floor(samples) / 2, kLeastStep);
+    const uint32_t step = std::max(std::bit_floor(samples) / 8, kLeastStep);
     return std::max((samples / step + 1) * step, fewestSamples());
 }
 

@@ -15,6 +15,10 @@ std::vector<FilmView> layersOf(const Film& film, const Aovs& aovs) {
     if (aovs.baseColor) views.push_back(FilmView::BaseColor);
     if (aovs.normal) views.push_back(FilmView::Normal);
     if (aovs.depth || aovs.id) views.push_back(FilmView::Labels);
+    if (aovs.guides) views.insert(views.end(), {FilmView::GuideAlbedo, FilmView::GuideNormal});
+    if (aovs.position) views.push_back(FilmView::Position);
+    if (aovs.roughness || aovs.metallic) views.push_back(FilmView::Roughness);
+    if (aovs.flow) views.push_back(FilmView::Flow);
     if (film.has(FilmView::Transmittance)) views.push_back(FilmView::Transmittance);
     return views;
 }
@@ -47,6 +51,12 @@ void addChannels(Image& image, const Aovs& aovs, FilmView view, std::span<const 
     if (view == FilmView::Normal) add(0, {"normal.X", "normal.Y", "normal.Z"});
     if (view == FilmView::Labels && aovs.depth) add(0, {"depth.Z"});
     if (view == FilmView::Labels && aovs.id) add(1, {"id.object", "id.material"});
+    if (view == FilmView::GuideAlbedo) add(0, {"guides.R", "guides.G", "guides.B"});
+    if (view == FilmView::GuideNormal) add(0, {"guides.X", "guides.Y", "guides.Z"});
+    if (view == FilmView::Position) add(0, {"position.X", "position.Y", "position.Z"});
+    if (view == FilmView::Roughness && aovs.roughness) add(0, {"roughness.Y"});
+    if (view == FilmView::Roughness && aovs.metallic) add(1, {"metallic.Y"});
+    if (view == FilmView::Flow) add(0, {"flow.X", "flow.Y"});
     if (view == FilmView::Transmittance) image.transmittance = transmittanceIfTinted(resolved);
 }
 

@@ -11,30 +11,26 @@
 
 namespace raypool::render {
 
-// For the driver's traversal: how a pass's paths, in which a pixel's samples are neighbours, are
-// dealt to a launch's lanes. It does not change the picture.
+// How a ray-tracing pipeline's lanes get the slots of a wave. It does not change the picture.
 struct LaunchLayout {
-    uint32_t pathsPerLane = 8;
-    // So many lanes take turns at one run of paths. With 1, a lane stays on its pixel; with a
-    // subgroup's size, all of a subgroup's lanes start on the same pixel.
-    uint32_t spread = 32;
-    uint32_t columns = 0;  // of a launch, rounded up to whole tiles; 0 makes it one row
-
-    static LaunchLayout suiting(const gpu::Adapter& adapter);
+    uint32_t slotsPerLane = 1;
+    uint32_t spread = 32;  // so many lanes take turns at one run of slots
 };
 
-// For the viewer, tests and benchmarks. Only the overlay changes the picture by more than rounding.
+// For the viewer, tests and benchmarks. Unless it says so, none changes the picture by more than
+// rounding.
 struct Tuning {
     std::function<void(pool::Shape&)> adjustShape;
     std::optional<uint32_t> maxPassPaths;
-    uint32_t overlay = interop::kOverlayNone;
-    std::optional<LaunchLayout> launch;  // for Traversal::Driver
+    uint32_t overlay = interop::kOverlayNone;  // shown in place of the light
+    std::optional<LaunchLayout> launch;  // makes the driver use a pipeline, and not ray queries
     std::optional<bool> wavefront;       // by default, where shading is dear
     std::optional<uint32_t> waveSlots;
+    // These two change the noise. They let small tests be guided, and benchmarks not.
+    std::optional<uint32_t> firstGuidedSample;
+    uint32_t pilotTiles = 1u << 13;
     uint32_t keptKinds = 32;    // of picture, whose compiled kernels stay on the device
     bool timesShading = false;  // a wavefront's, which slows it
-    // The driver builds a BLAS in one submit, so a larger one is split.
-    uint32_t trianglesPerDriverBvh = 1u << 22;
 };
 
 }  // namespace raypool::render

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "interop/guiding.h"
 #include "render/reserve.hpp"
 
 namespace raypool::render {
@@ -46,42 +47,51 @@ Wavefront::Wavefront(gpu::Queue& queue, KernelCache& cache, const gpu::Buffer& u
       uniforms_(uniforms),
       waveOnHost_(queue.device(), sizeof(interop::Wave), "paths in flight", gpu::Memory::Host) {}
 
-void Wavefront::startCompiling(const KernelKind& kind) {
+Wavefront::Kernels Wavefront::kernelsFor(const KernelKind& kind) const {
     using namespace interop;
     const Features ofGeneration = kHasCutOuts | kHasPanes | kShadowsPassGlass | kHasEmitters |
                                   kHasUnlit | kWritesAovs | kWritesBackgrounds | kHasDistortion |
-                                  kHasManyViews;
+                                  kHasManyViews | kWritesRoughness | kHasSphereLights |
+                                  kHasAreaLights;
     // These stages ask of the scheduler only whether it is the grid.
     const uint32_t scheduler =
         kind.shape.scheduler == pool::Scheduler::Grid ? pool::kSchedulerGrid : pool::kSchedulerPool;
-    shade_ = cache_.start(kShadeHits, constantsOf(scheduler, 0, kind.features, kind.overlay));
-    generate_ = cache_.start(kGenerateRays, constantsOf(0, 0, kind.features & ofGeneration, 0));
-    plan_ = cache_.start(kPlanWave, {scheduler});
+    return {cache_.start(kShadeHits, constantsOf(scheduler, 0, kind.features, kind.overlay)),
+            cache_.start(kGenerateRays, constantsOf(0, 0, kind.features & ofGeneration, 0)),
+            cache_.start(kPlanWave, {scheduler})};
 }
 
 void Wavefront::finishCompiling() const {
-    for (const KernelCache::Pending* kernel : {&plan_, &generate_, &shade_}) kernel->get();
+    for (const auto* kernel : {&kernels_.plan, &kernels_.generate, &kernels_.shade}) kernel->get();
 }
 
 void Wavefront::recordIdle(gpu::Commands& commands) const {
     const interop::WaveArguments empty{.wave = uniforms_.address() + interop::kWaveOffset};
-    commands.dispatch(generate_.get(), 1, empty);
-    commands.dispatch(shade_.get(), 1, empty);
+    commands.dispatch(kernels_.generate.get(), 1, empty);
+    commands.dispatch(kernels_.shade.get(), 1, empty);
 }
 
-void Wavefront::fit(const KernelKind& kind, std::optional<uint32_t> mostSlots) {
+void Wavefront::fit(const KernelKind& kind, std::optional<uint32_t> mostSlots, bool splitsPaths,
+                    uint32_t bounces) {
+    // A camera ray, the bounces and a last shadow ray. Longer paths go on in further submits.
+    usualRounds_ = splitsPaths ? kRoundsPerSubmit : std::min(bounces + 2, kRoundsPerSubmit);
+    room_ = splitsPaths ? interop::kRoomForUsualSplits : interop::kRoomForNone;
     uint32_t lastPlane = interop::kPlaneBounceOrigin;
     if (hasAny(kind.features, interop::kHasSolids)) {
         lastPlane = hasAny(kind.features, interop::kShadowsPassGlass) ? interop::kPlaneShadowMedia
                                                                       : interop::kPlaneMedia;
     }
+    if (interop::splitsLightAtGlass(kind.features)) lastPlane = interop::kPlaneTurn;
     if (kind.overlay != interop::kOverlayNone) lastPlane = interop::kPlaneTally;
     slotBytes_ = (lastPlane + 1) * sizeof(glm::uvec4);
     mostSlots_ = mostSlots.value_or(slotsSuiting(queue_.device().adapter(), slotBytes_));
 }
 
-uint32_t Wavefront::reserveSlots(uint32_t paths) {
-    const uint32_t slots = std::min((paths + 63) / 64 * 64, mostSlots_);
+uint32_t Wavefront::reserveSlots(uint64_t paths) {
+    if (room_ != interop::kRoomForNone) paths <<= interop::kMostSplitBits;
+    const uint32_t slots =
+        affordable(planes_[1], queue_.device(),
+                   std::min<uint64_t>((paths + 63) / 64 * 64, mostSlots_), slotBytes_);
     for (gpu::Buffer& planes : planes_) {
         reserveForPaths(planes, queue_.device(), uint64_t{slots} * slotBytes_,
                         uint64_t{mostSlots_} * slotBytes_);
@@ -89,32 +99,35 @@ uint32_t Wavefront::reserveSlots(uint32_t paths) {
     return slots;
 }
 
-bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
-                      pool::Runner& runner, pool::RunStats& stats,
-                      const std::function<bool()>& keepGoing, double* shadeMs) {
+Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Intersector& intersector,
+                                         pool::Runner& runner, pool::RunStats& stats,
+                                         const std::function<bool()>& keepGoing, double* shadeMs) {
     const interop::WaveArguments arguments{pass, uniforms_.address() + interop::kWaveOffset};
     const uint32_t paths = pass.pixelCount << pass.sampleBits;
     const uint32_t slots = reserveSlots(paths);
     interop::PlanArguments plan{arguments.wave, planes_[0].address(), planes_[1].address(), slots,
                                 paths};
     plan.occasion = interop::kPlanStartsPass;
+    plan.room = room_;
+    // Even empty rounds show in the time of a small picture.
+    uint32_t rounds = paths <= slots ? usualRounds_ : kRoundsPerSubmit;
 
     const auto planAndTrace = [&](gpu::Commands& commands) {
-        commands.dispatch(plan_.get(), 1, plan);
+        commands.dispatch(kernels_.plan.get(), 1, plan);
         commands.barrier();
-        commands.dispatch(generate_.get(), uniforms_, kGenerateWorkgroups, arguments);
+        commands.dispatch(kernels_.generate.get(), uniforms_, kGenerateWorkgroups, arguments);
         commands.barrier();
         intersector.recordWave(commands, arguments);
         commands.barrier();
         plan.occasion = interop::kPlanFollowsDispatch;
     };
     const auto shade = [&](gpu::Commands& commands) {
-        commands.dispatch(shade_.get(), uniforms_, kShadeWorkgroups, arguments);
+        commands.dispatch(kernels_.shade.get(), uniforms_, kShadeWorkgroups, arguments);
         commands.barrier();
     };
     const auto shadeAndReport = [&](gpu::Commands& commands) {
         shade(commands);
-        commands.dispatch(plan_.get(), 1, plan);
+        commands.dispatch(kernels_.plan.get(), 1, plan);
         commands.barrier();
         commands.copy(uniforms_, waveOnHost_,
                       {.srcOffset = interop::kWaveOffset, .size = sizeof(interop::Wave)});
@@ -124,7 +137,7 @@ bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
         plan.workgroups = largest.workgroups;
         planAndTrace(commands);
         if (shadeMs) return;
-        for (uint32_t round = 1; round < kRoundsPerSubmit; ++round) {
+        for (uint32_t round = 1; round < rounds; ++round) {
             shade(commands);
             planAndTrace(commands);
         }
@@ -143,9 +156,22 @@ bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
     do {
         runner.submitChain(record, outcome, stats);
         plan.occasion = interop::kPlanStartsSubmit;
-        if (keepGoing && !keepGoing()) return false;
+        rounds = kRoundsPerSubmit;
+        if (keepGoing && !keepGoing()) return Ending::Stopped;
     } while (wave.job.itemCount != 0);
-    return true;
+    return wave.overflowed != 0 ? Ending::Overflowed : Ending::Done;
+}
+
+bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
+                      pool::Runner& runner, pool::RunStats& stats,
+                      const std::function<bool()>& keepGoing, double* shadeMs) {
+    Ending ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs);
+    // Rounds that leave room for the worst are small and slow, so they are the second try.
+    if (ending == Ending::Overflowed) {
+        room_ = interop::kRoomForAllSplits;
+        ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs);
+    }
+    return ending == Ending::Done;
 }
 
 }  // namespace raypool::render

@@ -18,13 +18,21 @@ public:
     Wavefront(gpu::Queue& queue, KernelCache& cache, const gpu::Buffer& uniforms);
 
     // At most `mostSlots` paths are then under way at once; by default, as many as suit the device.
-    void fit(const KernelKind& kind, std::optional<uint32_t> mostSlots);
+    void fit(const KernelKind& kind, std::optional<uint32_t> mostSlots, bool splitsPaths,
+             uint32_t bounces);
 
     // The stages other than intersection.
-    void startCompiling(const KernelKind& kind);
+    struct Kernels {
+        KernelCache::Pending shade;
+        KernelCache::Pending generate;
+        KernelCache::Pending plan;
+    };
+    // Starts to compile those that are new. The calls below are for the kind that was last used.
+    Kernels kernelsFor(const KernelKind& kind) const;
+    void use(const KernelKind& kind) { kernels_ = kernelsFor(kind); }
     void finishCompiling() const;
     void recordIdle(gpu::Commands& commands) const;
-    const gpu::Kernel& shadingKernel() const { return shade_.get(); }
+    const gpu::Kernel& shadingKernel() const { return kernels_.shade.get(); }
 
     // As for Integrator::trace. If `shadeMs` is set, shading gets submits of its own, whose time is
     // added to it.
@@ -32,18 +40,23 @@ public:
                pool::RunStats& stats, const std::function<bool()>& keepGoing, double* shadeMs);
 
 private:
-    uint32_t reserveSlots(uint32_t paths);
+    enum class Ending { Done, Stopped, Overflowed };
+
+    uint32_t reserveSlots(uint64_t paths);
+    Ending traceRounds(const interop::Pass& pass, const Intersector& intersector,
+                       pool::Runner& runner, pool::RunStats& stats,
+                       const std::function<bool()>& keepGoing, double* shadeMs);
 
     gpu::Queue& queue_;
     KernelCache& cache_;
     const gpu::Buffer& uniforms_;
-    KernelCache::Pending plan_;
-    KernelCache::Pending generate_;
-    KernelCache::Pending shade_;
+    Kernels kernels_;
     gpu::Buffer waveOnHost_;
     std::array<gpu::Buffer, 2> planes_;
     uint32_t slotBytes_ = 0;
     uint32_t mostSlots_ = 0;
+    uint32_t usualRounds_ = 0;  // of a pass whose paths all begin at once
+    uint32_t room_ = interop::kRoomForNone;
 };
 
 }  // namespace raypool::render

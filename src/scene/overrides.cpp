@@ -20,11 +20,22 @@ void keepShapeOnly(Shared<Mesh>& shared) {
 
 }  // namespace
 
+Material clayOf(const Material& material, float albedo) {
+    return {.name = material.name, .baseColor = {albedo, albedo, albedo, 1}, .specular = 0};
+}
+
+Shared<Mesh> withoutColors(const Shared<Mesh>& mesh) {
+    if (mesh->colors.empty()) return mesh;
+    return mesh.derived([&] {
+        Mesh plain = *mesh;
+        discard(plain.colors);
+        return Shared(std::move(plain));
+    });
+}
+
 void makeClay(World& world, Rig& rig, float albedo) {
     // Each material keeps its place, so that instances' indices stay right.
-    for (Material& material : world.materials) {
-        material = {.name = material.name, .baseColor = {albedo, albedo, albedo, 1}, .specular = 0};
-    }
+    for (Material& material : world.materials) material = clayOf(material, albedo);
     for (Shared<Mesh>& mesh : world.meshes) keepShapeOnly(mesh);
     for (Deformer& deformer : rig.deformers) keepShapeOnly(deformer.base);
     discard(world.bitmaps);

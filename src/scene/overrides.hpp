@@ -10,6 +10,10 @@ namespace raypool::scene {
 // Makes every surface opaque, two-sided, non-emitting Lambert, with no texture or vertex colour.
 void makeClay(World& world, Rig& rig, float albedo);
 
+// The two halves of that, for one material and one mesh. A mesh always gives the same one.
+Material clayOf(const Material& material, float albedo);
+Shared<Mesh> withoutColors(const Shared<Mesh>& mesh);
+
 // Drops the punctual lights, and stops surfaces emitting.
 void turnLightsOff(World& world);
 

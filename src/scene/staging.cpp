@@ -1,6 +1,7 @@
 #include "scene/staging.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -21,6 +22,67 @@ glm::dmat3 axesFacing(const glm::dvec3& facing) {
     return {axes.right, axes.up, axes.outward};
 }
 
+// Its columns are a whole width, a whole height, and the way that it faces.
+glm::dmat3 sidesOf(const Light& light) {
+    glm::dmat3 axes = axesFacing(fromVector3(light.target) - fromVector3(light.position));
+    const glm::dvec3 up = fromVector3(light.up);
+    const glm::dvec3 across = glm::cross(up, axes[2]);
+    if (light.up != Light().up && glm::length(across) > 1e-9 * glm::length(up)) {
+        axes[0] = glm::normalize(across);
+        axes[1] = glm::cross(axes[2], axes[0]);
+    }
+    return {light.size.width * axes[0], light.size.height * axes[1], axes[2]};
+}
+
+void addPanel(World& world, const Light& light, uint32_t object) {
+    static const Shared<Mesh> square = Mesh{
+        .name = "area light",
+        .triangles = {{0, 1, 2}, {0, 2, 3}},
+        .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
+    };
+    glm::dmat4 worldFromSquare(sidesOf(light));
+    worldFromSquare[2] *= light.size.width;
+    worldFromSquare[3] = glm::dvec4(fromVector3(light.position), 1.0);
+    world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
+                               .worldFromObject = worldFromSquare,
+                               .object = object,
+                               .isProp = true,
+                               .material = static_cast<uint32_t>(world.materials.size()),
+                               .body = static_cast<uint32_t>(world.bodies.size())});
+    world.meshes.push_back(square);
+    world.bodies.push_back(worldFromSquare);
+    // Single-sided, so that it hides nothing from a camera behind it.
+    world.materials.push_back({.name = "area light",
+                               .baseColor = {0, 0, 0, 1},
+                               .specular = 0,
+                               .emission = light.intensity * glm::make_vec3(light.color.data()),
+                               .doubleSided = false});
+}
+
+// `newFromOld` multiplies all lengths by `scale`. It is for the caller to place the cameras.
+void moveWhole(World& world, const glm::dmat4& newFromOld, double scale) {
+    for (glm::dmat4& body : world.bodies) body = newFromOld * body;
+    for (Instance& instance : world.instances) {
+        instance.worldFromObject = instance.body == kNoBody
+                                       ? newFromOld * instance.worldFromObject
+                                       : world.bodies[instance.body] * instance.bodyFromObject;
+    }
+    for (PunctualLight& lamp : world.lights) {
+        lamp = movedLight(lamp, newFromOld);
+        if (lamp.kind != LightKind::Directional) lamp.intensity *= scale * scale;
+        if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
+    }
+    for (Material& material : world.materials) {
+        material.absorption = min(glm::dvec3(material.absorption) / scale, limits::kAbsorption);
+    }
+    for (Camera& camera : world.cameras) {
+        if (camera.orthographicHeight) *camera.orthographicHeight *= scale;
+        if (camera.focusDistance) *camera.focusDistance *= scale;
+        camera.nearPlane *= scale;
+        if (camera.fStop) *camera.fStop /= scale;
+    }
+}
+
 }  // namespace
 
 Fit findFit(const Extremes& extremes, Normalize shape) {
@@ -39,28 +101,30 @@ glm::dmat4 fittedFromOriginal(const Fit& fit) {
 }
 
 void applyFit(World& world, const Fit& fit) {
-    const double scale = fit.scale;
-    const glm::dmat4 newFromOld = fittedFromOriginal(fit);
-    for (glm::dmat4& body : world.bodies) body = newFromOld * body;
-    for (Instance& instance : world.instances) {
-        instance.worldFromObject = instance.body == kNoBody
-                                       ? newFromOld * instance.worldFromObject
-                                       : world.bodies[instance.body] * instance.bodyFromObject;
-    }
-    for (PunctualLight& lamp : world.lights) {
-        lamp = movedLight(lamp, newFromOld);
-        if (lamp.kind != LightKind::Directional) lamp.intensity *= scale * scale;
-        if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
-    }
-    for (Material& material : world.materials) {
-        material.absorption = min(glm::dvec3(material.absorption) / scale, limits::kAbsorption);
-    }
+    moveWhole(world, fittedFromOriginal(fit), fit.scale);
     for (Camera& camera : world.cameras) {
-        camera.eye = toVector3(scale * (fromVector3(camera.eye) - fit.centre));
-        camera.target = toVector3(scale * (fromVector3(camera.target) - fit.centre));
-        if (camera.orthographicHeight) *camera.orthographicHeight *= scale;
-        if (camera.focusDistance) *camera.focusDistance *= scale;
-        if (camera.fStop) *camera.fStop /= scale;
+        camera.eye = toVector3(fit.scale * (fromVector3(camera.eye) - fit.centre));
+        camera.target = toVector3(fit.scale * (fromVector3(camera.target) - fit.centre));
+    }
+}
+
+double metresIn(Units units) {
+    return std::array{1.0, 0.01, 0.001, 0.0254}.at(static_cast<size_t>(units));
+}
+
+glm::dmat4 meantFromStored(UpAxis up, Units units) {
+    const glm::dmat3 yFromZ({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
+    return {metresIn(units) * (up == UpAxis::Z ? yFromZ : glm::dmat3(1.0))};
+}
+
+void applyConventions(World& world, UpAxis up, Units units) {
+    const glm::dmat4 newFromOld = meantFromStored(up, units);
+    moveWhole(world, newFromOld, metresIn(units));
+    for (Camera& camera : world.cameras) {
+        camera.eye = toVector3(glm::dmat3(newFromOld) * fromVector3(camera.eye));
+        camera.target = toVector3(glm::dmat3(newFromOld) * fromVector3(camera.target));
+        camera.up =
+            toVector3(glm::dmat3(meantFromStored(up, Units::Metres)) * fromVector3(camera.up));
     }
 }
 
@@ -79,56 +143,60 @@ PunctualLight movedLight(PunctualLight light, const glm::dmat4& newFromOld) {
     return light;
 }
 
-void addSun(World& world, const Sun& sun) {
+void addSun(World& world, const Sun& sun, double angleDegrees) {
     world.lights.push_back({
         .kind = LightKind::Directional,
         .intensity = glm::vec3(sun.lux),
         .direction = -orbitAxes(sun.azimuthDegrees, sun.elevationDegrees).outward,
+        .angleRadians = static_cast<float>(glm::radians(angleDegrees)),
     });
 }
 
+void sizeLights(World& world, double radius, double sunAngleDegrees) {
+    for (PunctualLight& lamp : world.lights) {
+        if (lamp.kind == LightKind::Directional) {
+            lamp.angleRadians = static_cast<float>(glm::radians(sunAngleDegrees));
+        } else {
+            lamp.radius = static_cast<float>(radius);
+        }
+    }
+}
+
 void addAreaLight(World& world, const AreaLight& light, const glm::dvec3& target, uint32_t object) {
-    static const Shared<Mesh> square = Mesh{
-        .name = "area light",
-        .triangles = {{0, 1, 2}, {0, 2, 3}},
-        .positions = {{-0.5, -0.5, 0}, {0.5, -0.5, 0}, {0.5, 0.5, 0}, {-0.5, 0.5, 0}},
-    };
-    const glm::dvec3 position = fromVector3(light.centre);
-    glm::dmat4 worldFromSquare(light.size * axesFacing(target - position));
-    worldFromSquare[3] = glm::dvec4(position, 1.0);
-    world.instances.push_back({.mesh = static_cast<uint32_t>(world.meshes.size()),
-                               .worldFromObject = worldFromSquare,
-                               .object = object,
-                               .isProp = true,
-                               .material = static_cast<uint32_t>(world.materials.size()),
-                               .body = static_cast<uint32_t>(world.bodies.size())});
-    world.meshes.push_back(square);
-    world.bodies.push_back(worldFromSquare);
-    // Single-sided, so that it hides nothing from a camera behind it.
-    world.materials.push_back({.name = "area light",
-                               .baseColor = {0, 0, 0, 1},
-                               .specular = 0,
-                               .emission = glm::make_vec3(light.radiance.data()),
-                               .doubleSided = false});
+    addPanel(world,
+             {.position = light.centre,
+              .target = toVector3(target),
+              .color = light.radiance,
+              .size = light.size},
+             object);
+}
+
+bool isPanel(const Light& light) {
+    return light.type == LightType::Area && light.visible;
 }
 
 void addLight(World& world, const Light& light, uint32_t object) {
-    const glm::vec3 power = light.intensity * glm::make_vec3(light.color.data());
-    const glm::dvec3 target = fromVector3(light.target);
+    if (isPanel(light)) return addPanel(world, light, object);
+    PunctualLight& added = world.lights.emplace_back();
+    added.intensity = light.intensity * glm::make_vec3(light.color.data());
+    added.position = fromVector3(light.position);
+    added.visible = light.visible;
+    if (light.type != LightType::Point)
+        added.direction = unitOrZero(fromVector3(light.target) - added.position);
     if (light.type == LightType::Area) {
-        addAreaLight(world, {light.position, light.size, {power.r, power.g, power.b}}, target,
-                     object);
+        const glm::dmat3 sides = sidesOf(light);
+        added.kind = LightKind::Area;
+        added.halfWidth = 0.5 * sides[0];
+        added.halfHeight = 0.5 * sides[1];
         return;
     }
-    PunctualLight& added = world.lights.emplace_back();
-    added.intensity = power;
-    added.position = fromVector3(light.position);
-    if (light.type != LightType::Point) added.direction = unitOrZero(target - added.position);
     if (light.type == LightType::Sun) {
         added.kind = LightKind::Directional;
+        added.angleRadians = static_cast<float>(glm::radians(light.angleDegrees));
         return;
     }
     added.range = light.range;
+    added.radius = static_cast<float>(light.radius);
     if (light.type == LightType::Point) return;
     added.kind = LightKind::Spot;
     added.innerConeRadians = static_cast<float>(glm::radians(light.innerConeDegrees));

@@ -1,10 +1,10 @@
 #include "scene/studio.hpp"
 
-#include <array>
 #include <cmath>
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numbers>
+#include <vector>
 
 #include "scene/orbit.hpp"
 
@@ -20,7 +20,57 @@ struct Softbox {
     OrbitAxes axes;
     glm::dvec2 halfSize;
     double radiance;
+    glm::dvec3 color{1.0};
 };
+
+// A seamless sweep, by its radiance below, at the horizon and above, and the lights before it.
+struct StudioSet {
+    double floor;
+    double horizon;
+    double ceiling;
+    std::vector<Softbox> softboxes;
+    glm::dvec3 color{1.0};  // of the sweep
+};
+
+// The default orbit looks from an azimuth of 30 and down at its model, and so sees no softbox.
+StudioSet setOf(Studio studio) {
+    switch (studio) {
+        case Studio::Neutral: break;
+        case Studio::Soft:  // a white tent, with a broad key and a broad top light
+            return {
+                0.55,
+                0.78,
+                0.62,
+                {{orbitAxes(-20, 38), {0.75, 0.6}, 1.0}, {orbitAxes(100, 70), {0.7, 0.7}, 0.6}}};
+        case Studio::Contrast:  // one small key from the side, and hardly any fill
+            return {
+                0.015,
+                0.05,
+                0.03,
+                {{orbitAxes(-35, 38), {0.15, 0.15}, 48}, {orbitAxes(115, 25), {0.1, 0.4}, 1.5}}};
+        case Studio::Rim:  // two tall strips and a top light from behind, and a dim fill
+            return {0.006,
+                    0.02,
+                    0.012,
+                    {{orbitAxes(148, 22), {0.1, 0.5}, 30},
+                     {orbitAxes(272, 22), {0.1, 0.5}, 30},
+                     {orbitAxes(210, 66), {0.45, 0.1}, 9},
+                     {orbitAxes(15, 35), {0.5, 0.4}, 1.1}}};
+        case Studio::Warm:  // a low, warm window against a cool fill
+            return {0.1,
+                    0.3,
+                    0.2,
+                    {{orbitAxes(-30, 28), {0.3, 0.26}, 10.5, {1.22, 0.96, 0.66}},
+                     {orbitAxes(115, 35), {0.45, 0.4}, 1.8, {0.7, 1.0, 1.5}}},
+                    {1.14, 0.98, 0.8}};
+    }
+    return {0.14,
+            0.42,
+            0.32,
+            {{orbitAxes(-15, 42), {0.34, 0.28}, 7.5},    // key: high, left of the camera
+             {orbitAxes(90, 28), {0.40, 0.36}, 1.2},     // fill: broad and dim, on the right
+             {orbitAxes(175, 42), {0.42, 0.13}, 8.0}}};  // rim: a strip behind
+}
 
 double softboxRadiance(const Softbox& box, const glm::dvec3& direction) {
     const double depth = glm::dot(direction, box.axes.outward);
@@ -32,24 +82,15 @@ double softboxRadiance(const Softbox& box, const glm::dvec3& direction) {
     return box.radiance * (1 - glm::smoothstep(0.8, 1.2, radius));
 }
 
-// A seamless sweep: a dim floor that brightens to the horizon, under an evenly lit ceiling.
-double backgroundRadiance(double height) {
-    constexpr double kFloor = 0.14;
-    constexpr double kHorizon = 0.42;
-    constexpr double kCeiling = 0.32;
-    const double wall = glm::mix(kFloor, kHorizon, glm::smoothstep(-0.95, 0.15, height));
-    return glm::mix(wall, kCeiling, glm::smoothstep(0.15, 0.9, height));
+double sweepRadiance(const StudioSet& set, double height) {
+    const double wall = glm::mix(set.floor, set.horizon, glm::smoothstep(-0.95, 0.15, height));
+    return glm::mix(wall, set.ceiling, glm::smoothstep(0.15, 0.9, height));
 }
 
 }  // namespace
 
-Image paintStudio() {
-    // All hang above the horizon, and so out of any picture that looks down at a model.
-    const std::array softboxes{
-        Softbox{orbitAxes(-15, 42), {0.34, 0.28}, 7.5},  // key: high, left of the camera
-        Softbox{orbitAxes(90, 28), {0.40, 0.36}, 1.2},   // fill: broad and dim, on the right
-        Softbox{orbitAxes(175, 42), {0.42, 0.13}, 8.0},  // rim: a strip behind
-    };
+Image paintStudio(Studio studio) {
+    const StudioSet set = setOf(studio);
     Image map{kStudioWidth, kStudioHeight, {}};
     map.rgba.reserve(size_t{4} * kStudioWidth * kStudioHeight);
     for (uint32_t y = 0; y < kStudioHeight; ++y) {
@@ -58,10 +99,11 @@ Image paintStudio() {
             const double turn = 2 * std::numbers::pi * ((x + 0.5) / kStudioWidth - 0.5);
             const glm::dvec3 direction(std::sin(polar) * std::cos(turn), std::cos(polar),
                                        std::sin(polar) * std::sin(turn));
-            double radiance = backgroundRadiance(direction.y);
-            for (const Softbox& box : softboxes) radiance += softboxRadiance(box, direction);
-            const auto grey = static_cast<float>(radiance);
-            map.rgba.insert(map.rgba.end(), {grey, grey, grey, 1.0f});
+            glm::dvec3 radiance = set.color * sweepRadiance(set, direction.y);
+            for (const Softbox& box : set.softboxes)
+                radiance += box.color * softboxRadiance(box, direction);
+            const glm::vec3 texel = radiance;
+            map.rgba.insert(map.rgba.end(), {texel.r, texel.g, texel.b, 1.0f});
         }
     }
     return map;

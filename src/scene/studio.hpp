@@ -4,8 +4,10 @@
 
 namespace raypool::scene {
 
-// A photographer's studio as a latitude-longitude map: a grey backdrop and three softboxes, placed
-// for the default orbit. Its light is neutral, and a surface facing that view shows its own albedo.
-Image paintStudio();
+enum class Studio { Neutral, Soft, Contrast, Rim, Warm };
+
+// A photographer's studio as a latitude-longitude map: a backdrop and a few softboxes, placed for
+// the default orbit. In the neutral one, a surface facing that view shows its own albedo.
+Image paintStudio(Studio studio = Studio::Neutral);
 
 }  // namespace raypool::scene

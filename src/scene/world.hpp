@@ -27,17 +27,25 @@ struct Instance {
     glm::dmat4 bodyFromObject{1.0};
 };
 
-enum class LightKind : uint32_t { Point, Spot, Directional };
+enum class LightKind : uint32_t { Point, Spot, Directional, Area };
 
-// A light with no size, in world space.
+// A light that is no surface, in world space: one of glTF's, which may be given a size, or a hidden
+// area light. It blocks no ray.
 struct PunctualLight {
     LightKind kind = LightKind::Point;
-    glm::vec3 intensity{1.0f};  // candela; lux if it is directional
+    glm::vec3 intensity{1.0f};  // candela; lux if it is directional, radiance if an area
     glm::dvec3 position{0.0};
     glm::vec3 direction{0, 0, -1};  // of unit length, the way that the light travels
     std::optional<float> range;     // above 0
     float innerConeRadians = 0;
     float outerConeRadians = 0.7853982f;  // at most a right angle
+    float radius = 0;                     // of a point or a spot
+    float angleRadians = 0;               // the full width of a directional light
+    glm::vec3 halfWidth{0.0f};            // from an area light's centre to the middles of its sides
+    glm::vec3 halfHeight{0.0f};
+    bool visible = false;  // to camera rays
+
+    bool hasSize() const { return radius > 0 || angleRadians > 0 || kind == LightKind::Area; }
 };
 
 // A scene as plain data. Once validated, all its numbers are finite and its indices in range.

@@ -1,1 +1,1 @@
-raypool_test(api raypool_api raypool_test_support raypool_vulkan_checks)
+raypool_test(api raypool_api raypool_render raypool_reference raypool_test_support raypool_vulkan_checks)

@@ -58,6 +58,18 @@ TEST(Environment, LoadingMakesBadTexelsHarmless) {
     EXPECT_THAT([] { uniformEnvironment(1, -1, 1); }, isRefused(kArgument, "environment"));
 }
 
+TEST(Environment, ABuiltInOneKeepsItsName) {
+    for (const std::string_view name : environmentNames()) {
+        Job job;
+        job.set("env", std::string(name));
+        EXPECT_EQ(job.settings.environment, namedEnvironment(name));
+        EXPECT_EQ(findSetting("env").stored(job), name);
+    }
+    EXPECT_EQ(environmentName(std::make_shared<Image>(*skyEnvironment())), "");
+    EXPECT_EQ(environmentName(nullptr), "");
+    EXPECT_THROW(namedEnvironment("cloudy"), Error);
+}
+
 TEST(Environment, IsTheStudioUnlessTheSceneLightsItself) {
     const Scene unlit = sceneOf(lambert({1, 1, 1}));
     const Scene lit = sceneOf(emitter({1, 1, 1}));

@@ -134,6 +134,24 @@ TEST(Look, ARoomThatIsLitThroughAHoleIsExposedToShowIt) {
     }
 }
 
+TEST(Look, TheSkyIsExposedFromNoonToDuskButNeverBurntOut) {
+    RenderSettings settings = kSquare;
+    settings.environment = skyEnvironment();
+    const auto stopsUnder = [&](const glm::vec3& toSun, float lux) {
+        scene::PunctualLight sun = sunOf(lux);
+        sun.direction = -glm::normalize(toSun);
+        const Camera level{.eye = {0, 0, 5}};
+        return lookOf(cubeWith(sun), settings, level).exposureStops;
+    };
+    EXPECT_EQ(lookOf(cubeOf(lambert(glm::vec3(0.6f))), settings).exposureStops, 0);
+    EXPECT_EQ(stopsUnder({0, 1, 1}, 4), 0);
+    EXPECT_NEAR(stopsUnder({0, 1, 1}, 4 << 15), -15, 1);
+    EXPECT_GT(stopsUnder({1, -0.05, 0}, 4), 5);
+    const float beforeTheSky = stopsUnder({0, 0.1, -1}, 4);
+    settings.transparent = true;
+    EXPECT_LT(beforeTheSky, stopsUnder({0, 0.1, -1}, 4) - 1);
+}
+
 TEST(Look, TheStudioIsScaledToFillTheShadowOfAStrongSun) {
     const Look look = lookOf(cubeWith(sunOf(1e5f, -1)));
     EXPECT_EQ(look.environment, studioEnvironment());

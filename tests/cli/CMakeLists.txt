@@ -10,7 +10,8 @@ add_test(NAME denoiser COMMAND test_cli --gtest_filter=Denoiser.* CONFIGURATIONS
 
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR})
 set(with_slurm ${PROJECT_SOURCE_DIR}/tools/with-slurm)
-add_test(NAME pages COMMAND ${scripts}/run-pages $<TARGET_FILE:raypool> tutorial compositing batch long-renders)
+add_test(NAME pages COMMAND ${scripts}/run-pages $<TARGET_FILE:raypool>
+    tutorial backdrops compositing batch labels long-renders)
 add_test(NAME denoiser-page COMMAND ${scripts}/run-pages $<TARGET_FILE:raypool> denoising
     CONFIGURATIONS All)
 add_test(NAME cluster-page COMMAND ${with_slurm} ${scripts}/run-pages $<TARGET_FILE:raypool> clusters

@@ -102,7 +102,8 @@ TEST_F(Batch, ATurntableLoopsAndStartsWhereRenderLooks) {
 // The gem looks the same after a quarter turn, so only moving lights can change the picture.
 TEST_F(Batch, ASpinningObjectStaysUnderStillLights) {
     for (const std::string light :
-         {"--env studio", "--sun 70,30,3", "--area-light 6,5,9,2,20,20,20"}) {
+         {"--env studio", "--sun 70,30,3", "--area-light 6,5,9,2,20,20,20",
+          "--add-light 'area position=0,4,0 size=20,1 intensity=9'"}) {
         const auto change = [&](const std::string& spin) {
             transformsOf(fmt::format(
                 "--turntable 4 --format exr --spp 2048 --size 8x6 {} --spin {}", light, spin));

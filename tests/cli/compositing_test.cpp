@@ -111,7 +111,26 @@ TEST_F(Program, WithoutTheDenoiserTheMessageSaysHowToGetIt) {
                   "run tools/install-denoiser");
 }
 
+TEST_F(Program, DamagedWeightsAreRefusedBeforeTheRender) {
+    folder.write("own/oidn-weights.bin", "cut short");
+    expectOneLine(run("render gone.glb -o out.png --denoise", "RAYPOOL_OIDN_DIR=own"), 2,
+                  "oidn-weights.bin: the denoiser's weights are damaged");
+}
+
 using Denoiser = Program;
+
+// As in a Python wheel. A software device then runs the shaders too.
+TEST_F(Denoiser, TheWeightsAloneAreEnough) {
+    const std::filesystem::path program = RAYPOOL_PROGRAM;
+    create_directory(folder / "own");
+    copy(program.parent_path() / "oidn/oidn-weights.bin", folder / "own");
+    rendered("gem.gltf", "--aov basecolor,normal");
+    ASSERT_EQ(run("merge out.exr -o usual.exr --denoise").status, 0);
+    ASSERT_EQ(run("merge out.exr -o alone.exr --denoise", "RAYPOOL_OIDN_DIR=own").status, 0);
+    const Image usual = readImage(folder / "usual.exr");
+    EXPECT_LT(compareImages(readImage(folder / "alone.exr"), usual).relativeMse, 1e-5);
+    EXPECT_GT(compareImages(readImage(folder / "out.exr"), usual).relativeMse, 1e-3);
+}
 
 TEST_F(Denoiser, FewDenoisedSamplesBeatEightTimesAsManyPlainOnes) {
     const std::string room = "'" RAYPOOL_ASSETS "/cornell.obj'";
@@ -126,7 +145,7 @@ TEST_F(Denoiser, FewDenoisedSamplesBeatEightTimesAsManyPlainOnes) {
     EXPECT_NEAR(compareImages(denoised, truth).bias, 0, 0.05);
     EXPECT_EQ(denoised.channels.size(), 1) << "the guides were not asked for";
 
-    picture("--spp 4 --aov basecolor,normal");
+    picture("--spp 4 --aov guides");
     ASSERT_EQ(run("merge out.exr -o merged.exr --denoise").status, 0);
     EXPECT_EQ(readImage(folder / "merged.exr").rgba, denoised.rgba);
 }

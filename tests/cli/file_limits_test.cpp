@@ -143,7 +143,8 @@ TEST_F(FileLimits, AFileIsRefusedByItsSizeBeforeItIsRead) {
     writeHuge("m/big.png", folder.read("m/oak.png"), limits::kImageFileBytes + 1);
     expectImageRefused("big.png", "the limit for an image file is 2 GiB");
     expectRefused("batch -o out --list big.obj", "big.obj", "the limit for a list is 256 MiB");
-    expectRefused("render --config big.obj", "big.obj", "the limit for a config file is 16 KiB");
+    expectRefused("render --config big.obj", "big.obj",
+                  "the limit for a config or scene file is 16 MiB");
 
     writeHuge("big.glb", "PK\3\4", limits::kSceneFileBytes / 2);
     expectRefused("info big.glb", "big.glb", "a ZIP archive");
@@ -182,10 +183,11 @@ TEST_F(FileLimits, ListsNamesAndNestingAreBounded) {
     folder.write("a.obj", "g " + name + "\n");
     expectRefused("info a.obj", "a.obj", "line 1: the name is past the limit of 4096");
 
-    for (const auto& [text, words] : Pairs{{"sun = " + repeated("[", 16000), "nested value depth"},
-                                           {repeated("a = {", 3000), "nested value depth"},
-                                           {repeated("a.", 8000) + "a = 1", "unknown key"},
-                                           {"[" + repeated("a.", 8000) + "a]", "unknown key"}}) {
+    for (const auto& [text, words] :
+         Pairs{{"sun = " + repeated("[", 16000), "nested value depth"},
+               {repeated("a = {", 3000), "nested value depth"},
+               {repeated("a.", 8000) + "a = 1", "limit of 16 parts"},
+               {"[" + repeated("a.", 8000) + "a]", "limit of 16 parts"}}) {
         folder.write("deep.toml", text);
         expectRefused("render --config deep.toml", "deep.toml", words);
     }

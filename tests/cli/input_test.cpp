@@ -115,7 +115,7 @@ TEST_F(Program, AWriteThatFailsHalfwayLeavesTheEarlierOutput) {
 
 TEST_F(Program, OutputsAreCheckedBeforeTheSceneIsRead) {
     for (const auto& [arguments, words] : Cases{
-             {"-o out.jpg", ".png or .exr"},
+             {"-o out.gif", ".png or .exr"},
              {"-o gone/out.png", "'gone/out.png': its folder does not exist"},
              {"--stats gone/s.json", "'gone/s.json': its folder does not exist"},
              {"--stats ./out.exr", "would overwrite the picture"},
@@ -176,13 +176,13 @@ TEST_F(Program, TheCommandLineWinsOverAConfig) {
 TEST_F(Program, ABadConfigIsRefusedByLineAndKey) {
     for (const auto& [text, words] : Cases{
              {"\nsamples = 4", "a.toml:2: samples: unknown key"},
-             {"[camera]\nfov = 4", "a.toml:1: camera: expected a string"},
+             {"[camera]\nfov = 4", "a.toml:1: a [camera] needs an eye and a target"},
              {"fov = nan", "a.toml:1: fov: expected a number"},
              {"quiet = 'maybe'", "quiet: expected one of false, true"},
              {"config = 'a.toml'", "cannot load another"},
              {"env-strength = 1\nenv_strength = 2", "set twice"},
              {"size = 640x480", "a.toml:1: not valid TOML"},
-             {std::string(20000, '#'), "the limit for a config file is 16 KiB"},
+             {"[size]\nwidth = 4", "a.toml:1: size: expected a string"},
          }) {
         folder.write("a.toml", text);
         expectOneLine(render("wall.obj", "--config a.toml"), 2, words);

@@ -44,6 +44,21 @@ TEST_F(Program, BenchesEachSchedulerAndChecksItsResults) {
     expectOneLine(run("bench missing.obj"), 2, "missing.obj");
 }
 
+TEST_F(Program, ReportsOnADeviceAndReplacesOnlySuchAReport) {
+    expectOneLine(run("devices --report wall.obj"), 2, "is not a report on a device");
+    expectOneLine(run("devices --report report.json --device reference"), 2, "Vulkan device");
+    folder.write("report.json", R"({"raypool_device_report": "of an earlier run"})");
+    const Outcome outcome = run("devices --report report.json");
+    ASSERT_EQ(outcome.status, 0) << outcome.err << folder.read("report.json");
+    const json report = json::parse(folder.read("report.json"));
+    EXPECT_EQ(report["passed"], true);
+    const json& steps = report["steps"];
+    EXPECT_EQ(steps.at(0)["lost"], 0);
+    EXPECT_EQ(steps.at(1)["laws"].size(), 9u);
+    for (const json& law : steps.at(1)["laws"]) EXPECT_LT(law["tolerance"], 0.1) << law;
+    EXPECT_GT(steps.back()["results"].at(0)["ms"], 0);
+}
+
 TEST_F(Program, ProfilesBothKindsOfKernelAlike) {
     std::vector<json> profiles;
     for (const std::string wavefront : {"off", "on"}) {

@@ -34,7 +34,8 @@ TEST_F(Program, RendersOnAVulkanDeviceAndSaysWhenItIsSoftware) {
         run("render lamp.gltf -o out.exr --size 8x6 --spp 3 --stats stats.json");
     ASSERT_EQ(outcome.status, 0) << outcome.err;
     const json stats = json::parse(folder.read("stats.json"));
-    EXPECT_EQ(stats["scheduler"], "pool");
+    EXPECT_THAT(stats["scheduler"], testing::AnyOf("pool", "global"));
+    EXPECT_THAT(stats["traversal"], testing::AnyOf("compute", "driver"));
     EXPECT_NEAR(stats["mean"].get<double>(), 2, 1e-5);
     bool listed = false;
     for (const json& device : json::parse(run("devices --json").out)) {
@@ -129,6 +130,16 @@ TEST_F(Program, RendersEachSampleSceneWithNoWarning) {
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         EXPECT_EQ(outcome.err, "");
         EXPECT_GT(json::parse(folder.read("stats.json"))["mean"], 0) << name;
+    }
+}
+
+TEST_F(Program, RendersTheGallerysScenesWellExposed) {
+    for (const std::string name : {"product", "glass", "room"}) {
+        const Outcome outcome = run("render '" RAYPOOL_ASSETS "/gallery/" + name +
+                                    ".toml' -o out.png --device reference --size 32x18 --spp 8");
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        for (const char* complaint : {"warning", "the picture is"})
+            EXPECT_EQ(outcome.err.find(complaint), std::string::npos) << outcome.err;
     }
 }
 

@@ -37,6 +37,17 @@ protected:
     const std::string glass = "render glass.gltf --size 4x3 --spp 4 --env 1,1,1 ";
 };
 
+TEST_F(StoredWork, AnOldCheckpointWithAovsOpensThoughItHasNoGuides) {
+    succeed(
+        "render export.gltf --size 4x3 --spp 4 --aov basecolor,normal --checkpoint guided.ckpt "
+        "-o again.exr");
+    const Image again = readImage(folder / "again.exr");
+    const Image first = readImage(folder / "guided.exr");
+    EXPECT_EQ(again.rgba, first.rgba);
+    EXPECT_TRUE(
+        std::ranges::equal(again.channels, first.channels, {}, &Channel::values, &Channel::values));
+}
+
 TEST_F(StoredWork, AnOldCheckpointGivesItsPictureAndGoesOnUnderItsOwnLight) {
     const std::string job =
         exported + "-o export.png --exposure -9 --checkpoint export.ckpt --stats s.json ";

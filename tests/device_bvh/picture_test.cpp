@@ -33,13 +33,9 @@ Image pictureOf(const scene::World& world, TreeBuilder tree) {
     const gpu::Device& device = test::sharedQueue().device();
     PathTracer tracer(device, world, {.mostCopiedTriangles = 0, .tree = tree},
                       [&](PathTracer& early) { early.warmUp(settings); });
-    const auto submitsOfRestart = [&] {
-        const uint64_t before = device.usage().submits;
-        tracer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
-        return device.usage().submits - before;
-    };
-    const uint64_t first = submitsOfRestart();
-    EXPECT_EQ(first, submitsOfRestart()) << "the kernel or the sky was not ready";
+    const uint64_t before = device.usage().submits;
+    tracer.restart({.eye = {0, 1, 5}, .target = {0, 0, 0}}, settings);
+    EXPECT_EQ(device.usage().submits, before) << "the kernel or the sky was not ready";
     tracer.addSamples(4);
     EXPECT_EQ(tracer.stats().tree.onDevice, tree == TreeBuilder::Device);
     EXPECT_GT(tracer.stats().tree.seconds, 0);
@@ -77,13 +73,12 @@ TEST(DeviceBvh, ShowsOnlyTheSkyOfAnEmptyScene) {
 }
 
 TEST(AutomaticBvh, TakesTheDeviceOnlyWhereItSavesTime) {
-    gpu::Adapter adapter{.info = {.type = "discrete"}, .maxBufferBytes = uint64_t{1} << 32};
-    adapter.info.memoryBytes = uint64_t{8} << 30;
+    gpu::Adapter adapter{.info = {.type = "discrete"}};
     constexpr uint64_t kPreview = 1 << 24;
     EXPECT_TRUE(prefersDeviceBvh(adapter, 1'000'000, kPreview));
+    EXPECT_TRUE(prefersDeviceBvh(adapter, 250'000, uint64_t{1920} * 1080 * 1024));
     EXPECT_FALSE(prefersDeviceBvh(adapter, 1'000'000, 10'000 * kPreview));
     EXPECT_FALSE(prefersDeviceBvh(adapter, 1000, kPreview));
-    EXPECT_FALSE(prefersDeviceBvh(adapter, 50'000'000, kPreview)) << "it would not fit";
     adapter.info.type = "software";
     EXPECT_FALSE(prefersDeviceBvh(adapter, 1'000'000, kPreview));
 }

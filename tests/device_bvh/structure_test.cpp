@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <glm/mat3x3.hpp>
+
 #include "bvh/audit.hpp"
 #include "bvh/binary_bvh.hpp"
 #include "device_bvh/builder.hpp"
@@ -21,23 +23,23 @@ Builder& sharedBuilder() {
 }
 
 // Also checks that each triangle moved whole, and its vertices with it.
-bvh::WideBvh buildOnDevice(const Mesh& mesh, Builder& builder = sharedBuilder()) {
+bvh::WideBvh buildOnDevice(const Mesh& mesh, bool cutsTriangles = false,
+                           Builder& builder = sharedBuilder()) {
     gpu::Queue& queue = test::sharedQueue();
-    Job job{.count = static_cast<uint32_t>(mesh.size())};
+    Job job{.cutsTriangles = cutsTriangles};
     std::vector<interop::Triangle> triangles;
     std::vector<glm::uvec4> vertices;
-    for (uint32_t i = 0; i < job.count; ++i) {
+    for (uint32_t i = 0; i < mesh.size(); ++i) {
         triangles.push_back({mesh[i][0], i, mesh[i][1], i + 1, mesh[i][2], static_cast<float>(i)});
         vertices.emplace_back(i, 2 * i, 3 * i, 4 * i);
         for (const glm::vec3& corner : mesh[i]) job.bounds.grow(corner);
     }
-    const gpu::Buffer loose = queue.upload(triangles, "triangles");
-    const gpu::Buffer looseVertices = queue.upload(vertices, "vertices");
-    job.triangles = loose.address();
-    job.vertices = looseVertices.address();
-    const Arrays built = builder.build(job);
+    job.triangles = triangles;
+    job.vertices = vertices;
+    const Arrays built = builder.build(job).value();
 
     bvh::WideBvh tree{.nodes = queue.download<interop::WideNode>(built.nodes)};
+    tree.nodes.resize(built.nodeCount);
     const auto movedVertices = queue.download<glm::uvec4>(built.vertices);
     uint32_t torn = 0;
     for (const interop::Triangle& moved : queue.download<interop::Triangle>(built.triangles)) {
@@ -65,10 +67,40 @@ TEST(AnyLanes, StructureHoldsForSmallCounts) {
 }
 
 // The first round has two groups of tiles.
-TEST(DeviceBvh, IsNearlyAsGoodAsTheHosts) {
+TEST(DeviceBvh, IsBetterThanTheHostsQuickOne) {
     const Mesh mesh = soup(40001);
     const Audit host(mesh, bvh::buildWideBvh(mesh, {.effort = bvh::Effort::Quick}));
-    EXPECT_LT(audit(mesh).cost, 1.15 * host.cost);
+    EXPECT_LT(audit(mesh).cost, 0.95 * host.cost);
+}
+
+TEST(AnyLanes, PiecesCoverTheirTrianglesAtAnyScaleAndPlace) {
+    constexpr int kSteps = 8;  // a power of two, so that the points are exact
+    for (const auto& [scale, shift] : {std::pair(1.0f, 0.0f), std::pair(1e-16f, 0.0f),
+                                       std::pair(1e29f, 0.0f), std::pair(0.05f, 10000.0f)}) {
+        SCOPED_TRACE(scale);
+        Mesh mesh = bvh::test::sticksInSoup(20, scale, shift);
+        for (const bvh::Corners& speck : soup(400, scale / 100, shift)) mesh.push_back(speck);
+        const bvh::WideBvh tree = buildOnDevice(mesh, true);
+        ASSERT_GT(tree.triangles.size(), mesh.size() * 21 / 20) << "too few cuts to test";
+        ASSERT_LE(tree.triangles.size(), mesh.size() * 9 / 8);
+        for (uint32_t triangle = 0; triangle < mesh.size(); ++triangle) {
+            const glm::dmat3 corners(mesh[triangle][0], mesh[triangle][1], mesh[triangle][2]);
+            for (int u = 0; u <= kSteps; ++u) {
+                for (int v = 0; u + v <= kSteps; ++v) {
+                    const glm::dvec3 weights = glm::dvec3(u, v, kSteps - u - v) / double{kSteps};
+                    ASSERT_TRUE(bvh::test::holdsAt(tree, triangle, corners * weights));
+                }
+            }
+        }
+    }
+}
+
+// Each stick gets a dozen pieces, whose boxes have about a twelfth of the area of its own.
+TEST(DeviceBvh, CutsMakeSticksCheaperToTrace) {
+    Mesh mesh = soup(400, 0.01f);
+    for (const glm::vec3 end : {glm::vec3(1, 1, 1), {-1, 1, 1}, {1, -1, 1}, {1, 1, -1}})
+        mesh.push_back({-end, end, end + glm::vec3(0.01f, 0, 0)});
+    EXPECT_LT(Audit(mesh, buildOnDevice(mesh, true)).cost, 0.6 * audit(mesh).cost);
 }
 
 TEST(DeviceBvh, ResolvesAModelOnAWideFloor) {
@@ -118,11 +150,11 @@ TEST(DeviceBvh, FinishesWhenGapsKeepGrowing) {
 }
 
 TEST(DeviceBvh, IsTheSameInShortSubmits) {
-    const Mesh mesh = soup(1000);
+    const Mesh mesh = bvh::test::sticksInSoup(1000);
     Builder piecemeal(test::sharedQueue(), 3);
-    const bvh::WideBvh tree = buildOnDevice(mesh, piecemeal);
-    EXPECT_TRUE(tree.triangles == buildOnDevice(mesh).triangles);
-    Audit(mesh, tree).expectWholeTriangles(1.001);
+    const bvh::WideBvh tree = buildOnDevice(mesh, true, piecemeal);
+    EXPECT_TRUE(tree.triangles == buildOnDevice(mesh, true).triangles);
+    EXPECT_GT(Audit(mesh, tree).depth, 2);
 }
 
 TEST(DeviceBvh, ClustersAtACubesCornersTakeTheirOctants) {

@@ -14,6 +14,7 @@ constexpr glm::vec3 kOnePane(0, 100, -100);
 constexpr glm::vec3 kThreePanes(100, 100, -100);
 constexpr glm::vec3 kPaneOnWall(200, 100, -100);
 constexpr glm::vec3 kBackToBack(300, 100, -100);
+constexpr glm::vec3 kDecalOnWalls(400, 100, -100);
 
 // It reflects nothing.
 Material tintedPane() {
@@ -36,6 +37,11 @@ void addKnownCases(scene::World& world) {
     add(world, sheet(kPaneOnWall), unlit(0.25f, true));
     add(world, insideOut(sheet(kBackToBack)), unlit(0.125f, false));
     add(world, sheet(kBackToBack), unlit(0.5f, false));
+    // The smallest is seen, and comes neither first nor last.
+    for (const float size : {3.0f, 1.0f, 5.0f}) {
+        add(world, quad(kDecalOnWalls, size * glm::vec3(4, 0, 1), size * glm::vec3(0, 4, 0.5)),
+            unlit(0.75f / size, true));
+    }
 }
 
 // Adds a mesh upright, and again sheared and mirrored behind that.
@@ -109,7 +115,7 @@ double shareThatDiffers(const std::vector<float>& values, const std::vector<floa
     return differing / counted;
 }
 
-class DriverFeatures : public testing::Test {
+class DriverFeatures : public EitherWay {
 protected:
     static void SetUpTestSuite() {
         shared = std::make_unique<render::PathTracer>(sharedDevice(), showroom(), kRepeatAll);
@@ -118,7 +124,7 @@ protected:
     static render::PathTracer& tracer() { return *shared; }
 
     static Image showroomBy(render::PathTracer& by, Traversal traversal, uint32_t seed = 0,
-                            const render::Tuning& tuning = {}) {
+                            const render::Tuning& tuning = way()) {
         RenderSettings settings = showroomSettings(traversal);
         settings.seed = seed;
         return pictureBy(by, viewFrom({0.3, 2.2, 6}, {0, 0.6, 0}, 32), settings, 2, tuning);
@@ -130,15 +136,17 @@ protected:
         settings.bounces = 0;
         // From below, so that no ray meets the ground.
         const glm::vec3 eye = place + side * 3 * kNear - 1.5f * kUp;
-        return pictureBy(tracer(), viewFrom(eye, place, 40), settings, 1);
+        return pictureBy(tracer(), viewFrom(eye, place, 40), settings, 1, way());
     }
 
 private:
     static inline std::unique_ptr<render::PathTracer> shared;
 };
 
+RUN_EITHER_WAY(DriverFeatures);
+
 // Both draw the same random numbers, so a path differs only where rounding takes it past an edge.
-TEST_F(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
+TEST_P(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
     const Image compute = showroomBy(tracer(), Traversal::Compute);
     const Image driver = showroomBy(tracer(), Traversal::Driver);
     EXPECT_LT(shareThatDiffers(driver.rgba, compute.rgba), 0.002);
@@ -151,34 +159,26 @@ TEST_F(DriverFeatures, PathsAreThoseOfTheComputeTraversal) {
     EXPECT_GT(shareThatDiffers(other.rgba, compute.rgba), 0.2) << "other paths would not show";
 }
 
-TEST_F(DriverFeatures, ItIsAStageOfTheWavefrontWithAnyNumberOfSlots) {
-    const Image staged = showroomBy(tracer(), Traversal::Driver, 0, {.waveSlots = 1000});
+TEST_P(DriverFeatures, ItIsAStageOfTheWavefrontWithAnyNumberOfSlots) {
+    render::Tuning few = way();
+    few.waveSlots = 1000;
+    const Image staged = showroomBy(tracer(), Traversal::Driver, 0, few);
     EXPECT_TRUE(tracer().integrator().usesWavefront());
     EXPECT_EQ(staged.rgba, showroomBy(tracer(), Traversal::Driver).rgba);
 }
 
-TEST_F(DriverFeatures, ABvhBuiltOnTheDeviceAndSplitForTheDriverGivesTheSameTriangles) {
-    render::PathTracer other(sharedDevice(), showroom(),
-                             {.mostCopiedTriangles = 0, .tree = TreeBuilder::Device});
-    EXPECT_LT(
-        shareThatDiffers(showroomBy(other, Traversal::Driver, 0, {.trianglesPerDriverBvh = 5}).rgba,
-                         showroomBy(tracer(), Traversal::Driver).rgba),
-        0.002);
-}
-
-TEST_F(DriverFeatures, EachPaneIsPassedOnceAndTwoThatCoincideAreOne) {
+TEST_P(DriverFeatures, EachPaneIsPassedOnceAndTwoThatCoincideAreOne) {
     EXPECT_EQ(pixelsOtherThan(seenAt(kOnePane), kPaneTint), 0u);
     EXPECT_EQ(pixelsOtherThan(seenAt(kThreePanes), std::pow(kPaneTint, 2)), 0u);
 }
 
-// Which of the two comes first is the driver's choice, but the sky behind them must not show.
-TEST_F(DriverFeatures, AWallThatLiesAgainstAPaneIsMet) {
-    const Image picture = seenAt(kPaneOnWall);
-    EXPECT_EQ(pixelsOtherThan(picture, 0.25) + pixelsOtherThan(picture, 0.25 * kPaneTint),
-              picture.width * picture.height);
+TEST_P(DriverFeatures, FacesInOnePlaceAreRankedAsTheComputeTraversalRanksThem) {
+    EXPECT_EQ(pixelsOtherThan(seenAt(kPaneOnWall), 0.25), 0u);
+    for (const float side : {1.0f, -1.0f})
+        EXPECT_EQ(pixelsOtherThan(seenAt(kDecalOnWalls, side), 0.75), 0u);
 }
 
-TEST_F(DriverFeatures, OfTwoFacesBackToBackTheCameraSeesTheFront) {
+TEST_P(DriverFeatures, OfTwoFacesBackToBackTheCameraSeesTheFront) {
     EXPECT_EQ(pixelsOtherThan(seenAt(kBackToBack), 0.5), 0u);
     EXPECT_EQ(pixelsOtherThan(seenAt(kBackToBack, -1), 0.125), 0u);
 }

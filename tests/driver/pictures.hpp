@@ -16,6 +16,19 @@ constexpr glm::vec3 kNear(0, 0, 1);
 // Each mesh that is used twice becomes an instance.
 constexpr pack::Options kRepeatAll{.mostCopiedTriangles = 0};
 
+// A test of both ways to the driver: ray queries, where there are any, and a pipeline.
+class EitherWay : public testing::TestWithParam<std::string> {
+protected:
+    static render::Tuning way() {
+        return {.launch = GetParam() == "pipeline" ? std::optional(render::LaunchLayout{})
+                                                   : std::nullopt};
+    }
+};
+
+#define RUN_EITHER_WAY(Suite)                                                 \
+    INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values("queries", "pipeline"), \
+                             [](const auto& way) { return way.param; })
+
 inline const gpu::Device& sharedDevice() {
     static const gpu::Device device("auto");
     return device;

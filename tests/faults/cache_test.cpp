@@ -26,6 +26,15 @@ protected:
         expectNothingWrong(outcome, whole);
     }
 
+    std::map<std::string, std::filesystem::file_time_type> times() const {
+        std::map<std::string, std::filesystem::file_time_type> found;
+        for (const auto& [name, bytes] : filesBelow("cache/raypool")) {
+            EXPECT_THAT(name, testing::EndsWith(".pipeline"));
+            found[name] = last_write_time(folder / "cache/raypool" / name);
+        }
+        return found;
+    }
+
     std::string environment;
     const std::string command = "render gem.gltf -o out/a.exr" + kClay;
     const Files whole = unbroken(command);
@@ -63,20 +72,30 @@ TEST_F(CacheFaults, ACacheThatCannotBeWrittenOrThatTheDriverRefusesIsPassedOver)
     EXPECT_TRUE(remove(folder / "struck")) << "when it was opened";
 }
 
+TEST_F(CacheFaults, AnotherDriversFilesAreWrittenAgainOnce) {
+    expectAQuietRender();
+    const Files old = filesBelow("cache/raypool");
+    expectAQuietRender(injecting("driver:1"));
+    ASSERT_GE(old.size(), 4);
+    for (const auto& [name, bytes] : filesBelow("cache/raypool")) EXPECT_NE(bytes, old.at(name));
+    const auto rewritten = times();
+    expectAQuietRender(injecting("driver:1"));
+    EXPECT_TRUE(times() == rewritten);
+}
+
+TEST_F(CacheFaults, AKernelThatFailsOnItsOwnThreadEndsTheRenderAtItsFirstUse) {
+    const std::optional<Outcome> outcome = runWith("compile:4+", command);
+    ASSERT_TRUE(outcome);
+    expectError(outcome.value(), 3, "cannot compile a kernel: the driver is out of host memory");
+    expectNothingWrong(outcome.value(), whole);
+}
+
 TEST_F(CacheFaults, ProcessesFillOneCacheAtOnce) {
     const std::string twice = R"(sh -c '"$0" "$@" -o b.exr & "$0" "$@" && wait $!')";
     expectAQuietRender(twice);
     EXPECT_TRUE(folder.read("b.exr") == whole.at("a.exr"));
 
     // A file that was not sound would now be written again.
-    const auto times = [&] {
-        std::map<std::string, std::filesystem::file_time_type> found;
-        for (const auto& [name, bytes] : filesBelow("cache/raypool")) {
-            EXPECT_THAT(name, testing::EndsWith(".pipeline"));
-            found[name] = last_write_time(folder / "cache/raypool" / name);
-        }
-        return found;
-    };
     const auto before = times();
     expectAQuietRender();
     EXPECT_TRUE(times() == before);

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <map>
 #include <numeric>
 
 #include "core/scratch.hpp"
@@ -20,16 +21,26 @@ std::vector<gpu::Adapter> server() {
         {.info = {0, "llvmpipe", "00-0", "software"}},
         {.info = {1, "NVIDIA B", "bb-2", "discrete", "", "", 80},
          .busAddress = 9,
-         .isNvidia = true},
+         .vendorId = gpu::kNvidia},
         {.info = {2, "NVIDIA A", "aa-1", "discrete", "", "", 40},
          .busAddress = 3,
-         .isNvidia = true},
+         .vendorId = gpu::kNvidia},
         {.info = {3, "Old Radeon", "cc-3", "discrete", "", "", 99, "it lacks Vulkan 1.2"}},
     };
 }
 
+using Set = std::map<std::string, std::string>;
+
+std::string chosenOf(const std::vector<gpu::Adapter>& adapters, const Set& set,
+                     const std::string& selector = "auto") {
+    const auto variables = [&](const char* name) {
+        return set.contains(name) ? set.at(name).c_str() : nullptr;
+    };
+    return gpu::chooseAdapter(adapters, selector, variables).info.name;
+}
+
 std::string chosen(const std::string& selector, const std::optional<std::string>& granted = {}) {
-    return gpu::chooseAdapter(server(), selector, granted).info.name;
+    return chosenOf(server(), granted ? Set{{"CUDA_VISIBLE_DEVICES", *granted}} : Set{}, selector);
 }
 
 TEST(ChooseAdapter, TakesTheBestUsableGpuOrTheOneNamed) {
@@ -51,6 +62,41 @@ TEST(ChooseAdapter, UsesTheGpuThatAJobWasGivenAndNeverSilentlyTheCpu) {
         EXPECT_THAT([&] { chosen("auto", unseen); },
                     isRefused(ErrorCode::Device, "CUDA_VISIBLE_DEVICES"));
     }
+}
+
+TEST(ChooseAdapter, ReadsEachMakersVariableAndCudasForAnyMake) {
+    const auto card = [](const char* name, const char* type, uint32_t vendor, uint64_t bus) {
+        return gpu::Adapter{.info = {0, name, name, type}, .busAddress = bus, .vendorId = vendor};
+    };
+    const std::vector amd{card("cpu", "software", 0, 0), card("B", "discrete", gpu::kAmd, 9),
+                          card("A", "discrete", gpu::kAmd, 3),
+                          card("A by another driver", "discrete", gpu::kAmd, 3),
+                          card("built in", "integrated", gpu::kIntel, 2)};
+    const std::vector intel{card("built in", "integrated", gpu::kIntel, 2),
+                            card("A", "discrete", gpu::kIntel, 3),
+                            card("B", "discrete", gpu::kIntel, 9)};
+    for (const auto& [index, name] : {std::pair("0", "A"), {"1", "B"}}) {
+        const Set slurm{{"CUDA_VISIBLE_DEVICES", index},
+                        {"ROCR_VISIBLE_DEVICES", index},
+                        {"ZE_AFFINITY_MASK", index}};
+        for (const auto& node : {amd, intel}) {
+            EXPECT_EQ(chosenOf(node, slurm), name);
+            EXPECT_EQ(chosenOf(node, {{"CUDA_VISIBLE_DEVICES", index}}), name);
+        }
+        EXPECT_EQ(chosenOf(server(), slurm), std::string("NVIDIA ") + name);
+        EXPECT_EQ(chosenOf(amd, {{"HIP_VISIBLE_DEVICES", index}}), name);
+    }
+    // HIP counts within what ROCR_VISIBLE_DEVICES leaves.
+    EXPECT_EQ(chosenOf(amd, {{"ROCR_VISIBLE_DEVICES", "1"}, {"CUDA_VISIBLE_DEVICES", "0"}}), "B");
+    EXPECT_EQ(chosenOf(intel, {{"ZE_AFFINITY_MASK", "1.0,1.1"}}), "B");
+    EXPECT_EQ(chosenOf(amd, {{"ROCR_VISIBLE_DEVICES", "-1"}}), "built in");
+    EXPECT_EQ(chosenOf(amd, {{"CUDA_VISIBLE_DEVICES", ""}}), "B");
+    EXPECT_EQ(chosenOf(server(), {{"ROCR_VISIBLE_DEVICES", "0"}}), "NVIDIA B");
+    EXPECT_THAT(
+        [&] {
+            chosenOf(amd, {{"ROCR_VISIBLE_DEVICES", "2"}});
+        },
+        isRefused(ErrorCode::Device, "ROCR_VISIBLE_DEVICES names GPU 2"));
 }
 
 TEST(Buffers, DataLargerThanTheStagingBufferComesBackWhole) {

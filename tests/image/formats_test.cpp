@@ -147,7 +147,7 @@ TEST(Png, IsExposedSrgbWithStraightAlpha) {
 
 TEST(WriteImage, RefusesOtherNamesAndInconsistentImages) {
     const Scratch folder;
-    EXPECT_THAT([&] { checkImageWritable(folder / "a.jpg"); },
+    EXPECT_THAT([&] { checkImageWritable(folder / "a.gif"); },
                 isRefused(ErrorCode::CannotWrite, ".png or .exr"));
     EXPECT_THAT(([&] {
                     writeImage(folder / "a.png", {2, 2, {1, 1, 1, 1}});

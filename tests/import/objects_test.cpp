@@ -243,6 +243,15 @@ TEST_F(Objects, LightsAreAddedChangedAndRemoved) {
                 areNear({6, 3, 0, 0, 4, 0, 0, -1, 0}));
     scene.add(unitQuad());
     key.type = LightType::Area;
+    key.size = {4, 2};
+    key.up = {1, 1, 0};
+    scene.changeLight(id, key);
+    const scene::PunctualLight hidden = scene.data().world().lights.at(0);
+    EXPECT_THAT(numbersOf<glm::vec3>({hidden.halfWidth, hidden.halfHeight, hidden.direction}),
+                areNear({0, 0, -2, 1, 0, 0, 0, -1, 0}));
+    EXPECT_TRUE(scene.data().hasLights() && scene.info().lamps == 0);
+    EXPECT_THAT(shownIds(scene), ElementsAre(1));
+    key.visible = true;
     scene.changeLight(id, key);
     EXPECT_TRUE(scene.info().lamps == 0 && scene.info().emissiveTriangles == 2);
     EXPECT_EQ(scene.info().boundsMax[1], 1);

@@ -104,6 +104,35 @@ TEST_F(Poses, CopiesShareTheirMeshAndAreEachAnObject) {
     expectRefusal(gltf.write(), "/nodes/0 takes the scene past the limit of 4194304 instances");
 }
 
+TEST_F(Poses, TheUpAxisAndTheUnitsMoveMeshesSkinsCamerasAndLights) {
+    addSkin();
+    animate(2, "translation", "LINEAR", {0, 0, 0, 800, 0, 200});
+    gltf.edit(
+        {{"/nodes/3", R"({"camera": 0, "translation": [0, 0, 500]})"},
+         {"/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 10}})"},
+         {"/nodes/3" + kLamps + "/light", "0"},
+         {"/scenes/0/nodes", "[0, 1, 3]"},
+         {kLamps + "/lights/0", R"({"type": "spot", "spot": {}, "intensity": 10000})"}});
+    LoadOptions meant{.atSeconds = 3, .modelUp = UpAxis::Z, .units = Units::Centimetres};
+    EXPECT_THAT(tip({.atSeconds = 3}), areNear({401, 1, 100}));
+    EXPECT_THAT(tip(meant), areNear({4.01, 1, -0.01}));
+    EXPECT_EQ(placed(load().with(meant)), placed(load(meant)));
+
+    const Scene scene = load(meant);
+    const Camera& camera = scene.cameras().at(0);
+    EXPECT_EQ(camera.eye, (Vector3{0, 5, 0}));
+    EXPECT_EQ(camera.up, (Vector3{0, 0, -1}));
+    EXPECT_DOUBLE_EQ(camera.nearPlane, 0.1);
+    const scene::PunctualLight& light = scene.data().world().lights.at(0);
+    EXPECT_THAT(numbersOf(std::vector{glm::vec3(light.position), light.direction, light.intensity}),
+                areNear({0, 5, 0, 0, -1, 0, 1, 1, 1}));
+
+    // At rest the quad spans (1, 1, 1) inches.
+    meant = {.normalize = Normalize::Cube, .modelUp = UpAxis::Z, .units = Units::Inches};
+    EXPECT_THAT(tip(meant), areNear({0.5, 0.5, -0.5}));
+    EXPECT_DOUBLE_EQ(load(meant).info().normalizeScale, 1 / 0.0254);
+}
+
 TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
     addSkin();
     animate(2, "translation", "LINEAR", {0, 0, 0, 8, 0, 0});
@@ -150,7 +179,8 @@ TEST_F(Poses, WithGivesWhatLoadingAgainWouldAndReadsNothing) {
                   R"(scene.gltf: there is no variant "c"; the file has "a", "b")");
     expectRefused({.animation = "1"}, R"(no animation "1"; the file has 0 "Walk")");
     expectRefused({.animation = ""}, "no animation");
-    expectRefused({.clayAlbedo = 1.0f}, "loaded again");
+    EXPECT_THAT([&] { load({.clayAlbedo = 1.0f}).with({}); },
+                isRefused(ErrorCode::InvalidArgument, "loaded again"));
     expectRefused({.confine = true}, "loaded again");
     expectRefused({.atSeconds = NAN}, "‹at›");
     expectRefused({.lightScale = -1}, "‹light-scale›");

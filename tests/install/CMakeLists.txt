@@ -12,14 +12,17 @@ set(scripts completion subproject)
 if(RAYPOOL_INSTALL)
     list(APPEND scripts prefix deb bundle)
 endif()
+if(RAYPOOL_PYTHON)
+    list(APPEND scripts pip)
+    get_target_property(python raypool_python PYTHON)
+endif()
 foreach(script IN LISTS scripts)
     add_test(NAME install_${script} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script}-test)
     set_property(TEST install_${script} PROPERTY ENVIRONMENT
         RAYPOOL_BUILD_DIR=${PROJECT_BINARY_DIR} RAYPOOL_VERSION=${PROJECT_VERSION}
         CC=${CMAKE_C_COMPILER} CXX=${CMAKE_CXX_COMPILER} "CXXFLAGS=${CMAKE_CXX_FLAGS}"
-        CMAKE_GENERATOR=${CMAKE_GENERATOR})
+        CMAKE_GENERATOR=${CMAKE_GENERATOR} PYTHON=${python})
 endforeach()
-set_tests_properties(install_subproject PROPERTIES PROCESSORS 2 COST 2000)
 
 if(RAYPOOL_INSTALL)
     add_test(NAME install_denoiser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/denoiser-test CONFIGURATIONS All)

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <regex>
 
+#include "api/scene_file/settings.hpp"
 #include "core/files.hpp"
 #include "core/scratch.hpp"
-#include "jobs/config.hpp"
 #include "jobs/description.hpp"
 #include "raypool/raypool.hpp"
 
@@ -19,6 +19,7 @@ using testing::ElementsAre;
 std::string otherValueOf(const Setting& row) {
     if (row.type == SettingType::Flag) return "true";
     if (row.type == SettingType::Path) return ".";
+    if (row.name == "add-light") return "area size=2,1 visible=true";
     if (row.type == SettingType::Text) return "reference";
     if (row.type == SettingType::Choice)
         return std::string(row.words[row.words[0] == row.defaultText ? 1 : 0]);
@@ -130,7 +131,7 @@ TEST(Settings, NoSourceOfTheLibraryNamesAFlagOrAnUnknownSetting) {
         for (std::string line; std::getline(lines, line);) {
             line.erase(std::min(line.find("// "), line.size()));
             // A saved view's heading is for people, and is part of its format.
-            if (line.find("--") != line.npos && line.find(jobs::kViewHeading) == line.npos) {
+            if (line.find("--") != line.npos && line.find(api::kViewHeading) == line.npos) {
                 EXPECT_FALSE(std::regex_search(line, flag)) << path << ": " << line;
             }
             const std::string rest = spellSettings(line, [&](auto, auto) {

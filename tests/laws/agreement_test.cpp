@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "api/renderer_state.hpp"
 #include "api/scene_data.hpp"
 #include "laws/every_renderer.hpp"
 #include "laws/showcases.hpp"
@@ -8,16 +9,28 @@
 namespace raypool::test {
 namespace {
 
-testing::AssertionResult matchesReference(const Showcase& showcase, uint32_t samples = 16) {
+enum class Guided : uint8_t { Never, Too };
+
+testing::AssertionResult matchesReference(const Showcase& showcase, uint32_t samples = 16,
+                                          Guided guided = Guided::Never) {
     const Scene scene = api::sceneFromWorld(showcase.world);
     Renderer device(scene, "auto");
     Renderer reference(scene, "reference");
-    return convergeAlike(bySeed(device, showcase.camera, showcase.settings, samples),
-                         bySeed(reference, showcase.camera, showcase.settings, samples));
+    const SeededRender truth = bySeed(reference, showcase.camera, showcase.settings, samples);
+    testing::AssertionResult verdict =
+        convergeAlike(bySeed(device, showcase.camera, showcase.settings, samples), truth);
+    if (!verdict || guided == Guided::Never) return verdict;
+
+    RenderSettings later = showcase.settings;
+    later.firstSample = 1024;
+    device.state().tuning = {.firstGuidedSample = later.firstSample, .pilotTiles = 24};
+    return convergeAlike(bySeed(device, showcase.camera, later, samples), truth) << " when guided";
 }
 
-TEST(AgainstReference, Finishes) {
-    EXPECT_TRUE(matchesReference(finishesShowcase()));
+TEST(AgainstReference, FinishesOverAFloor) {
+    Showcase showcase = finishesShowcase();
+    showcase.settings.floor = {0.3f, 0.4f, 0.6f};
+    EXPECT_TRUE(matchesReference(showcase, 16, Guided::Too));
 }
 
 // The ground's shadow is a ratio of sums, which is biased while a pixel has few samples.
@@ -33,8 +46,10 @@ TEST(AgainstReference, CutOuts) {
     EXPECT_TRUE(matchesReference(cutOutsShowcase()));
 }
 
-TEST(AgainstReference, Glassware) {
-    EXPECT_TRUE(matchesReference(glasswareShowcase(), 64));
+TEST(AgainstReference, GlasswareOnAGroundThatReflects) {
+    Showcase showcase = glasswareShowcase();
+    showcase.settings.groundReflection = 0.5f;
+    EXPECT_TRUE(matchesReference(showcase, 64, Guided::Too));
 }
 
 TEST(AgainstReference, TexturesButNotWithAPlantedBiasOfOnePercent) {

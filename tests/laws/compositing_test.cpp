@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -155,6 +157,44 @@ TEST_P(EveryRenderer, AovsDescribeTheFirstSurfaceEvenAPane) {
     settings.aovs.normalSpace = NormalSpace::Camera;
     expectChannels(obliqueView(kOrigin, 0.6), {0.6, -0.64, 0.48});
     expectChannels(obliqueView(kOrigin, -1), {0.6, 0, 0.8});
+}
+
+// From the left: a rough metal, a mirror that shows a ceiling, a slab of glass before a wall, a
+// mirror that shows the sky, and the sky itself.
+TEST_P(EveryRenderer, GuidesFollowMirrorsAndGlassToTheFirstRoughSurface) {
+    const glm::vec3 tint(1, 0.8, 0.6);
+    const glm::vec3 paint(0.2, 0.5, 0.9);
+    const glm::vec3 leaning = glm::normalize(kY + kZ);
+    scene::World world;
+    add(world, quad(-2.0f * kX, kX / 2.0f, kY - kZ), metal(tint, 0.5f));
+    add(world, quad(-kX, kX / 2.0f, kY - kZ), metal(tint, 0));
+    add(world, quad({-1.5, 3, 0}, kX, 2.0f * kZ), lambert(paint));
+    add(world, box({-0.5, -1, -1}, {0.5, 1, 0}), unreflecting(solidGlass(kWhite, 1.5f)));
+    add(world, quad(-2.0f * kZ, kX / 2.0f, kY), lambert(paint));
+    add(world, quad(kX, kX / 2.0f, kY - kZ), metal(tint, 0));
+    Renderer renderer = rendererOf(world);
+    RenderSettings settings = underSky(kBlack, 2);
+    settings.environment = environmentMap(2, 1, {glm::vec3(3), glm::vec3(3)});
+    settings.width = 5;
+    settings.height = 1;
+    settings.aovs = {.baseColor = true, .guides = true};
+    const Image image = render(renderer, parallelView(2.0f * kZ, -kZ, 1), settings, 4);
+
+    const std::pair<glm::vec3, glm::vec3> expected[] = {{tint, leaning},
+                                                        {tint * paint, -kY},
+                                                        {paint, kZ},
+                                                        {0.75f * tint, leaning},
+                                                        {kBlack, kOrigin}};
+    constexpr double kEightBits = 0.01;
+    for (size_t x = 0; x < std::size(expected); ++x) {
+        for (int c = 0; c < 6; ++c) {
+            EXPECT_NEAR(channel(image, std::string("guides.") + "RGBXYZ"[c]).at(x),
+                        c < 3 ? expected[x].first[c] : expected[x].second[c - 3], kEightBits)
+                << "pixel " << x << ", channel " << c;
+        }
+    }
+    EXPECT_THAT(channel(image, "basecolor.B"),
+                testing::Pointwise(testing::FloatEq(), {0.6f, 0.6f, 1.0f, 0.6f, 0.0f}));
 }
 
 }  // namespace

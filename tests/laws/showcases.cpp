@@ -39,6 +39,16 @@ Mesh painted(Mesh corners) {
     return corners;
 }
 
+// It faces +X.
+scene::PunctualLight hiddenPanel(const glm::dvec3& centre, const glm::vec3& radiance) {
+    return {.kind = scene::LightKind::Area,
+            .intensity = radiance,
+            .position = centre,
+            .direction = kX,
+            .halfWidth = kZ,
+            .halfHeight = 0.5f * kY};
+}
+
 }  // namespace
 
 Environment dappledSky() {
@@ -163,8 +173,11 @@ Showcase manyLightsShowcase() {
              .direction = glm::normalize(color - place),
              .range = i % 30 == 0 ? std::optional(4.5f) : std::nullopt,
              .innerConeRadians = 0.1f,
-             .outerConeRadians = 0.5f});
+             .outerConeRadians = 0.5f,
+             .radius = i % 40 < 20 ? 0.6f * color.g : 0});
     }
+    world.lights.push_back(hiddenPanel({-2, 1, 1}, {3, 2, 1}));
+    world.lights.emplace_back(sunFrom({1, 1, 1}, {0.2, 0.3, 0.4})).angleRadians = 0.5f;
     world.lights.push_back(sunFrom({-1, 1, -0.5}, {0.5, 0.4, 0.3}));
     return showcase;
 }
@@ -215,7 +228,10 @@ Showcase glasswareShowcase() {
     showcase.settings.ground = true;
     scene::World& world = showcase.world;
     world.lights = {sunFrom({-1, 2, 1}, {1, 0.9, 0.8}),
-                    {.intensity = {3, 4, 5}, .position = {1, 3, 1}}};
+                    {.intensity = {3, 4, 5}, .position = {1, 3, 1}},
+                    {.intensity = {2, 1, 1}, .position = {-1, 1.2, -1}, .radius = 0.5f},
+                    hiddenPanel({-2, 1, 0}, {0.5, 1, 1})};
+    world.lights.emplace_back(sunFrom({1, 2, -1}, glm::vec3(0.5f))).angleRadians = 0.7f;
     add(world, quad({0, 1.9, 3}, kX, kY), lambert(kWhite));  // before the near plane
     add(world, quad(-0.75f * kX, 1.25f * kX, -1.5f * kZ), lambert(glm::vec3(0.7f)));
     add(world, quad({-0.8, 0, 0.5}, 0.6f * kX, -0.6f * kZ), lambert({0.8, 0.2, 0.1}));

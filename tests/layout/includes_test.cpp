@@ -18,7 +18,7 @@ using Rules = std::map<std::string, std::vector<std::string>>;
 
 const Rules kSourceRules{
     {"include", {"raypool/"}},
-    {"platform", {"sys/", "unistd.h", "fcntl.h", "dlfcn.h", "pthread.h"}},
+    {"platform", {"sys/", "unistd.h", "fcntl.h", "dlfcn.h", "link.h", "pthread.h"}},
     {"core", {"xxhash.h"}},
     {"image",
      {"stb_", "stb/", "spng.h", "libdeflate.h", "webp/", "tiffio.h", "Imf", "Iex", "openexr.h"}},
@@ -31,14 +31,16 @@ const Rules kSourceRules{
     {"pool", {"gpu/", "spirv/"}},
     {"device_bvh", {"gpu/", "pool/", "spirv/"}},
     {"pack", {"scene/", "bvh/"}},
-    {"render", {"gpu/", "pool/", "device_bvh/", "scene/", "pack/", "spirv/"}},
+    {"denoise", {"gpu/", "spirv/"}},
+    {"render", {"gpu/", "denoise/", "pool/", "device_bvh/", "scene/", "pack/", "spirv/"}},
     {"reference", {"scene/", "embree3/", "embree4/"}},
     {"api",
-     {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "render/", "reference/",
-      "spirv/"}},
+     {"image/", "scene/", "import/", "bvh/", "gpu/", "pool/", "pack/", "denoise/", "render/",
+      "reference/", "spirv/", "toml++/", "utf8proc.h"}},
+    {"labels", {"api/", "image/", "scene/", "pack/", "reference/"}},
     {"jobs",
-     {"api/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "render/exposure.hpp", "nlohmann/",
-      "toml++/"}},
+     {"api/", "labels/", "image/", "scene/orbit.hpp", "scene/vectors.hpp", "render/exposure.hpp",
+      "nlohmann/"}},
 };
 
 // Open to every folder of the library but the public headers and the platform's.
@@ -55,9 +57,7 @@ struct Program {
 const std::map<std::string, Program> kPrograms{
     {"apps/bench", {"api/tuning.hpp", {"nlohmann/"}}},
     {"apps/viewer",
-     {"api/live.hpp",
-      {"glm/", "GLFW/", "imgui.h", "backends/imgui_impl_", "interop/panel.h",
-       "spirv/panel_"}}},  // the last two are its own shaders
+     {"api/live.hpp", {"glm/", "GLFW/", "imgui.h", "imgui_stdlib.h", "backends/imgui_impl_"}}},
     {"apps/cli",
      {"platform/console.hpp",
       {"CLI/", "nlohmann/", "apps/bench/bench.hpp", "apps/viewer/viewer.hpp"}}},
@@ -67,13 +67,17 @@ const Rules kShaderRules{
     {"pool", {}},
     {"interop", {"glm/", "pool/job.h"}},
     {"build", {"interop/", "pool/"}},
+    {"denoise", {"interop/"}},
     {"math", {}},
     {"texture", {"interop/"}},
     {"trace", {"interop/", "math/", "texture/"}},
     {"shade", {"interop/", "math/", "texture/"}},
     {"film", {"interop/", "math/"}},
-    {"path", {"interop/", "math/", "trace/", "shade/", "film/pixels.glsl"}},
-    {"kernels", {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "path/"}},
+    {"guiding", {"interop/", "math/"}},
+    {"path",
+     {"interop/", "math/", "trace/", "shade/", "guiding/", "film/pixels.glsl", "film/guides.glsl"}},
+    {"kernels",
+     {"pool/", "interop/", "math/", "texture/", "trace/", "shade/", "film/", "guiding/", "path/"}},
 };
 
 // `tree` is "src" or "shaders", and `folder` is directly below it or below src/apps.
@@ -84,6 +88,7 @@ bool mayInclude(const std::string& tree, const std::string& folder, const std::s
     const bool isStandardOrOwn =
         name.find_first_of("./") == std::string::npos || begins(folder + "/");
 
+    if (folder == "python") return isStandardOrOwn || begins("raypool/") || begins("nanobind/");
     if (const auto found = kPrograms.find(folder); found != kPrograms.end()) {
         const Program& program = found->second;
         return isStandardOrOwn || begins("raypool/") || begins("fmt/") ||
@@ -147,6 +152,7 @@ TEST(Layout, TheCheckRefusesWhatItShould) {
     for (const char* ofTheSystem : {"unistd.h", "sys/stat.h", "dlfcn.h", "csignal", "windows.h"}) {
         EXPECT_FALSE(mayInclude("src", "core", ofTheSystem)) << ofTheSystem;
     }
+    EXPECT_FALSE(mayInclude("src", "python", "api/layers.hpp"));
     EXPECT_FALSE(mayInclude("src", "unlisted", "vector"));
     EXPECT_FALSE(mayInclude("shaders", "pool", "trace/traverse.glsl"));
 }

@@ -24,9 +24,9 @@
     FIELD(Echo12, Frame, transport.transparent) \
     FIELD(Echo13, PathResult, rays) \
     FIELD(Echo14, Background, unshadowed) \
-    FIELD(Echo15, AovSample, normal) \
+    FIELD(Echo15, AovSample, guideNormal) \
     FIELD(Echo16, FilmPixel, samples) \
-    FIELD(Echo17, PixelErrors, finished) \
+    FIELD(Echo17, PixelErrors, progress) \
     FIELD(Echo18, FilmTotals, nonfiniteSamples) \
     FIELD(Echo19, AccumulateArguments, pass.findsLabels) \
     FIELD(Echo20, AccumulateArguments, brightest) \
@@ -36,7 +36,14 @@
     FIELD(Echo24, Part, object) \
     FIELD(Echo25, View, seed) \
     FIELD(Echo26, MorphTerm, target) \
-    FIELD(Echo27, Deformation, jointSets)
+    FIELD(Echo27, Deformation, jointSets) \
+    FIELD(Echo28, AovPixel, normal) \
+    FIELD(Echo29, Frame, mirrors.count) \
+    FIELD(Echo30, Frame, guidings.recordedPaths) \
+    FIELD(Echo31, GuidingCell, mean) \
+    FIELD(Echo32, VertexRecord, lit) \
+    FIELD(Echo33, TileSums, demand) \
+    FIELD(Echo34, LearnArguments, count)
 // clang-format on
 
 #endif

@@ -170,6 +170,25 @@ TEST(Instances, SharedAndCopiedMeshesLookAlike) {
     EXPECT_EQ(std::ranges::max(b.channels[4].values), 5);
 }
 
+// Stratified samples leave far less error on a smoothly lit floor than their variance suggests.
+TEST(Adaptive, StopsNearTheLevel) {
+    const gpu::Device device("auto");
+    render::PathTracer tracer(device, blockOnAFloor());
+    RenderSettings settings = underWhiteSky(24, 24, 3);
+    settings.noise = 0.02f;
+    const auto drawFloor = [&](uint32_t seed) {
+        settings.seed = seed;
+        tracer.restart({.eye = {1.5, 0.3, 1.5}, .target = {0.5, -0.5, 0.3}, .fovDegrees = 12},
+                       settings);
+        tracer.addSamples(100000);
+        return tracer.image();
+    };
+    // Two pictures differ by twice the variance of one.
+    const double error = std::sqrt(compareImages(drawFloor(0), drawFloor(1)).relativeMse / 2);
+    EXPECT_GT(error, 0.7 * 0.02);
+    EXPECT_LT(error, 0.02);
+}
+
 TEST(Adaptive, ReachesTheLevelWithFewerPathsAndResumesBitForBit) {
     const gpu::Device device("auto");
     render::PathTracer tracer(device, blockOnAFloor());

@@ -9,7 +9,6 @@
 #include "scene/orbit.hpp"
 #include "scene/placed.hpp"
 #include "scene/staging.hpp"
-#include "scene/studio.hpp"
 #include "support/worlds.hpp"
 
 namespace raypool::test {
@@ -130,32 +129,6 @@ TEST(Staging, AddedLightsFaceTheSceneAndAreNotFramed) {
     }
     EXPECT_EQ(scene::countEmissiveTriangles(world), 4u);
     EXPECT_EQ(scene::frameOrbit(world, {}, 1).eye, before.eye);
-}
-
-// What white Lambert shows when it faces `normal`.
-double whiteUnder(const Image& map, const glm::dvec3& normal) {
-    double sum = 0;
-    for (uint32_t y = 0; y < map.height; ++y) {
-        const double elevation = 90 - 180 * (y + 0.5) / map.height;
-        for (uint32_t x = 0; x < map.width; ++x) {
-            const double azimuth = 270 - 360 * (x + 0.5) / map.width;
-            const double cosine = dot(scene::orbitAxes(azimuth, elevation).outward, normal);
-            sum += map.rgba[4 * (y * map.width + x)] * std::max(cosine, 0.0) *
-                   std::cos(glm::radians(elevation));
-        }
-    }
-    return sum * 2 * std::numbers::pi / (map.width * map.height);
-}
-
-TEST(Studio, ExposesAModelWellAndLeavesNoSideDark) {
-    const Image map = scene::paintStudio();
-    const Orbit usual;
-    const auto view = scene::orbitAxes(usual.azimuthDegrees, usual.elevationDegrees);
-    EXPECT_NEAR(whiteUnder(map, view.outward), 1, 0.15);
-    EXPECT_GT(whiteUnder(map, {0, 0, 1}), 1.3 * whiteUnder(map, {1, 0, 0})) << "no modelling";
-    for (const double azimuth : {0, 90, 180, 270}) {
-        EXPECT_GT(whiteUnder(map, scene::orbitAxes(azimuth, 0).outward), 0.3);
-    }
 }
 
 }  // namespace

@@ -14,8 +14,9 @@ class Painted : public testing::Test {
 protected:
     std::vector<uint8_t> bytesOf(const Image& picture, const glm::uvec2& size,
                                  const DisplaySettings& display, Showing showing = Showing::Light,
-                                 bool blueFirst = false) {
-        canvas_.take(picture, {{picture.width, picture.height}, showing});
+                                 bool blueFirst = false, const glm::uvec2& shape = {}) {
+        canvas_.take(picture,
+                     {.size = {picture.width, picture.height}, .showing = showing, .shape = shape});
         canvas_.paint(size, display, blueFirst);
         std::vector<uint8_t> bytes = queue_.download<uint8_t>(canvas_.painted());
         bytes.resize(size_t{4} * size.x * size.y);
@@ -79,6 +80,12 @@ TEST_F(Painted, ACoarsePictureFillsEveryPixelInEitherByteOrder) {
             EXPECT_EQ(bytes[4 * i + 1], i % 7 < 3 ? 0 : 255) << i;
         }
     }
+}
+
+TEST_F(Painted, APictureWithAShapeLiesBetweenBlackBars) {
+    const auto bytes = bytesOf({1, 1, {1, 1, 1, 1}}, {6, 2}, {.toneCurve = ToneCurve::None},
+                               Showing::Light, false, {50, 50});
+    for (size_t i = 0; i < 12; ++i) EXPECT_EQ(bytes[4 * i], i % 6 / 2 == 1 ? 255 : 0) << i;
 }
 
 TEST_F(Painted, WorkRunsFromBlueThroughGreenToRed) {

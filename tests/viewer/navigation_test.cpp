@@ -8,6 +8,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "api/checks.hpp"
+#include "apps/viewer/projection.hpp"
 #include "apps/viewer/resolution.hpp"
 
 namespace raypool::viewer {
@@ -87,7 +88,9 @@ TEST(Navigation, ARayThroughAPlaceIsSeenAtThatPlace) {
     const glm::dvec2 place(-0.7, 0.4);
     for (const Camera& camera : {kAskew, parallel}) {
         for (const double depth : {0.5, 40.0}) {
-            const glm::dvec3 p = pointAtDepth(rayThrough(camera, place), depth);
+            const Sightline sight = Projection(camera).through(place);
+            const glm::dvec3 p = sight.origin + depth * sight.direction;
+            EXPECT_LT(glm::distance(Projection(camera).placeOf(p).value(), place), kRounding);
             EXPECT_LT(glm::distance(project(camera, p), place), kRounding);
         }
     }
@@ -114,6 +117,21 @@ TEST(Navigation, TakingAFilesCameraInHandKeepsWhatItShowsAtThePivot) {
     EXPECT_FALSE(inPerspective(pivoted).orthographicHeight);
     EXPECT_LT(glm::distance(project(inPerspective(pivoted), corner), project(parallel, corner)),
               kRounding);
+}
+
+TEST(Navigation, AnOrthographicCameraStaysSo) {
+    const Camera parallel = inParallel(kAskew);
+    expectAt(inPerspective(parallel).eye, point(kAskew.eye));
+    const Extent extent{.radius = 5};
+    for (const Camera& moved : {orbited(parallel, {0.2, 0.1}), panned(parallel, {1, 1}),
+                                flown(parallel, {1, 1, 1}, extent), aimedAt(parallel, {1, 2, 3}),
+                                lookingFrom(parallel, {0, 1, 0})}) {
+        EXPECT_EQ(moved.orthographicHeight, parallel.orthographicHeight);
+        EXPECT_NO_THROW(api::checkCamera(moved));
+    }
+    const Camera nearer = zoomed(parallel, 2, extent);
+    EXPECT_EQ(nearer.eye, parallel.eye);
+    EXPECT_LT(nearer.orthographicHeight.value(), parallel.orthographicHeight.value());
 }
 
 TEST(Resolution, SettlesOnTheFinestLevelThatFitsAndStaysThere) {

@@ -4,70 +4,19 @@
 #include <gmock/gmock.h>
 
 #include <glm/trigonometric.hpp>
-#include <limits>
 #include <random>
-#include <thread>
 
-#include "core/scratch.hpp"
 #include "raypool/options.hpp"
 #include "raypool/run.hpp"
-#include "viewer/shared_device.hpp"
+#include "viewer/viewing.hpp"
 
 namespace raypool::viewer {
 namespace {
 
 using testing::HasSubstr;
 
-// A grey square of side 2 that faces +Z.
-std::string wallAt(double z) {
-    return fmt::format("v -1 -1 {0}\nv 1 -1 {0}\nv 1 1 {0}\nv -1 1 {0}\nf 1 2 3 4\n", z);
-}
-
-class Viewing : public testing::Test {
-protected:
-    void begin(double frameSeconds = std::numeric_limits<double>::infinity()) {
-        session_.emplace(test::sharedDevice(), job, listener, frameSeconds, [] {});
-        awaitRest();
-    }
-
-    Session& session() { return session_.value(); }  // NOLINT(bugprone-unchecked-optional-access)
-
-    void await(const std::function<bool()>& holds) {
-        const Stopwatch waiting;
-        for (session().update(); !holds(); session().update()) {
-            if (waiting.seconds() > 300)
-                throw std::runtime_error("stuck: " + session().notice().text);
-            std::this_thread::sleep_for(std::chrono::milliseconds(2));
-        }
-    }
-
-    void awaitRest() {
-        await([&] {
-            const Caption caption = session().canvas().caption();
-            return !session().loader().isBusy() && !session().isSaving() &&
-                   session().isCurrent(caption) && caption.samples == session().frame().samples();
-        });
-    }
-
-    Image saved(const std::string& extension = ".exr") {
-        session().savePicture(extension);
-        awaitRest();
-        return readImage(session().notice().text.substr(std::string("wrote ").size()));
-    }
-
-    test::Scratch folder;
-    Job job{.input = folder.write("wall.obj", wallAt(0)),
-            .output = folder / "shot",
-            .view = {.eye = Vector3{0, 0, 4}, .target = Vector3{0, 0, 0}},
-            .settings = {.width = 24, .height = 16, .environment = uniformEnvironment(1, 1, 1)},
-            .budget = {5}};
-    Listener listener;
-
-private:
-    std::optional<Session> session_;
-};
-
 TEST_F(Viewing, CoarseFramesLeadToTheRenderersOwnPictureAndThenTheDeviceRests) {
+    job.quiet = true;  // a hint is of the picture at its new exposure, which is read back
     begin(1e-9);
     session().moveCamera([](Camera camera) { return orbited(std::move(camera), {0.1, 0.1}); });
     awaitRest();
@@ -97,7 +46,7 @@ TEST_F(Viewing, ADoubleClickPutsThePivotOnTheSurfaceAndAMissChangesNothing) {
 
     const Camera aimed = session().frame().camera;
     session().aimAt({0.7, 0.45});
-    saved();  // which comes after the pick
+    awaitRest();
     EXPECT_TRUE(sameView(session().frame().camera, aimed));
 }
 
@@ -115,7 +64,7 @@ TEST_F(Viewing, AChangedFileReloadsUnderTheSameCameraAndABadOneLeavesTheSceneUp)
     EXPECT_TRUE(sameView(session().frame().camera, camera));
 }
 
-TEST_F(Viewing, DroppedFilesLoadByTheirKindAndABadOneSparesTheOthers) {
+TEST_F(Viewing, OpenedFilesLoadByTheirKindAndABadOneSparesTheOthers) {
     begin();
     writeImage(folder / "sky.EXR", Image{1, 1, {0, 3, 0, 1}});
     session().open(folder.write("broken.glb", "glTF"));
@@ -141,19 +90,20 @@ TEST_F(Viewing, SavesReplaceNoFileAndAnAovsPngIsWhatTheScreenShows) {
     EXPECT_EQ(centre[2], 1);
 }
 
-TEST_F(Viewing, TheFinishedPictureIsMeteredAndDenoisedAsRenderDoesIt) {
-    job.autoExposure = job.denoise = true;
+TEST_F(Viewing, ThePictureIsMeteredAndDenoisedAsRenderDoesIt) {
+    job.autoExposure = job.settings.denoise = true;
     begin();
     Renderer renderer(*session().frame().scene);
     RenderSettings guided = job.settings;
-    guided.aovs = {.baseColor = true, .normal = true};
+    guided.aovs.guides = true;
+    guided.denoise = false;
     renderer.restart(session().frame().camera, guided);
     renderer.addSamples(session().frame().samples());
     const Image noisy = renderer.image();
-    const float stops = renderer.meterExposure(noisy);
+    const Image clean = denoise(noisy);
+    const float stops = renderer.meterExposure(clean);
     await([&] { return session().job().display.exposureStops == stops; });
 
-    const Image clean = denoise(noisy);
     EXPECT_EQ(saved().rgba, clean.rgba);
     live::Canvas expected(test::sharedDevice());
     expected.take(clean, session().canvas().caption());
@@ -183,10 +133,10 @@ constexpr const char* kRedPane = R"({"asset": {"version": "2.0"}, "scenes": [{"n
     {"channels": [{"sampler": 0, "target": {"node": 1, "path": "translation"}}],
      "samplers": [{"input": 1, "output": 2}]}]})";
 
-std::filesystem::path writePane(const test::Scratch& folder) {
-    constexpr std::array<float, 13> kValues{-9, -9, 0, 9, -9, 0, 0, 9, 0, /*key*/ 0, 5, 0, 1};
+std::filesystem::path writePane(const test::Scratch& folder, float keySeconds = 0) {
+    const std::array<float, 13> values{-9, -9, 0, 9, -9, 0, 0, 9, 0, keySeconds, 5, 0, 1};
     folder.write("pane.bin",
-                 std::string(reinterpret_cast<const char*>(kValues.data()), sizeof(kValues)));
+                 std::string(reinterpret_cast<const char*>(values.data()), sizeof(values)));
     return folder.write("pane.gltf", kRedPane);
 }
 
@@ -201,23 +151,41 @@ TEST_F(Viewing, APoseKeepsItsRendererAndCameraAndItsSavedViewRendersTheSame) {
     EXPECT_EQ(session().frame().camera.eye, (Vector3{5, 0, 1})) << "the file's camera is followed";
     load.animation = "0";
     session().pose(load);
-    EXPECT_TRUE(session().hasUnsavedView());
+    session().finishChange();
+    EXPECT_TRUE(session().hasUnsavedWork());
     EXPECT_FALSE(session().loader().isBusy());
     awaitRest();
     const Image posed = saved();
     EXPECT_EQ(session().frame().stage.get(), stage);
     EXPECT_GT(posed.rgba[1], 0.9) << "the pane has left the top left corner";
 
-    ASSERT_TRUE(session().saveView());
+    ASSERT_TRUE(session().saveCopy());
     Job again{.config = folder / "shot-002.toml"};
     applyConfig(again);
     again.output.clear();
-    EXPECT_LT(compareImages(runRender(again).pictures.at(0), posed).rmse, 1e-5);
+    EXPECT_EQ(runRender(again).pictures.at(0).rgba, posed.rgba);
 
     load.animation = "missing";
     session().pose(load);
     EXPECT_THAT(session().notice().text, HasSubstr("missing"));
     EXPECT_EQ(session().job().load.animation, "0");
+}
+
+TEST_F(Viewing, AClipPlaysByTheClockLoopsAndIsOneStepOfUndo) {
+    job.input = writePane(folder, /*keySeconds=*/0.05f);
+    job.load.clayAlbedo = 0.5f;
+    useQuickestKernel();
+    begin();
+    session().setPlaying(true);
+    double latest = 0;
+    await([&] {
+        const double now = session().job().load.atSeconds.value_or(0);
+        EXPECT_LT(now, 0.05f);
+        return std::exchange(latest, now) > now;
+    });
+    session().undo();
+    EXPECT_FALSE(session().isPlaying());
+    EXPECT_FALSE(session().hasUnsavedWork());
 }
 
 TEST_F(Viewing, AViewOfTheFirstReleaseShowsWhatItDidThen) {
@@ -266,7 +234,7 @@ TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
     EXPECT_NEAR(session().frame().camera.focusDistance.value_or(0), 4, 1e-5);
     session().resize({20, 20});
     session().edit().showing = Showing::Depth;
-    EXPECT_FALSE(session().hasUnsavedView());
+    EXPECT_FALSE(session().hasUnsavedWork());
 
     const std::vector<std::function<void()>> edits{
         [&] { session().frameScene(); }, [&] { session().edit().camera.fStop = 4; },
@@ -274,9 +242,9 @@ TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
         [&] { session().edit().job.settings.bounces = 1; }, [&] { session().setExposure(1); }};
     for (const auto& edit : edits) {
         edit();
-        EXPECT_TRUE(session().hasUnsavedView());
-        EXPECT_TRUE(session().saveView());
-        EXPECT_FALSE(session().hasUnsavedView());
+        EXPECT_TRUE(session().hasUnsavedWork());
+        EXPECT_TRUE(session().saveCopy());
+        EXPECT_FALSE(session().hasUnsavedWork());
     }
 }
 
@@ -291,7 +259,7 @@ TEST_F(Viewing, TheLookIsChosenForANewSceneAndStandsThroughReloads) {
     const float& stops = session().job().display.exposureStops;
     const float chosen = stops;
     EXPECT_LT(chosen, -5);
-    EXPECT_FALSE(session().hasUnsavedView());
+    EXPECT_FALSE(session().hasUnsavedWork());
 
     session().frameScene();
     glowing("bright", 1);
@@ -307,6 +275,35 @@ TEST_F(Viewing, TheLookIsChosenForANewSceneAndStandsThroughReloads) {
     session().open(glowing("other", 1000));
     awaitRest();
     EXPECT_EQ(stops, 2) << "that one is the user's";
+}
+
+TEST_F(Viewing, RendersHintComesAndGoesWithTheExposure) {
+    useQuickestKernel();
+    begin();
+    session().setExposure(12);
+    await([&] { return !session().hint().empty(); });
+    EXPECT_THAT(session().hint(), HasSubstr("burnt out to white; try ‹exposure="));
+    session().setExposure(0);
+    await([&] { return session().hint().empty(); });
+}
+
+TEST_F(Viewing, AFinalRenderHasItsOwnSizeAndRendersPixelsAndACancelledOneLeavesNoFile) {
+    useQuickestKernel();
+    begin();
+    session().startRender({{30, 10}, 1'000'000, ".exr"});
+    await([&] { return session().canvas().caption().size == glm::uvec2(30, 10); });
+    session().endRender();
+    awaitRest();
+    EXPECT_EQ(session().canvas().caption().size, glm::uvec2(24, 16));
+
+    session().startRender({{10, 30}, 3, ".exr"});
+    await([&] { return session().finalRender().value().isWritten; });
+    EXPECT_THAT(folder.names(), testing::ElementsAre("shot-001.exr", "wall.obj"));
+    EXPECT_FALSE(session().hasUnsavedWork());
+    job.set("size", "10x30");
+    job.set("spp", "3");
+    job.output.clear();
+    EXPECT_EQ(readImage(folder / "shot-001.exr").rgba, runRender(job).pictures.at(0).rgba);
 }
 
 TEST_F(Viewing, AFileOfTheCommandLineMustLoad) {

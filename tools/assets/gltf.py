@@ -20,6 +20,7 @@ FLOAT, UNSIGNED_SHORT, UNSIGNED_INT = 5126, 5123, 5125
 VERTEX_BUFFER, INDEX_BUFFER = 34962, 34963
 REPEAT, CLAMP = 10497, 33071
 EMISSIVE_STRENGTH, SPECULAR = "KHR_materials_emissive_strength", "KHR_materials_specular"
+TRANSMISSION, VOLUME, IOR = (f"KHR_materials_{name}" for name in ("transmission", "volume", "ior"))
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Material:
     colour_map: bytes | None = None
     normal_map: bytes | None = None
     emission_map: bytes | None = None
+    ior: float | None = None  # makes it solid glass
+    tint: Vec3 = (1.0, 1.0, 1.0)  # what a centimetre of that passes
 
 
 def light(name: str, emission: Vec3, emission_map: bytes | None = None) -> Material:
@@ -189,6 +192,13 @@ class Document:
             entry["emissiveTexture"] = self._texture(material.emission_map, CLAMP)
         if material.specular != 1.0:
             entry["extensions"] = {SPECULAR: {"specularFactor": material.specular}}
+        if material.ior:
+            volume = {"attenuationColor": material.tint, "attenuationDistance": 0.01}
+            entry["extensions"] = {
+                TRANSMISSION: {"transmissionFactor": 1.0},
+                VOLUME: {"thicknessFactor": 1.0} | volume,
+                IOR: {"ior": material.ior},
+            }
         if material.emission:
             strength = max(material.emission)
             entry["emissiveFactor"] = [channel / strength for channel in material.emission]

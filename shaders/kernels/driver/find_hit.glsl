@@ -2,61 +2,42 @@
 #ifndef RAYPOOL_KERNELS_DRIVER_FIND_HIT_GLSL
 #define RAYPOOL_KERNELS_DRIVER_FIND_HIT_GLSL
 
-#include "kernels/driver/payload.glsl"
+#include "kernels/driver/candidates.glsl"
 
-layout(constant_id = 5) const bool kSearches = false;  // the pipeline has an any-hit shader
+// The kernel defines it. It traces the ray over `span`, passes each triangle that is not opaque to
+// endsRay, and returns the one at which the driver stopped.
+Candidate askDriver(Ray ray, uint flags, vec2 span, bool gathers, inout Hit held);
 
-layout(binding = 1) uniform accelerationStructureEXT tlas;
-layout(location = 0) rayPayloadEXT Hit found;
-layout(location = 1) rayPayloadEXT Search search;
+// Vulkan does not bound the rounding of the driver's distances, so a search is wider than
+// kLookPast.
+const vec2 kAroundHit = vec2(1.0 - 4.0 * kLookPast, 1.0 + 4.0 * kLookPast);
 
-// Also makes `pane` the nearest pane that the driver came by.
-Hit askDriver(Ray ray, uint flags, float from, inout Hit pane) {
-    if (!kSearches) {
-        traceRayEXT(tlas, flags | gl_RayFlagsOpaqueEXT, 0xffu, 0u, 0u, 0u, ray.origin, from,
-                    ray.direction, ray.reach, 0);
-        return found;
-    }
-    search = Search(pane, pane, ray.skipsBacks, ray.passesGlass, ray.alphaSeed, ray.passedDistance);
-    traceRayEXT(tlas, flags, 0xffu, 0u, 0u, 0u, ray.origin, from, ray.direction, ray.reach, 1);
-    if (raysPass()) pane = search.pane;
-    return search.found;
-}
-
-// Whether the compute traversal would agree that the ray gets there. Sets the hit's distance if so.
-bool confirm(Ray ray, inout Hit hit) {
-    toObjectSpace(hit.instance, ray.origin, ray.direction);
-    float distance =
-        distanceTo(triangleOf(hit), hit.instance, ray.origin, ray.direction, ray.skipsBacks);
-    if (!(distance > 0.0 && distance <= ray.reach)) return false;
-    hit.distance = distance;
-    return true;
-}
-
-// Vulkan does not bound the rounding of the driver's triangle test, so no offset is sure to keep a
-// ray from the surface that it leaves or the light that it aims at. So each hit is confirmed by the
-// plane's equation, for which the offsets are made. If it is not, the driver is asked again: first
-// for the nearest hit, with the any-hit shader on all triangles, and then for what lies beyond.
-Hit findHit(Ray ray) {
-    const uint kCarefully = kSearches ? gl_RayFlagsNoOpaqueEXT : gl_RayFlagsNoneEXT;
-    Hit pane = Hit(ray.reach, kNoTriangle, kNoInstance, 0.0);
+// The driver is asked up to three times:
+//  1. For a hit, as quickly as it can.
+//  2. If that is a false one, such as the surface that the ray leaves or a single-sided back, again
+//     with no triangle opaque.
+//  3. If it wants the nearest hit and `ranksFaces`, for all triangles around it, since a driver
+//  stops at any
+//     one of the faces that lie in the same place.
+Hit findHit(Ray ray, bool ranksFaces) {
+    Hit held = Hit(ray.reach, kNoTriangle, kNoInstance, 0.0);
     // A driver may do anything with a ray that is not finite.
-    if (!isFinite(ray.origin + ray.direction + ray.reach)) return pane;
+    if (!isFinite(ray.origin + ray.direction + ray.reach) || !(ray.reach > 0.0)) return held;
 
-    uint flags = ray.takesAnyHit ? gl_RayFlagsTerminateOnFirstHitEXT : gl_RayFlagsNoneEXT;
-    // Each turn but the first passes a triangle.
-    for (float from = 0.0; from < ray.reach;) {
-        Hit hit = askDriver(ray, flags, from, pane);
-        if (hit.triangle == kNoTriangle) break;
-        if (confirm(ray, hit)) {
-            bool paneIsFirst =
-                raysPass() && !ray.takesAnyHit && !comesBefore(hit.distance, idInScene(hit), pane);
-            return paneIsFirst ? pane : hit;
-        }
-        if (flags == kCarefully) from = max(max(hit.distance, from) * (1.0 + exp2(-22.0)), 1e-30);
-        flags = kCarefully;
+    bool mayPass = uses(kHasCutOuts | kHasPanes) || uses(kShadowsPassGlass) && ray.passesGlass;
+    uint opacity = mayPass ? gl_RayFlagsNoneEXT : gl_RayFlagsOpaqueEXT;
+    uint haste = ray.takesAnyHit ? gl_RayFlagsTerminateOnFirstHitEXT : gl_RayFlagsNoneEXT;
+    bool gathers = false;
+    // One call in a loop, since each is a whole traversal's code.
+    for (uint turn = 0u; turn < 3u; ++turn) {
+        vec2 span = gathers ? held.distance * kAroundHit : vec2(0.0, ray.reach);
+        Candidate found = askDriver(ray, opacity | haste, span, gathers, held);
+        if (found.x == kNoTriangle) break;
+        gathers = turn > 0u || offer(ray, found, false, held);
+        if (gathers && (ray.takesAnyHit || !ranksFaces)) break;
+        opacity = gl_RayFlagsNoOpaqueEXT;
     }
-    return pane;
+    return held;
 }
 
 #endif

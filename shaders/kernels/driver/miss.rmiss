@@ -1,15 +1,5 @@
 #version 460
-#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_ray_tracing : require
+// A payload already says that nothing was found.
 
-#include "kernels/driver/payload.glsl"
-
-#ifdef SEARCHES
-layout(location = 0) rayPayloadInEXT Search search;
-#define found search.found
-#else
-layout(location = 0) rayPayloadInEXT Hit found;
-#endif
-
-void main() {
-    found = Hit(0.0, kNoTriangle, kNoInstance, 0.0);
-}
+void main() {}

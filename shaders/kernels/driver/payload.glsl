@@ -4,32 +4,25 @@
 
 #extension GL_EXT_ray_tracing : require
 
-#include "trace/ray.glsl"
-#include "trace/triangle.glsl"
+#include "kernels/driver/candidates.glsl"
 
-// A payload may live in memory, so a pipeline without an any-hit shader has just a Hit. This is the
-// payload of one that has.
+// A payload may live in memory, so a ray to which all is opaque carries only a Candidate, and has
+// hit group 0. The others carry this, and have hit group 1.
 struct Search {
-    Hit found;  // at the driver's own distance; never a pane
-    Hit pane;   // the nearest that the ray has not passed; also glass that it can pass
-    bool skipsBacks;
-    bool passesGlass;
+    Candidate found;
+    Hit held;
+    uint marks;
+    float reach;  // these three are the Ray's
     uint alphaSeed;
     float passedDistance;
 };
 
-// The distance that the compute traversal would find, or 0 where it would see through the triangle
-// for any reason but alpha. The ray is in the triangle's space.
-float distanceTo(Triangle triangle, uint instance, vec3 origin, vec3 direction, bool skipsBacks) {
-    PlaneCrossing crossing = crossPlane(triangle, origin, direction);
-    bool isSkippedBack = uses(kHasSingleSided) && skipsBacks && crossing.fromBehind &&
-                         (partAt(instance, triangle.slot).flags & kPartSingleSided) != 0u;
-    return !isSkippedBack && crossing.distance > 0.0 ? crossing.distance : 0.0;
-}
+const uint kSearchGathers = 1u << 0;
+const uint kSearchSkipsBacks = 1u << 1;
+const uint kSearchPassesGlass = 1u << 2;
 
-bool comesBefore(float distance, uint id, Hit other) {
-    if (distance != other.distance) return distance < other.distance;
-    return other.triangle == kNoTriangle || id < idInScene(other);
-}
+// For hit shaders: the triangle for which the driver has called.
+#define PRESENT_CANDIDATE \
+    candidateOf(gl_InstanceID, gl_InstanceCustomIndexEXT, gl_GeometryIndexEXT, gl_PrimitiveID)
 
 #endif

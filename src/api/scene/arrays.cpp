@@ -52,6 +52,12 @@ std::vector<glm::uvec3> trianglesOfArray(std::span<const uint32_t> corners, size
     return triangles;
 }
 
+// One that is of unit length but for rounding stays as it is, so a saved mesh loads as it was.
+glm::vec3 unitOnce(const glm::vec3& vector) {
+    const double error = std::abs(glm::length(glm::dvec3(vector)) - 1);
+    return error <= std::numeric_limits<float>::epsilon() ? vector : scene::unitOrZero(vector);
+}
+
 scene::Mesh meshOfArrays(const MeshArrays& arrays) {
     const size_t count = arrays.positions.size() / 3;
     requireOfArray(arrays.positions.size() % 3 == 0,
@@ -64,17 +70,16 @@ scene::Mesh meshOfArrays(const MeshArrays& arrays) {
         .positions = vectorsOfArray<3>("positions", arrays.positions, count),
         .normals = vectorsOfArray<3>("normals", arrays.normals, count),
         .tangents = vectorsOfArray<4>("tangents", arrays.tangents, count),
-        .uvs = {vectorsOfArray<2>("uvs", arrays.uvs, count),
-                vectorsOfArray<2>("secondUvs", arrays.secondUvs, count)},
+        .uvs = std::array{vectorsOfArray<2>("uvs", arrays.uvs, count),
+                          vectorsOfArray<2>("secondUvs", arrays.secondUvs, count)},
         .colors = vectorsOfArray<4>("colors", arrays.colors, count,
                                     arrays.colors.size() == 4 * count ? 4 : 3),
     };
     requireOfArray(std::ranges::all_of(arrays.colors, [](float x) { return x >= 0 && x <= 1; }),
                    "colors has a number outside [0, 1]");
-    for (glm::vec3& normal : mesh.normals) normal = scene::unitOrZero(normal);
-    for (glm::vec4& tangent : mesh.tangents) {
-        tangent = {scene::unitOrZero(glm::vec3(tangent)), tangent.w < 0 ? -1.0f : 1.0f};
-    }
+    for (glm::vec3& normal : mesh.normals) normal = unitOnce(normal);
+    for (glm::vec4& tangent : mesh.tangents)
+        tangent = {unitOnce(glm::vec3(tangent)), tangent.w < 0 ? -1.0f : 1.0f};
     return mesh;
 }
 
@@ -138,7 +143,8 @@ Texture Texture::load(const std::filesystem::path& path) {
         }
         return Texture(std::make_shared<const Data>(
             Data{scene::Bitmap{path.filename().string(), decoded.width, decoded.height,
-                               decoded.bytesPerChannel, std::move(decoded.rgba)}}));
+                               decoded.bytesPerChannel, std::move(decoded.rgba)},
+                 absolute(path)}));
     } catch (const Error& error) {
         throw Error(error.code(), fmt::format("{}: {}", path.string(), error.what()));
     }

@@ -1,10 +1,13 @@
 #include "api/scene/compose.hpp"
 
+#include <algorithm>
 #include <memory_resource>
 #include <unordered_map>
 
 #include "core/workers.hpp"
 #include "import/tangents.hpp"
+#include "scene/overrides.hpp"
+#include "scene/placed.hpp"
 #include "scene/validate.hpp"
 
 namespace raypool::api {
@@ -15,7 +18,7 @@ class Composer {
 public:
     Composer(const Contents& contents, Deforming deforming, Composition& made)
         : contents_(contents), deforming_(deforming), made_(made), world_(made.world) {
-        const size_t lights = contents.areaLights.size() + contents.lights->size();
+        const size_t lights = contents.areaLightIds.size() + contents.lights->size();
         world_.instances.reserve(contents.instanceCount + lights);
         world_.materials.reserve(contents.materials->size() + lights);
         world_.bodies.reserve(contents.groups.size() + lights);
@@ -55,6 +58,7 @@ uint32_t Composer::placeMaterial(uint32_t id) {
     made_.materialIds.resize(world_.materials.size());
     made_.materialIds.push_back(id);
     scene::Material& material = world_.materials.emplace_back(slot.material());
+    if (const auto& clay = contents_.options.clayAlbedo) material = scene::clayOf(material, *clay);
     if (slot.from->bitmaps.empty()) return entry->second;
     for (const auto member : scene::kTextureSlots) {
         std::optional<scene::Texture>& texture = material.*member;
@@ -67,7 +71,7 @@ uint32_t Composer::placeMaterial(uint32_t id) {
 
 // All of them, so that neither a pose nor hiding changes their labels.
 void Composer::addMaterialsOf(const Group& group) {
-    if (group.firstMaterial != 0 && placeOfPart_.try_emplace(group.model->source.get()).second) {
+    if (group.firstMaterial != 0 && placeOfPart_.try_emplace(group.materialSet.get()).second) {
         for (uint32_t i = 0; i < group.model->world->materials.size(); ++i) {
             placeMaterial(group.firstMaterial + i);
         }
@@ -80,7 +84,10 @@ void Composer::addMaterialsOf(const Group& group) {
 
 uint32_t Composer::placeMesh(const Model& model, uint32_t own, const scene::Instance& placed) {
     const scene::Material& material = world_.materials[placed.material];
-    const scene::Shared<scene::Mesh>& base = model.world->meshes[own];
+    const auto dressed = [&](const scene::Shared<scene::Mesh>& mesh) {
+        return contents_.options.clayAlbedo ? scene::withoutColors(mesh) : mesh;
+    };
+    const scene::Shared<scene::Mesh> base = dressed(model.world->meshes[own]);
     const bool needsTangents = model.source->makesTangents && !model.options.flatShading &&
                                importer::lacksTangentsFor(*base, material);
     const scene::Deformation* deformation = model.deformationOf(own);
@@ -94,7 +101,8 @@ uint32_t Composer::placeMesh(const Model& model, uint32_t own, const scene::Inst
         if (isNew) world_.deformations.emplace_back(*deformation).mesh = index;
         return index;
     }
-    scene::Shared<scene::Mesh> mesh = deformation != nullptr ? model.baked(*deformation) : base;
+    scene::Shared<scene::Mesh> mesh =
+        deformation != nullptr ? dressed(model.baked(*deformation)) : base;
     if (needsTangents) mesh = importer::withTangentsFor(mesh, material);
     return place(mesh.get(), mesh, world_.meshes).first;
 }
@@ -120,8 +128,10 @@ void Composer::addGroup(const Group& group) {
             body = static_cast<uint32_t>(world_.bodies.size());
             world_.bodies.push_back(group.worldFromBody(own, edit));
         }
+        made_.nodes.resize(world_.instances.size());
+        made_.nodes.push_back(own.object);
         scene::Instance& placed = world_.instances.emplace_back(own);
-        placed.object = (group.firstNode != 0 ? group.firstNode + own.object : group.id) - 1;
+        placed.object = group.idOf(own.object) - 1;
         placed.material = placeMaterial(group.materialOf(own));
         placed.body = body;
         placed.bodyFromObject = Group::bodyFromObject(own, edit);
@@ -133,6 +143,50 @@ void Composer::addGroup(const Group& group) {
     }
 }
 
+// What the options' area lights face. The scene's time does not move it.
+glm::dvec3 centreOf(const Contents& contents) {
+    if (contents.fit) return glm::dvec3(0.0);
+    if (const Model* file = contents.file()) return file->centre;
+    scene::Box box;
+    for (const scene::Shared<Group>& group : contents.groups) {
+        const scene::World& own = *group->asAdded->world;
+        for (const scene::Instance& instance : own.instances) {
+            const Bounds bounds = scene::boundsOf(own.meshes[instance.mesh]);
+            if (bounds.empty()) continue;
+            for (const glm::dvec3& corner : scene::placedBoxCorners(bounds, instance))
+                box.grow(group->worldFromModel * glm::dvec4(corner, 1.0));
+        }
+    }
+    return box.empty() ? glm::dvec3(0.0) : 0.5 * (box.lo + box.hi);
+}
+
+void addLightsOfOptions(scene::World& world, const Contents& contents) {
+    const LoadOptions& options = contents.options;
+    for (const Sun& sun : options.suns) scene::addSun(world, sun, options.sunAngleDegrees);
+    const glm::dvec3 centre = options.areaLights.empty() ? glm::dvec3(0.0) : centreOf(contents);
+    for (size_t i = 0; i < options.areaLights.size(); ++i)
+        scene::addAreaLight(world, options.areaLights[i], centre, contents.areaLightIds[i] - 1);
+    size_t panels = options.areaLights.size();
+    for (const Light& light : options.lights)
+        scene::addLight(world, light,
+                        scene::isPanel(light) ? contents.areaLightIds[panels++] - 1 : 0);
+}
+
+// The options' lights are placed after normalizing, but keep their place in the order.
+void normalizeWhole(scene::World& world, const Contents& contents, ptrdiff_t lightsOfFile) {
+    scene::applyFit(world, *contents.fit);
+    for (const scene::Instance& instance : world.instances) {
+        const scene::Shared<scene::Mesh>& mesh = world.meshes[instance.mesh];
+        const Bounds box = scene::boundsOf(mesh);
+        scene::validatePlace(*mesh, {box.lo, box.hi}, instance.worldFromObject);
+    }
+    scene::validateCamerasAndLights(world);
+    const ptrdiff_t others = std::ssize(world.lights);
+    addLightsOfOptions(world, contents);
+    const auto first = world.lights.begin();
+    std::rotate(first + lightsOfFile, first + others, world.lights.end());
+}
+
 }  // namespace
 
 Composition compose(const Contents& contents, Deforming deforming) {
@@ -140,23 +194,23 @@ Composition compose(const Contents& contents, Deforming deforming) {
     scene::World& world = made.world;
     Composer composer(contents, deforming, made);
     auto group = contents.groups.begin();
-    const Model* file = contents.file();
-    if (file != nullptr) {
+    if (const Model* file = contents.file()) {
         composer.addGroup(**group++);
         world.cameras = file->world->cameras;
     }
-    for (const Sun& sun : contents.suns) scene::addSun(world, sun);
-    for (size_t i = 0; i < contents.areaLights.size(); ++i) {
-        scene::addAreaLight(world, contents.areaLights[i],
-                            file != nullptr ? file->centre : glm::dvec3(0.0),
-                            contents.areaLightIds[i] - 1);
-    }
+    if (contents.camera) world.cameras.insert(world.cameras.begin(), *contents.camera);
+    const ptrdiff_t lightsOfFile = std::ssize(world.lights);
+    if (!contents.fit) addLightsOfOptions(world, contents);
     for (; group != contents.groups.end(); ++group) composer.addGroup(**group);
     for (const auto& [id, added] : *contents.lights)
         scene::addLight(world, added.light, added.label - 1);
+    if (contents.fit) normalizeWhole(world, contents, lightsOfFile);
 
     made.materialIds.resize(world.materials.size());
-    made.punctualLights = static_cast<uint32_t>(world.lights.size());
+    made.nodes.resize(world.instances.size());
+    made.punctualLights = static_cast<uint32_t>(
+        std::ssize(world.lights) -
+        std::ranges::count(world.lights, scene::LightKind::Area, &scene::PunctualLight::kind));
     std::erase_if(world.lights, [](const scene::PunctualLight& light) {
         return light.intensity == glm::vec3(0.0f);
     });

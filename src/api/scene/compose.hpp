@@ -9,6 +9,7 @@ namespace raypool::api {
 struct Composition {
     scene::World world;
     std::vector<uint32_t> materialIds;  // of world.materials; 0 for an area light's
+    std::vector<uint32_t> nodes;        // of world.instances, each in its own model
     uint32_t punctualLights = 0;        // with the black ones, which the world leaves out
 };
 

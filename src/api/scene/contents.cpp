@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/gtc/matrix_inverse.hpp>
 
+#include "api/scene/parts.hpp"
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
 #include "scene/validate.hpp"
@@ -61,6 +63,14 @@ glm::dmat4 Group::bodyFromObject(const scene::Instance& own, const NodeEdit& edi
     return own.body == scene::kNoBody ? own.worldFromObject : own.bodyFromObject;
 }
 
+glm::dmat4 Group::fileFromNode(uint32_t node) const {
+    if (const auto& moved = editOf(node).fileFromNode) return *moved;
+    const std::span<const uint32_t> instances = model->instancesOf(node);
+    if (instances.empty()) return glm::dmat4(1.0);
+    return glm::affineInverse(model->modelFromFile()) *
+           model->world->instances[instances.back()].worldFromObject;
+}
+
 void Group::validate() const {
     for (const scene::Instance& own : model->world->instances) {
         if (const NodeEdit& edit = editOf(own.object); !edit.removed)
@@ -77,6 +87,38 @@ void Group::validateNode(uint32_t node, const NodeEdit& edit) const {
     for (const uint32_t index : model->instancesOf(node)) {
         validateInstanceOf(*this, model->world->instances[index], edit);
     }
+}
+
+MaterialSlot MaterialSlot::of(const Material& material) {
+    static const scene::Shared<scene::World> plain = worldOfMaterial({});
+    MaterialSlot slot{plain};
+    slot.change(material);
+    return slot;
+}
+
+void MaterialSlot::change(const Material& wanted) {
+    MaterialPatch changes = patch ? *patch : MaterialPatch{};
+    changes.update(publicMaterial({base, index}), publicMaterial(*this), wanted);
+    setPatch(std::move(changes));
+}
+
+void MaterialSlot::setPatch(MaterialPatch changes) {
+    if (changes.inputs == 0) {
+        patch.reset();
+        from = base;
+        return;
+    }
+    from = worldOfMaterial(changes.appliedTo(publicMaterial({base, index})));
+    patch = std::make_shared<const MaterialPatch>(std::move(changes));
+}
+
+void MaterialSlot::rebase(const scene::Shared<scene::World>& world) {
+    from = base = world;
+    if (patch) setPatch(*patch);
+}
+
+bool Contents::isComposed() const {
+    return file() == nullptr || groups.size() > 1 || !lights->empty() || camera || savedFit;
 }
 
 const Model* Contents::file() const {
@@ -103,6 +145,15 @@ Address Contents::find(ObjectId id) const {
                     fmt::format("{} is the label of an area light, not an object", number));
     }
     refuseId("object", id, lastObject);
+}
+
+Address Contents::find(ObjectId id, uint32_t node) const {
+    const size_t index = find(id).group;
+    if (node >= groups[index]->model->source->nodeCount || groups[index]->editOf(node).removed) {
+        throw Error(ErrorCode::InvalidArgument,
+                    fmt::format("object {} has no node {}", static_cast<uint32_t>(id), node));
+    }
+    return {index, node};
 }
 
 const MaterialSlot& Contents::find(MaterialId id) const {
@@ -138,12 +189,13 @@ uint32_t Contents::add(Group group, bool isFile, bool nodesHaveIds) {
     if (!isFile) group.id = ++lastObject;
     instanceCount += model.source->instanceCount;
     if (!model.world->materials.empty()) {
-        AssetUse& use = assets.edit()[model.source.get()];
+        if (!group.materialSet) group.materialSet = model.source;
+        AssetUse& use = assets.edit()[group.materialSet.get()];
         if (use.groups++ == 0) {
             use.firstMaterial = lastMaterial + 1;
             for (uint32_t i = 0; i < model.world->materials.size(); ++i) {
                 uint32_t holder = 0;
-                assignMaterial(holder, addMaterial(model.world, i));
+                assignMaterial(holder, addMaterial({model.world, i}));
             }
         }
         group.firstMaterial = use.firstMaterial;
@@ -155,20 +207,28 @@ uint32_t Contents::add(Group group, bool isFile, bool nodesHaveIds) {
 void Contents::removeGroup(size_t index) {
     Group& group = groups[index].edit();
     uncover(group);
-    const Source* source = group.model->source.get();
-    if (group.firstMaterial != 0 && --assets.edit()[source].groups == 0) {
-        assets.edit().erase(source);
+    if (group.firstMaterial != 0 && --assets.edit()[group.materialSet.get()].groups == 0) {
+        assets.edit().erase(group.materialSet.get());
         for (uint32_t i = 0; i < group.model->world->materials.size(); ++i) {
             uint32_t holder = group.firstMaterial + i;
             assignMaterial(holder, 0);
         }
     }
-    instanceCount -= source->instanceCount;
+    instanceCount -= group.model->source->instanceCount;
     groups.erase(groups.begin() + static_cast<ptrdiff_t>(index));
 }
 
-uint32_t Contents::addMaterial(const scene::Shared<scene::World>& from, uint32_t index) {
-    materials.edit().emplace(lastMaterial + 1, MaterialSlot{from, index});
+void Contents::putLight(LightInfo entry) {
+    const bool isArea = entry.light.type == LightType::Area;
+    if (!isArea) entry.label = 0;
+    if (isArea && entry.label == 0) entry.label = ++lastObject;
+    const auto id = static_cast<uint32_t>(entry.id);
+    lastLight = std::max(lastLight, id);
+    lights.edit()[id] = std::move(entry);
+}
+
+uint32_t Contents::addMaterial(MaterialSlot slot) {
+    materials.edit().emplace(lastMaterial + 1, std::move(slot));
     return ++lastMaterial;
 }
 

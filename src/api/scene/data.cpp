@@ -1,8 +1,10 @@
+#include <algorithm>
 #include <glm/geometric.hpp>
 #include <set>
 
 #include "api/scene/compose.hpp"
 #include "api/scene_data.hpp"
+#include "api/scene_file/document.hpp"
 #include "scene/measure.hpp"
 #include "scene/orbit.hpp"
 #include "scene/vectors.hpp"
@@ -10,34 +12,56 @@
 namespace raypool {
 namespace {
 
-SceneInfo describeLoadedFile(const api::Model& model) {
-    const importer::Imported& file = model.source->file;
-    SceneInfo info{
-        .format = file.format, .sceneCount = file.sceneCount, .sceneIndex = file.sceneIndex};
-    for (const scene::Variant& variant : file.variants) info.variants.push_back(variant.name);
-    for (const scene::Clip& clip : file.rig.clips)
-        info.animations.push_back({clip.name, clip.seconds});
-    if (model.fit) {
-        info.normalizeScale = model.fit->scale;
-        info.normalizeOffset = scene::toVector3(0.0 - model.fit->centre);
+// Variants and animations of one name are listed once, but the loaded file's all keep their places.
+void addSource(SceneInfo& info, const api::Source& source, bool isLoadedFile) {
+    const importer::Imported& file = source.file;
+    const auto addLines = [&](std::vector<std::string>& to, const std::vector<std::string>& from) {
+        for (const std::string& line : from)
+            to.push_back(isLoadedFile ? line : source.path + ": " + line);
+    };
+    addLines(info.ignored, file.ignored);
+    addLines(info.warnings, file.warnings);
+    info.sideFiles.insert(info.sideFiles.end(), file.sideFiles.begin(), file.sideFiles.end());
+    for (const scene::Variant& variant : file.variants) {
+        if (isLoadedFile || std::ranges::count(info.variants, variant.name) == 0)
+            info.variants.push_back(variant.name);
     }
-    info.lightScale = model.lightScale;
-    return info;
+    for (const scene::Clip& clip : file.rig.clips) {
+        const auto same = std::ranges::find(info.animations, clip.name, &AnimationInfo::name);
+        if (isLoadedFile || same == info.animations.end()) {
+            info.animations.push_back({clip.name, clip.seconds});
+        } else {
+            same->seconds = std::max(same->seconds, clip.seconds);
+        }
+    }
 }
 
 SceneInfo describeSources(const api::Contents& contents) {
-    SceneInfo info =
-        contents.file() != nullptr ? describeLoadedFile(*contents.file()) : SceneInfo{};
-    const auto append = [](auto& to, const auto& from) {
-        to.insert(to.end(), from.begin(), from.end());
-    };
+    SceneInfo info{.lightScale = contents.options.lightScale.value_or(1)};
+    std::optional<scene::Fit> fit = contents.fit;
+    if (const api::Model* model = contents.file()) {
+        const importer::Imported& file = model->source->file;
+        info.format = file.format;
+        info.sceneCount = file.sceneCount;
+        info.sceneIndex = file.sceneIndex;
+        info.lightScale = model->lightScale;
+        if (!fit) fit = model->fit;
+    }
+    if (fit) {
+        info.normalizeScale = fit->scale;
+        info.normalizeOffset = scene::toVector3(0.0 - fit->centre);
+    }
+    if (const auto& provenance = contents.provenance) {
+        if (!provenance->path.empty()) info.format = "scene file";
+        info.warnings = provenance->warnings;
+        info.sideFiles = provenance->files;
+    }
     std::set<const api::Source*> seen;
     for (const scene::Shared<api::Group>& group : contents.groups) {
         const api::Source& source = *group->model->source;
         if (!seen.insert(&source).second) continue;
-        append(info.ignored, source.file.ignored);
-        append(info.warnings, source.file.warnings);
-        append(info.sideFiles, source.file.sideFiles);
+        if (group->id != 0 && !source.path.empty()) info.sideFiles.emplace_back(source.path);
+        addSource(info, source, group->id == 0);
     }
     return info;
 }
@@ -103,12 +127,15 @@ const SceneInfo& Scene::Data::info() const {
 bool Scene::Data::hasLights() const {
     // No emitter has a deformation.
     return contents.derived([&] {
-        return composition().punctualLights > 0 || scene::countEmissiveTriangles(world()) > 0;
+        return composition().punctualLights > 0 || !world().lights.empty() ||
+               scene::countEmissiveTriangles(world()) > 0;
     });
 }
 
 bool Scene::Data::hasAddedLights() const {
-    return !contents->suns.empty() || !contents->areaLights.empty() || !contents->lights->empty();
+    const LoadOptions& options = contents->options;
+    return !options.suns.empty() || !options.areaLights.empty() || !options.lights.empty() ||
+           !contents->lights->empty();
 }
 
 const std::vector<std::string>& Scene::Data::corrections() const {

@@ -1,11 +1,13 @@
 // Each edit checks all that it can refuse before it takes the contents for writing.
 #include <fmt/core.h>
 
+#include <glm/gtc/matrix_inverse.hpp>
+
 #include "api/scene/options.hpp"
 #include "api/scene/parts.hpp"
+#include "api/scene/shaping.hpp"
 #include "api/scene_data.hpp"
 #include "import/messages.hpp"
-#include "scene/validate.hpp"
 
 namespace raypool {
 namespace {
@@ -18,7 +20,8 @@ api::Contents& writableContents(std::shared_ptr<Scene::Data>& data) {
 
 api::Group checkedGroup(const std::shared_ptr<const api::Model>& model,
                         const ObjectOptions& options, const api::Contents& contents) {
-    api::Group group{.model = model,
+    api::Group group{.model = api::shapedBy(contents, model),
+                     .asAdded = model,
                      .worldFromModel = api::matrixOf(options.transform),
                      .name = options.name,
                      .category = options.category};
@@ -36,8 +39,17 @@ void replaceGroup(std::shared_ptr<Scene::Data>& data, size_t index, api::Group g
 void changeEachNode(std::shared_ptr<Scene::Data>& data, size_t index,
                     std::span<const uint32_t> nodes, const NodeChange& change) {
     api::NodeEdit moved;
-    if (change.transform) {
-        moved.fileFromNode = api::matrixOf(*change.transform);
+    if (change.transform) moved.fileFromNode = api::matrixOf(*change.transform);
+    if (change.worldTransform) {
+        const api::Group& group = *data->contents->groups[index];
+        const glm::dmat4 worldFromFile =
+            data->contents->worldFromScene() * group.worldFromModel * group.model->modelFromFile();
+        if (glm::determinant(worldFromFile) == 0)
+            throw Error(ErrorCode::InvalidArgument, "the node's object is scaled to nothing");
+        moved.fileFromNode =
+            glm::affineInverse(worldFromFile) * api::matrixOf(*change.worldTransform);
+    }
+    if (moved.fileFromNode) {
         api::checkAsArgument([&] {
             for (const uint32_t node : nodes)
                 data->contents->groups[index]->validateNode(node, moved);
@@ -62,18 +74,18 @@ void coverObject(api::Contents& contents, const api::Address& at, uint32_t mater
 
 void putLight(std::shared_ptr<Scene::Data>& data, LightInfo entry) {
     api::checkLight(entry.light);
-    scene::World lit;
-    scene::addLight(lit, entry.light, 0);
-    api::checkAsArgument([&] { scene::validate(lit); });
-    const bool isArea = entry.light.type == LightType::Area;
-    if (isArea && entry.label == 0) data->contents->requireRoom(1, 0);
+    if (entry.light.type == LightType::Area && entry.label == 0) data->contents->requireRoom(1, 0);
+    writableContents(data).putLight(std::move(entry));
+}
 
+MaterialId coverWithNew(std::shared_ptr<Scene::Data>& data, const api::Address& at,
+                        const Material& material) {
+    api::MaterialSlot slot = api::MaterialSlot::of(material);
+    data->contents->requireRoom(0, 1);
     api::Contents& contents = writableContents(data);
-    if (!isArea) entry.label = 0;
-    if (isArea && entry.label == 0) entry.label = ++contents.lastObject;
-    const auto id = static_cast<uint32_t>(entry.id);
-    contents.lastLight = std::max(contents.lastLight, id);
-    contents.lights.edit()[id] = std::move(entry);
+    const uint32_t id = contents.addMaterial(std::move(slot));
+    coverObject(contents, at, id);
+    return MaterialId{id};
 }
 
 }  // namespace
@@ -85,10 +97,10 @@ ObjectId Scene::add(const Asset& asset, const ObjectOptions& options) {
 }
 
 ObjectId Scene::add(const Mesh& mesh, const Material& material, const ObjectOptions& options) {
-    const scene::Shared<scene::World> own = api::worldOfMaterial(material);
+    api::MaterialSlot own = api::MaterialSlot::of(material);
     api::Group group = checkedGroup(mesh.data().model, options, *data_->contents);
     api::Contents& contents = writableContents(data_);
-    contents.assignMaterial(group.material, contents.addMaterial(own));
+    contents.assignMaterial(group.material, contents.addMaterial(std::move(own)));
     return ObjectId{contents.add(std::move(group), /*isFile=*/false, /*nodesHaveIds=*/false)};
 }
 
@@ -108,6 +120,21 @@ void Scene::setTransform(ObjectId object, const Transform& transform) {
     replaceGroup(data_, at.group, std::move(group));
 }
 
+void Scene::setWorldTransform(ObjectId object, const Transform& transform) {
+    const api::Address at = data_->contents->find(object);
+    if (at.node) return changeNode(object, *at.node, {.worldTransform = transform});
+    const glm::dmat4 sceneFromWorld = glm::affineInverse(data_->contents->worldFromScene());
+    setTransform(object, api::publicTransform(sceneFromWorld * api::matrixOf(transform)));
+}
+
+void Scene::rename(ObjectId object, const std::string& name, const std::string& category) {
+    const api::Address at = data_->contents->find(object);
+    if (at.node) throw Error(ErrorCode::InvalidArgument, "a node has the name that its file gives");
+    api::Group& group = writableContents(data_).groups[at.group].edit();
+    group.name = name;
+    group.category = category;
+}
+
 void Scene::setVisible(ObjectId object, bool visible) {
     const api::Address at = data_->contents->find(object);
     if (at.node) return changeEachNode(data_, at.group, {&*at.node, 1}, {.visible = visible});
@@ -117,20 +144,14 @@ void Scene::setVisible(ObjectId object, bool visible) {
 void Scene::setPose(ObjectId object, const Pose& pose) {
     const size_t index = data_->contents->find(object).group;
     api::Group group = *data_->contents->groups[index];
-    LoadOptions options = group.model->options;
-    options.animation = pose.animation;
-    options.atSeconds = pose.atSeconds;
-    api::checkLoadOptions(options);
-    group.model = api::stageModel(group.model->source, options);
-    replaceGroup(data_, index, std::move(group));
+    api::poseGroup(*data_->contents, group, pose);
+    writableContents(data_).groups[index] = std::move(group);
 }
 
 void Scene::changeNodes(ObjectId object, std::string_view name, const NodeChange& change) {
     const size_t index = data_->contents->find(object).group;
-    std::vector<uint32_t> nodes;
-    for (const auto& run : data_->contents->groups[index]->model->source->file.objects) {
-        for (uint32_t i = 0; i < run.count && run.name == name; ++i) nodes.push_back(run.first + i);
-    }
+    const std::shared_ptr<const api::Source> source = data_->contents->groups[index]->model->source;
+    const std::span<const uint32_t> nodes = source->nodesNamed(name);
     if (nodes.empty()) {
         throw Error(ErrorCode::InvalidArgument,
                     fmt::format("object {} has no node {} with triangles",
@@ -139,14 +160,22 @@ void Scene::changeNodes(ObjectId object, std::string_view name, const NodeChange
     changeEachNode(data_, index, nodes, change);
 }
 
+void Scene::changeNode(ObjectId object, uint32_t index, const NodeChange& change) {
+    changeEachNode(data_, data_->contents->find(object, index).group, {&index, 1}, change);
+}
+
 MaterialId Scene::setMaterial(ObjectId object, const Material& material) {
-    const api::Address at = data_->contents->find(object);
-    const scene::Shared<scene::World> own = api::worldOfMaterial(material);
-    data_->contents->requireRoom(0, 1);
-    api::Contents& contents = writableContents(data_);
-    const uint32_t id = contents.addMaterial(own);
-    coverObject(contents, at, id);
-    return MaterialId{id};
+    return coverWithNew(data_, data_->contents->find(object), material);
+}
+
+MaterialId Scene::setMaterial(ObjectId object, uint32_t node, const Material& material) {
+    return coverWithNew(data_, data_->contents->find(object, node), material);
+}
+
+void Scene::setMaterial(ObjectId object, uint32_t node, MaterialId material) {
+    const api::Address at = data_->contents->find(object, node);
+    data_->contents->find(material);
+    coverObject(writableContents(data_), at, static_cast<uint32_t>(material));
 }
 
 void Scene::setMaterial(ObjectId object, MaterialId material) {
@@ -165,9 +194,8 @@ void Scene::remove(ObjectId object) {
 }
 
 void Scene::changeMaterial(MaterialId id, const Material& material) {
-    const api::MaterialSlot changed{.from = api::worldOfMaterial(material),
-                                    .users = data_->contents->find(id).users,
-                                    .isChanged = true};
+    api::MaterialSlot changed = data_->contents->find(id);
+    changed.change(material);
     writableContents(data_).materials.edit().at(static_cast<uint32_t>(id)) = changed;
 }
 

@@ -1,6 +1,5 @@
 // What a scene tells of its objects, materials and lights.
 #include <algorithm>
-#include <glm/gtc/matrix_inverse.hpp>
 #include <set>
 
 #include "api/scene/compose.hpp"
@@ -10,51 +9,60 @@
 namespace raypool {
 namespace {
 
-std::string_view nameOfNode(const api::Group& group, uint32_t node) {
-    const std::vector<importer::NamedObjects>& runs = group.model->source->file.objects;
-    const auto after = std::ranges::upper_bound(runs, node, {}, &importer::NamedObjects::first);
-    return after == runs.begin() ? std::string_view() : std::prev(after)->name;
-}
-
-ObjectInfo describeWhole(const api::Group& group) {
+NodeInfo nodeInfoOf(const api::Contents& contents, const api::Group& group, uint32_t node) {
     const api::Model& model = *group.model;
-    std::set<MaterialId> materials;
-    for (const scene::Instance& own : model.world->instances) {
-        if (!group.editOf(own.object).removed) materials.insert(MaterialId{group.materialOf(own)});
-    }
-    const Transform transform = api::publicTransform(group.worldFromModel);
-    return {.id = ObjectId{group.id},
-            .name = group.name,
-            .category = group.category,
-            .transform = transform,
-            .worldTransform = transform,
-            .visible = group.visible,
-            .materials = {materials.begin(), materials.end()},
-            .pose = {model.options.animation, model.options.atSeconds}};
-}
-
-ObjectInfo describeNode(const api::Group& group, uint32_t node) {
-    const api::Model& model = *group.model;
-    const api::NodeEdit& edit = group.editOf(node);
     const std::span<const uint32_t> instances = model.instancesOf(node);
     std::set<MaterialId> materials;
-    glm::dmat4 fileFromNode(1.0);
-    for (const uint32_t index : instances) {
-        const scene::Instance& own = model.world->instances[index];
-        materials.insert(MaterialId{group.materialOf(own)});
-        fileFromNode = glm::affineInverse(model.modelFromFile()) * own.worldFromObject;
+    for (const uint32_t index : instances)
+        materials.insert(MaterialId{group.materialOf(model.world->instances[index])});
+    const glm::dmat4 fileFromNode = group.fileFromNode(node);
+    return {
+        .index = node,
+        .name = std::string(model.source->nameOf(node)),
+        .object = ObjectId{group.idOf(node)},
+        .transform = api::publicTransform(fileFromNode),
+        .worldTransform = api::publicTransform(contents.worldFromScene() * group.worldFromModel *
+                                               model.modelFromFile() * fileFromNode),
+        .visible = group.editOf(node).visible && !instances.empty(),
+        .materials = {materials.begin(), materials.end()}};
+}
+
+// What a group and its nodes have in common.
+ObjectInfo describeModel(const api::Group& group) {
+    const api::Model& own = *group.asAdded;
+    return {.category = group.category,
+            .pose = Pose{own.options.animation, own.options.atSeconds},
+            .file = own.source->path,
+            .model = own.source->atRest.serial()};
+}
+
+ObjectInfo describeWhole(const api::Contents& contents, const api::Group& group) {
+    std::set<MaterialId> materials;
+    for (const scene::Instance& own : group.model->world->instances) {
+        if (!group.editOf(own.object).removed) materials.insert(MaterialId{group.materialOf(own)});
     }
-    fileFromNode = edit.fileFromNode.value_or(fileFromNode);
-    return {.id = ObjectId{group.firstNode + node},
-            .name = std::string(nameOfNode(group, node)),
-            .category = group.category,
-            .transform = api::publicTransform(fileFromNode),
-            .worldTransform =
-                api::publicTransform(group.worldFromModel * model.modelFromFile() * fileFromNode),
-            .visible = edit.visible && !instances.empty(),
-            .materials = {materials.begin(), materials.end()},
-            .whole = group.id != 0 ? std::optional(ObjectId{group.id}) : std::nullopt,
-            .pose = {model.options.animation, model.options.atSeconds}};
+    ObjectInfo info = describeModel(group);
+    info.id = ObjectId{group.id};
+    info.name = group.name;
+    info.transform = api::publicTransform(group.worldFromModel);
+    info.worldTransform = api::publicTransform(contents.worldFromScene() * group.worldFromModel);
+    info.visible = group.visible;
+    info.materials = {materials.begin(), materials.end()};
+    return info;
+}
+
+ObjectInfo describeNode(const api::Contents& contents, const api::Group& group, uint32_t index) {
+    NodeInfo node = nodeInfoOf(contents, group, index);
+    ObjectInfo info = describeModel(group);
+    info.id = node.object;
+    info.name = std::move(node.name);
+    info.transform = node.transform;
+    info.worldTransform = node.worldTransform;
+    info.visible = node.visible;
+    info.materials = std::move(node.materials);
+    if (group.id != 0) info.whole = ObjectId{group.id};
+    info.node = index;
+    return info;
 }
 
 // By rising ids.
@@ -73,15 +81,18 @@ void forEachObject(const api::Contents& contents, const auto& visitNode, const a
 ObjectInfo Scene::object(ObjectId object) const {
     const api::Address at = data_->contents->find(object);
     const api::Group& group = *data_->contents->groups[at.group];
-    return at.node ? describeNode(group, *at.node) : describeWhole(group);
+    return at.node ? describeNode(*data_->contents, group, *at.node)
+                   : describeWhole(*data_->contents, group);
 }
 
 std::vector<ObjectInfo> Scene::objects() const {
     std::vector<ObjectInfo> all;
     forEachObject(
         *data_->contents,
-        [&](const api::Group& group, uint32_t node) { all.push_back(describeNode(group, node)); },
-        [&](const api::Group& group) { all.push_back(describeWhole(group)); });
+        [&](const api::Group& group, uint32_t node) {
+            all.push_back(describeNode(*data_->contents, group, node));
+        },
+        [&](const api::Group& group) { all.push_back(describeWhole(*data_->contents, group)); });
     return all;
 }
 
@@ -90,12 +101,28 @@ std::vector<ObjectId> Scene::findObjects(std::string_view name) const {
     forEachObject(
         *data_->contents,
         [&](const api::Group& group, uint32_t node) {
-            if (nameOfNode(group, node) == name) found.push_back(ObjectId{group.firstNode + node});
+            if (group.model->source->nameOf(node) == name)
+                found.push_back(ObjectId{group.firstNode + node});
         },
         [&](const api::Group& group) {
             if (group.name == name) found.push_back(ObjectId{group.id});
         });
     return found;
+}
+
+std::vector<NodeInfo> Scene::nodes(ObjectId object) const {
+    const api::Contents& contents = *data_->contents;
+    const api::Group& group = *contents.groups[contents.find(object).group];
+    std::vector<NodeInfo> all;
+    for (uint32_t node = 0; node < group.model->source->nodeCount; ++node) {
+        if (!group.editOf(node).removed) all.push_back(nodeInfoOf(contents, group, node));
+    }
+    return all;
+}
+
+NodeInfo Scene::node(ObjectId object, uint32_t index) const {
+    const api::Contents& contents = *data_->contents;
+    return nodeInfoOf(contents, *contents.groups[contents.find(object, index).group], index);
 }
 
 Material Scene::material(MaterialId id) const {

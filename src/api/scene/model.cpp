@@ -18,10 +18,7 @@ namespace {
 scene::Fit fitAtRest(Model& model) {
     const LoadOptions& options = model.options;
     if (options.normalize == Normalize::None) {
-        if (const auto& given = options.normalization) {
-            checkRange("the normalization's scale", given->scale, 1e-30, 1e30);
-            return {0.0 - scene::fromVector3(given->offset), given->scale};
-        }
+        if (options.normalization) return fitOf(*options.normalization);
         if (options.spinDegrees == 0 && options.areaLights.empty()) return {};
     }
     const scene::Shared<scene::World>& world = model.source->atRest;
@@ -39,7 +36,10 @@ scene::Fit fitAtRest(Model& model) {
         model.corrections.emplace_back(
             "the centre and size of a model with stray or invisible parts");
     }
-    return fit;
+    // A quarter turn keeps the sides of the bounds, so the file can be measured as it is stored.
+    const glm::dmat3 meant(scene::meantFromStored(options.modelUp, options.units));
+    const bool isScaled = options.normalize != Normalize::None;
+    return {meant * fit.centre, isScaled ? fit.scale / scene::metresIn(options.units) : 1};
 }
 
 void dressModel(Model& model) {
@@ -60,6 +60,7 @@ void dressModel(Model& model) {
 
 Source sourceOf(importer::Imported file, const LoadOptions& options) {
     Source source{.clayAlbedo = options.clayAlbedo,
+                  .pointSize = options.pointSize,
                   .confined = options.confine,
                   .lightScale = scene::chooseLightScale(file.world, file.generator)};
     if (options.clayAlbedo) scene::makeClay(file.world, file.rig, *options.clayAlbedo);
@@ -72,6 +73,29 @@ Source sourceOf(importer::Imported file, const LoadOptions& options) {
     source.atRest = std::exchange(file.world, {});
     source.file = std::move(file);
     return source;
+}
+
+scene::Fit fitOf(const Normalization& given) {
+    checkRange("the normalization's scale", given.scale, 1e-30, 1e30);
+    return {0.0 - scene::fromVector3(given.offset), given.scale};
+}
+
+std::string_view Source::nameOf(uint32_t node) const {
+    const std::vector<importer::NamedObjects>& runs = file.objects;
+    const auto after = std::ranges::upper_bound(runs, node, {}, &importer::NamedObjects::first);
+    return after == runs.begin() ? std::string_view() : std::prev(after)->name;
+}
+
+std::span<const uint32_t> Source::nodesNamed(std::string_view name) const {
+    const auto nameOfNode = [&](uint32_t node) { return nameOf(node); };
+    const std::vector<uint32_t>& byName = *atRest.derived([&] {
+        std::vector<uint32_t> order(nodeCount);
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {}, nameOfNode);
+        return scene::Shared(std::move(order));
+    });
+    return {std::ranges::lower_bound(byName, name, {}, nameOfNode),
+            std::ranges::upper_bound(byName, name, {}, nameOfNode)};
 }
 
 std::span<const uint32_t> Model::instancesOf(uint32_t node) const {
@@ -112,12 +136,16 @@ std::shared_ptr<const Model> stageModel(std::shared_ptr<const Source> source,
     const scene::Fit fit = fitAtRest(model);
     animate(model.world, model.source->file.rig, options, model.corrections);
     dressModel(model);
+    if (options.modelUp != UpAxis::Y || options.units != Units::Metres)
+        scene::applyConventions(model.world.edit(), options.modelUp, options.units);
     if (options.normalize != Normalize::None || options.normalization) {
         scene::applyFit(model.world.edit(), fit);
         model.fit = fit;
     } else {
         model.centre = fit.centre;
     }
+    if (options.lightRadius > 0 || options.sunAngleDegrees > 0)
+        scene::sizeLights(model.world.edit(), options.lightRadius, options.sunAngleDegrees);
     scene::validateCamerasAndLights(*model.world);
     return std::make_shared<const Model>(std::move(model));
 }

@@ -5,10 +5,12 @@
 #include <span>
 
 #include "api/checks.hpp"
+#include "api/scene/parts.hpp"
 #include "api/settings/table.hpp"
 #include "core/limits.hpp"
 #include "import/messages.hpp"
 #include "scene/pose.hpp"
+#include "scene/validate.hpp"
 
 namespace raypool::api {
 namespace {
@@ -27,21 +29,27 @@ template <typename Named>
                                                         importer::inQuotes(wanted), list));
 }
 
-// A time alone suits any file, as does "all", so that one command can serve a folder of them.
-std::span<const scene::Clip> chooseClips(const std::vector<scene::Clip>& clips,
-                                         const LoadOptions& options) {
-    if (!options.animation) return {clips.data(), options.atSeconds && !clips.empty() ? 1u : 0u};
-    const std::string& wanted = *options.animation;
+// Empty if there is none such.
+std::span<const scene::Clip> findClips(const std::vector<scene::Clip>& clips,
+                                       const std::string& wanted) {
     const auto named = std::ranges::find(clips, wanted, &scene::Clip::name);
     if (named != clips.end()) return {named, 1};
     if (wanted == "all") return clips;
 
     size_t index = clips.size();
     const char* end = wanted.data() + wanted.size();
-    if (std::from_chars(wanted.data(), end, index).ptr != end || index >= clips.size()) {
-        refuseChoice("animation", wanted, clips, true);
-    }
+    if (std::from_chars(wanted.data(), end, index).ptr != end || index >= clips.size()) return {};
     return {&clips[index], 1};
+}
+
+// A time alone suits any file, as does "all", so that one command can serve a folder of them.
+std::span<const scene::Clip> chooseClips(const std::vector<scene::Clip>& clips,
+                                         const LoadOptions& options) {
+    if (!options.animation) return {clips.data(), options.atSeconds && !clips.empty() ? 1u : 0u};
+    const std::span<const scene::Clip> found = findClips(clips, *options.animation);
+    if (found.empty() && options.animation != "all")
+        refuseChoice("animation", *options.animation, clips, true);
+    return found;
 }
 
 // Where several clips move one property, the first of them has its way.
@@ -69,17 +77,32 @@ void checkLight(const Light& light) {
                    limits::kCoordinate);
         checkRange("the light's target", light.target[i], -limits::kCoordinate,
                    limits::kCoordinate);
+        checkRange("the light's up", light.up[i], -limits::kCoordinate, limits::kCoordinate);
         checkRange("the light's color", light.color[i], 0, limits::kRadiance);
         checkRange("the light's intensity times its color",
                    double{light.intensity} * light.color[i], 0, limits::kRadiance);
     }
-    checkRange("the light's size", light.size, 1 / limits::kCoordinate, limits::kCoordinate);
+    for (const double side : {light.size.width, light.size.height})
+        checkRange("the light's size", side, 1 / limits::kCoordinate, limits::kCoordinate);
+    checkRange("the light's radius", light.radius, 0, limits::kCoordinate);
+    checkRange("the light's angleDegrees", light.angleDegrees, 0, 180);
     checkRange("the light's outerConeDegrees", light.outerConeDegrees, 0, 90);
     checkRange("the light's innerConeDegrees", light.innerConeDegrees, 0, light.outerConeDegrees);
     if (!(light.range.value_or(1) > 0)) refuse("the light's range must be above 0");
     if (light.type != LightType::Point && light.position == light.target) {
         refuse("the light's target must differ from its position");
     }
+    scene::World lit;
+    scene::addLight(lit, light, 0);
+    checkAsArgument([&] { scene::validate(lit); });
+}
+
+bool hasVariant(const importer::Imported& file, const std::string& name) {
+    return std::ranges::count(file.variants, name, &scene::Variant::name) > 0;
+}
+
+bool hasAnimation(const importer::Imported& file, const std::string& nameOrIndex) {
+    return !findClips(file.rig.clips, nameOrIndex).empty();
 }
 
 const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,

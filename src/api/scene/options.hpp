@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/import.hpp"
 #include "raypool/scene.hpp"
 #include "scene/rig.hpp"
 
@@ -10,6 +11,10 @@ namespace raypool::api {
 void checkLoadOptions(const LoadOptions& options);
 
 void checkLight(const Light& light);
+
+// These two only answer.
+bool hasVariant(const importer::Imported& file, const std::string& name);
+bool hasAnimation(const importer::Imported& file, const std::string& nameOrIndex);
 
 // What the options name, or null if they name none. A refusal lists those that there are.
 const scene::Variant* chooseVariant(const std::vector<scene::Variant>& variants,

@@ -164,7 +164,8 @@ Material api::publicMaterial(const MaterialSlot& slot) {
                        use->wrapV,
                        use->nearest};
     }
-    return material;
+    // The patch's textures know their files.
+    return slot.patch ? slot.patch->appliedTo(std::move(material)) : material;
 }
 
 }  // namespace raypool

@@ -12,6 +12,7 @@ namespace raypool {
 
 struct Texture::Data {
     scene::Shared<scene::Bitmap> bitmap;
+    std::filesystem::path file;  // absolute, if Texture::load read it
 };
 
 struct Mesh::Data {

@@ -31,22 +31,23 @@ std::string setIf(bool holds) {
 }
 
 std::string storedFrames(const Job& job) {
-    if (!job.rig.frames) return "";
+    std::string rate = job.settings.aovs.flow ? fmt::format(" at {} fps", job.rig.fps) : "";
+    if (!job.rig.frames) return rate;
     const auto [first, last] = *job.rig.frames;
-    return fmt::format("{} from {} s to {} s", static_cast<size_t>(last - first) + 1,
-                       first / job.rig.fps, last / job.rig.fps);
+    return fmt::format("{} from {} s to {} s{}", static_cast<size_t>(last - first) + 1,
+                       first / job.rig.fps, last / job.rig.fps, rate);
 }
 
 // clang-format off
 void addFiles(Rows& t) {
     t.group("Options", {Render, View, Batch}, Nothing);
-    t.add("input", "SCENE", "A .gltf, .glb or .obj file", verbatim(AT(input)))
+    t.add("input", "SCENE", ("A " + modelExtensionsText() + " model, or a .toml scene file").c_str(), verbatim(AT(input)))
         .of({Render, View, Info}).argument().required();
-    t.add("input", "SCENE...", ".gltf, .glb or .obj files", verbatim(AT(batch.scenes)))
+    t.add("input", "SCENE...", (modelExtensionsText() + " models, or .toml scene files").c_str(), verbatim(AT(batch.scenes)))
         .of({Batch}).argument();
     t.add("parts", "PART...", "EXR files from render or merge", verbatim(AT(parts)))
         .of({Merge}).argument().required();
-    t.add("output", "FILE", "The picture: .png, or .exr for linear light", verbatim(AT(output)))
+    t.add("output", "FILE", "The picture: .png, .jpg, .webp, or .exr for linear light", verbatim(AT(output)))
         .of({Render, View, Merge}).required().with(&Setting::letter, 'o');
     t.add("output", "DIR", "The folder, which gets one for each scene", verbatim(AT(output)))
         .of({Batch}).required().with(&Setting::letter, 'o');
@@ -78,11 +79,12 @@ void addBatch(Rows& t) {
           numeric(AT(rig.frames), interval("a whole number or FIRST:LAST, each", {0, 1e6}, true)))
         .storedAs("frames", storedFrames);
     t.add("fps", "RATE", "Frames a second", numeric(AT(rig.fps), number({0.01, 1e6})))
-        .storedAs("frames", storedFrames);
+        .of({Render, Batch}).storedAs("frames", storedFrames);
     t.add("all-variants", "", "Each view in each material variant", flag(AT(rig.allVariants)));
-    t.add("format", "", "Of the pictures", choice(AT(batch.format), {"png", "exr"})).alwaysStored();
-    t.add("aov-format", "", "Of the AOVs", choice(AT(batch.aovFormat), {"exr", "npy"}))
-        .alwaysStored();
+    t.add("format", "", "Of the pictures", choice(AT(batch.format), {"png", "exr", "jpg", "webp"})).alwaysStored();
+    t.add("labels", "LIST", "Name the objects in each picture: coco, bop", labelsType());
+    t.add("category", "NAME", "Label only these, numbered in this order",
+          verbatim(AT(batch.labels.categories))).byDefault("all");
     t.add("shard", "I/N", "Do only part I, from 0, of N",
           numeric(AT(batch.shard), {"I/N, each", {2, {"", {0, limits::kShards}}}, true, "/",
                                     Grammar::Order::StrictlyRising})).shapes(Nothing);
@@ -111,9 +113,9 @@ void addWork(Rows& t) {
         .unsaved().shapes(Files)
         .storedAs("device reference", [](const Job& job) { return setIf(job.device == "reference"); });
     t.add("scheduler", "", "How lanes get their paths; the same picture",
-          choice(AT(settings.scheduler), {"pool", "grid", "global", "manager"}));
-    t.add("traversal", "", "Compute shaders, or the driver's ray-tracing pipeline",
-          choice(AT(settings.traversal), {"compute", "driver"}));
+          choice(AT(settings.scheduler), {"pool", "grid", "global", "manager", "auto"}));
+    t.add("traversal", "", "Compute shaders, or the driver's ray tracing; auto uses ray-tracing cores",
+          choice(AT(settings.traversal), {"compute", "driver", "auto"}));
     t.add("tree", "", "The host's BVH traces faster, and the device's starts sooner",
           choice(AT(tree), {"auto", "host", "device"})).unsaved();
 }
@@ -131,6 +133,10 @@ void addScene(Rows& t) {
     t.add("at", "SECONDS", "... at this time",
           numeric(AT(load.atSeconds), number({-limits::kAnimationSeconds, limits::kAnimationSeconds})))
         .byDefault("0");
+    t.add("model-up", "", "The file's axis that points up", choice(AT(load.modelUp), {"y", "z"}));
+    t.add("units", "", "Of the file's coordinates", choice(AT(load.units), {"m", "cm", "mm", "in"}));
+    t.add("point-size", "WIDTH", "Of a point cloud's points, in the file's units",
+          numeric(AT(load.pointSize), number({1e-30, limits::kCoordinate}))).byDefault("from their spacing");
     t.add("normalize", "", "Centre it in a cube of side 1 or a sphere of radius 1",
           choice(AT(load.normalize), {"none", "cube", "sphere"})).alwaysStored();
     t.add("allow", "DIR", "Let the scene read files in this folder too",
@@ -143,6 +149,17 @@ void addScene(Rows& t) {
           numeric(AT(load.clayAlbedo), number({0, 1})));
     t.add("flat-shading", "", "Shade with geometric normals", flag(AT(load.flatShading)));
     t.add("ground", "", "A floor that shows only the shadows on it", flag(AT(settings.ground)));
+    t.add("ground-reflection", "SHARE", "... and this much of the scene's mirror image",
+          numeric(AT(settings.groundReflection), number({0, 1})));
+    t.add("floor", "R,G,B", "A real, endless floor of this colour",
+          numeric(AT(settings.floor), triple({0, 1})));
+    t.add("floor-roughness", "X", "Blurs what either floor reflects, from 0 to 1",
+          numeric(AT(settings.floorRoughness), number({0, 1})));
+    t.add("floor-metallic", "X", "1 makes the real floor a metal, or a mirror",
+          numeric(AT(settings.floorMetallic), number({0, 1})));
+    t.add("floor-height", "Y", "Where either floor lies",
+          numeric(AT(settings.floorHeight), number({-limits::kCoordinate, limits::kCoordinate})))
+        .byDefault("the scene's lowest point");
 }
 
 void addCamera(Rows& t) {
@@ -186,7 +203,7 @@ void addCamera(Rows& t) {
 void addLight(Rows& t) {
     constexpr Interval kPlace{-limits::kCoordinate, limits::kCoordinate};
     t.group("Light", {Render, View, Batch}, Samples);
-    t.add("env", "FILE|R,G,B|studio", "Light from all around", environmentType())
+    t.add("env", "FILE|R,G,B|NAME", "Light from all around: sky, studio, soft, contrast, rim or warm", environmentType())
         .byDefault("studio, or black if the scene lights itself");
     t.add("env-strength", "X", "Multiplies the environment",
           numeric(AT(settings.environmentStrength), number(kAnyLight)))
@@ -205,6 +222,13 @@ void addLight(Rows& t) {
           numeric(AT(load.areaLights),
                   fields({{"X", kPlace}, {"Y", kPlace}, {"Z", kPlace}, {"SIZE", {1e-9, kPlace.highest}},
                           {"R", kAnyLight}, {"G", kAnyLight}, {"B", kAnyLight}})));
+    t.add("add-light", "'TYPE KEY=VALUE...'",
+          "Add a point, spot, sun or area light, such as 'area position=2,3,2 size=2,1 intensity=20'",
+          lightListType(AT(load.lights)));
+    t.add("light-radius", "METRES", "Soften the shadows of the file's point and spot lights",
+          numeric(AT(load.lightRadius), number({0, kPlace.highest})));
+    t.add("sun-angle", "DEGREES", "... and of its suns and each ‹sun›; the real sun's is 0.53",
+          numeric(AT(load.sunAngleDegrees), number({0, 180})));
 
     t.group("Transport", {Render, View, Batch}, Samples);
     t.add("bounces", "N", "0 shows emitters, 1 is direct light",
@@ -222,7 +246,13 @@ void addFilm(Rows& t) {
         .alwaysStored();
     t.add("transparent", "", "Alpha 0 where the environment would be seen",
           flag(AT(settings.transparent)));
-    t.add("aov", "LIST", "Further EXR channels: basecolor, normal, depth, id", aovsType());
+    t.add("aov", "LIST", "Further EXR channels: basecolor, normal, depth, id, position, roughness, "
+          "metallic, flow, guides", aovsType());
+    t.add("aov-format", "", "png makes depth and id 16-bit PNGs; npy is for a batch",
+          choice(AT(batch.aovFormat), {"exr", "npy", "png"})).of({Render, Batch}).shapes(Files).alwaysStored();
+    t.add("depth-scale", "METRES", "What one step of a depth PNG stands for",
+          numeric(AT(depthScale), number(kAnyLength))).of({Render, Batch}).shapes(Files)
+        .byDefault("0.001, if that suits the scene");
     t.add("normal-space", "", "The axes of the normal AOV",
           choice(AT(settings.aovs.normalSpace), {"world", "camera"})).alwaysStored();
 
@@ -233,7 +263,8 @@ void addFilm(Rows& t) {
           choice(AT(display.toneCurve), {"neutral", "agx", "aces", "none"})).alwaysStored();
     t.add("background", "R,G,B", "Show this linear colour in place of the environment",
           numeric(AT(display.background), triple({0, 1})));
-    t.add("denoise", "", "Remove the noise with Open Image Denoise", flag(AT(denoise)));
+    t.add("quality", "N", "Of a JPEG or a WebP, up to 100", numeric(AT(display.quality), whole({1, 100})));
+    t.add("denoise", "", "Remove the noise with Open Image Denoise", flag(AT(settings.denoise)));
 
     t.group("Long renders", {Render, View}, Nothing);
     t.add("checkpoint", "FILE", "Save the samples here, and go on from them",

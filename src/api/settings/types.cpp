@@ -1,5 +1,6 @@
 #include "api/settings/types.hpp"
 
+#include <algorithm>
 #include <sstream>
 
 #include "api/settings/table.hpp"
@@ -17,17 +18,54 @@ constexpr auto kAovFields = std::to_array<std::pair<std::string_view, bool Aovs:
     {"normal", &Aovs::normal},
     {"depth", &Aovs::depth},
     {"id", &Aovs::id},
+    {"guides", &Aovs::guides},
+    {"position", &Aovs::position},
+    {"roughness", &Aovs::roughness},
+    {"metallic", &Aovs::metallic},
+    {"flow", &Aovs::flow},
 });
 
-bool isEnvironmentFile(const std::string& text) {
-    return text != "studio" && !splitNumbers(text);
+bool isEnvironmentName(const std::string& text) {
+    return std::ranges::count(environmentNames(), text) > 0;
 }
 
-// "studio", a colour, or a map's size.
+constexpr auto kLabelFields = std::to_array<std::pair<std::string_view, bool LabelOptions::*>>({
+    {"coco", &LabelOptions::coco},
+    {"bop", &LabelOptions::bop},
+});
+
+// A list of words with commas, each of which sets one of a struct's flags.
+template <typename Holder>
+Setting flagsType(Field<Holder> field, const auto& flags) {
+    Setting row{.type = SettingType::Choice, .repeats = true};
+    for (const auto& one : flags) row.words.push_back(one.first);
+    row.read = [field, flags, names = row.words](Job& job, const std::string& text) {
+        std::istringstream list(text);
+        for (std::string name; std::getline(list, name, ',');) {
+            std::erase(name, ' ');
+            field(job).*flags.at(parseChoice(name, names)).second = true;
+        }
+    };
+    row.write = [field, flags](const Job& job) {
+        Texts names;
+        for (const auto& [name, isSet] : flags) {
+            if (valueAt(field, job).*isSet) names.emplace_back(name);
+        }
+        return names;
+    };
+    row.stored = [write = row.write](const Job& job) { return fmt::format("{}", write(job)); };
+    return row;
+}
+
+bool isEnvironmentFile(const std::string& text) {
+    return !isEnvironmentName(text) && !splitNumbers(text);
+}
+
+// A name, a colour, or a map's size.
 std::string environmentText(const Environment& map) {
     if (map->rgba.size() == 4)
         return fmt::format("{}", fmt::join(std::span(map->rgba).first(3), ","));
-    if (map == studioEnvironment()) return "studio";
+    if (const std::string_view name = environmentName(map); !name.empty()) return std::string(name);
     return fmt::format("a {}x{} map", map->width, map->height);
 }
 
@@ -83,10 +121,10 @@ Setting environmentType() {
     constexpr Interval kLight{0, limits::kRadiance};
     Setting row{.type = SettingType::Mixed,
                 .ranges = {kLight, kLight, kLight},
-                .words = {"studio"},
+                .words = {environmentNames().begin(), environmentNames().end()},
                 .namesFile = isEnvironmentFile};
     row.read = [grammar = triple(kLight)](Job& job, const std::string& text) {
-        Environment map = text == "studio" ? studioEnvironment() : nullptr;
+        Environment map = isEnvironmentName(text) ? namedEnvironment(text) : nullptr;
         if (splitNumbers(text)) {
             const std::vector<double> v = grammar.parse(text);
             map = uniformEnvironment(float(v[0]), float(v[1]), float(v[2]));
@@ -129,21 +167,13 @@ Setting exposureType() {
 }
 
 Setting aovsType() {
-    Setting row{.type = SettingType::Choice, .repeats = true};
-    for (const auto& aov : kAovFields) row.words.push_back(aov.first);
-    row.read = [names = row.words](Job& job, const std::string& text) {
-        std::istringstream list(text);
-        for (std::string name; std::getline(list, name, ',');) {
-            std::erase(name, ' ');
-            job.settings.aovs.*kAovFields.at(parseChoice(name, names)).second = true;
-        }
-    };
-    row.write = [](const Job& job) {
-        const std::vector<std::string_view> names = namesOf(job.settings.aovs);
-        return Texts(names.begin(), names.end());
-    };
-    row.stored = [](const Job& job) { return fmt::format("{}", namesOf(job.settings.aovs)); };
-    return row;
+    return flagsType(
+        +[](Job& job) -> Aovs& { return job.settings.aovs; }, kAovFields);
+}
+
+Setting labelsType() {
+    return flagsType(
+        +[](Job& job) -> LabelOptions& { return job.batch.labels; }, kLabelFields);
 }
 
 Setting folderListType(Field<std::vector<std::filesystem::path>> field) {

@@ -171,6 +171,8 @@ Setting sizeType();
 Setting environmentType();
 Setting exposureType();
 Setting aovsType();
+Setting labelsType();
+Setting lightListType(Field<std::vector<Light>> field);
 Setting folderListType(Field<std::vector<std::filesystem::path>> field);
 
 }  // namespace raypool::api

@@ -6,26 +6,30 @@
 #include "raypool/error.hpp"
 
 namespace raypool::bench {
-namespace {
 
-constexpr uint32_t kSoftwareItems = 1u << 17;
-
-// Leaves a scheduler or a launch for each row that a scene is to get.
 void chooseTraversals(Options& options, const Renderer& renderer) {
     if (options.schedulers.empty()) {
         options.schedulers = {Scheduler::Pool, Scheduler::Grid, Scheduler::Global,
                               Scheduler::Manager};
     }
+    std::ranges::replace(options.traversals, Traversal::Auto,
+                         tuning::prefersDriver(renderer) ? Traversal::Driver : Traversal::Compute);
     const auto isNamed = [&](Traversal t) { return std::ranges::count(options.traversals, t) > 0; };
     const bool isAsked = isNamed(Traversal::Driver) || !options.launches.empty();
-    if (isAsked || (options.traversals.empty() && tuning::offersDriver(renderer))) {
-        const tuning::Launch usual = tuning::usualLaunch(renderer);
+    if (isAsked || (options.traversals.empty() && renderer.device().rayTracing != "none")) {
+        const std::optional<tuning::Launch> usual = tuning::usualLaunch(renderer);
         if (options.launches.empty()) options.launches = {usual};
     }
     if (!options.traversals.empty() && !isNamed(Traversal::Compute)) options.schedulers.clear();
 }
 
-}  // namespace
+uint32_t usualItems(const Renderer& renderer) {
+    return isSoftware(renderer) ? 1u << 17 : kMostItems;
+}
+
+uint64_t usualItemsToCheck(const Renderer& renderer) {
+    return isSoftware(renderer) ? 1'000'000 : 50'000'000;
+}
 
 const uint32_t kMostItems = pool::SelfTest::kMaxItems;
 const uint32_t kMostChunkBatches = pool::kPoolMaxCursor - kLargestWorkgroup;
@@ -56,8 +60,7 @@ Report run(Options options) {
     for (const auto& path : options.scenes) scenes.push_back(Scene::load(path, options.job.load));
 
     Results results;
-    const uint32_t items =
-        options.items.value_or(isSoftware(renderer) ? kSoftwareItems : kMostItems);
+    const uint32_t items = options.items.value_or(usualItems(renderer));
     if (items > 0) {
         for (const tuning::Timing& timing :
              tuning::timeItems(renderer, options.schedulers, knobsOf(options), items, options.runs))
@@ -78,7 +81,7 @@ Report run(Options options) {
 Report checkPool(const std::string& device, std::optional<uint64_t> items, bool json) {
     const Renderer renderer(device);
     const pool::CheckReport report =
-        tuning::checkPool(renderer, items.value_or(isSoftware(renderer) ? 1'000'000 : 50'000'000));
+        tuning::checkPool(renderer, items.value_or(usualItemsToCheck(renderer)));
     return {renderer.device(), json ? toJson(renderer.device(), report) : toTable(report),
             report.passed()};
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +24,8 @@ struct Options {
     Job job;  // its device, and the scenes' size, bounces and loading
     std::vector<Scheduler> schedulers;
     std::vector<Traversal> traversals;
-    std::vector<std::array<uint32_t, 3>> launches;  // of the driver
+    // Of the driver: each is a ray-tracing pipeline's, and an empty one means ray queries.
+    std::vector<std::optional<std::array<uint32_t, 3>>> launches;
     uint32_t runs = 5;
     uint32_t objects = 1000;  // that the measure of edits adds to a scene; 0 leaves it out
     std::optional<uint32_t> items;
@@ -47,5 +49,10 @@ Report run(Options options);
 
 // Tests that the pool does each of at least so many items exactly once.
 Report checkPool(const std::string& device, std::optional<uint64_t> items, bool json);
+
+// Runs that check, the laws and the benchmarks on built-in scenes, and writes their results to
+// `file` as JSON. `tell` gets a line for each step. Returns whether all passed.
+bool writeDeviceReport(const std::string& device, const std::filesystem::path& file,
+                       const std::function<void(const std::string&)>& tell);
 
 }  // namespace raypool::bench

@@ -56,7 +56,8 @@ EditRow timeEdits(Renderer& renderer, const std::string& name, Scene scene,
     RenderSettings& settings = job.settings;
     settings.width = settings.height = row.side;
     settings.environment = environmentFor(scene);
-    if (options.schedulers.empty()) settings.traversal = Traversal::Driver;
+    if (!options.traversals.empty()) settings.traversal = options.traversals.front();
+    tuning::expectTraversal(renderer, settings.traversal);
     Camera camera = chooseShot(job, scene).camera;
 
     // Each has a mesh and a material of its own, which gives setScene the most to compare.

@@ -37,7 +37,7 @@ Json describe(const Row& row, const tuning::Profile& profile) {
 
 Json describe(const Row& row) {
     Json json{{"workload", row.workload},
-              {"traversal", row.launch ? "driver" : "compute"},
+              {"traversal", row.byDriver ? "driver" : "compute"},
               {"scheduler", pool::nameOf(row.shape.scheduler)},
               {"batch", row.shape.batchSize},
               {"chunk", row.shape.chunkBatches},
@@ -48,9 +48,9 @@ Json describe(const Row& row) {
               {"correct", row.correct},
               {"wavefront", row.wavefront}};
     if (row.profile) json["profile"] = describe(row, *row.profile);
-    if (row.launch) {
+    if (row.byDriver) {
         for (const char* key : {"scheduler", "batch", "chunk", "lanes_busy"}) json[key] = nullptr;
-        json["launch"] = *row.launch;
+        json["launch"] = row.launch ? Json(*row.launch) : Json();
     }
     return json;
 }

@@ -13,7 +13,8 @@ namespace raypool::bench {
 // One scheduler, or one launch of the driver, on one workload.
 struct Row : tuning::Timing {
     bool wavefront = false;
-    std::optional<tuning::Launch> launch;
+    bool byDriver = false;
+    std::optional<tuning::Launch> launch;  // unless the driver has ray queries
     std::optional<tuning::Profile> profile;
     double buildMs = 0;    // packing the scene, its BVH included
     double compileMs = 0;  // and preparing the picture
@@ -39,6 +40,13 @@ struct Results {
 inline bool isSoftware(const Renderer& renderer) {
     return renderer.device().type == "software";
 }
+
+// Leaves a scheduler or a launch for each row that a scene is to get.
+void chooseTraversals(Options& options, const Renderer& renderer);
+
+// What suits the device, for the made-up items and for the pool's check.
+uint32_t usualItems(const Renderer& renderer);
+uint64_t usualItemsToCheck(const Renderer& renderer);
 
 tuning::Knobs knobsOf(const Options& options);
 

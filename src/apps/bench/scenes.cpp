@@ -1,5 +1,6 @@
 // How fast each scheduler and traversal traces a scene.
 #include "apps/bench/measures.hpp"
+#include "raypool/scene_file.hpp"
 #include "raypool/shots.hpp"
 
 namespace raypool::bench {
@@ -8,7 +9,7 @@ namespace {
 // Rounding sends a rare path another way, so pictures may differ by this share of their noise.
 constexpr double kShareOfNoise = 1e-3;
 constexpr double kRoundingRelativeMse = 1e-10;
-// The driver's rays also start a little further off, and it may pick another of coincident faces.
+// The driver's rays also start a little further off.
 constexpr double kDriversShareOfNoise = 0.1;
 
 // A GPU slows its clocks while it waits for a compiler, and takes a while to come back.
@@ -34,15 +35,22 @@ std::vector<Row> timeScene(Renderer& renderer, const std::string& name, const Sc
     const bool software = isSoftware(renderer);
     const uint32_t samples = options.samples.value_or(software ? 4 : 32);
     Job job = options.job;
+    applySceneSettings(job, scene);
+    // Every row must trace the same paths, and only that is timed.
+    job.settings.noise.reset();
+    job.settings.denoise = false;
     if (!job.isGiven("size")) job.set("size", software ? "160x90" : "1920x1080");
     const Camera camera = chooseShot(job, scene).camera;
     RenderSettings& settings = job.settings;
-    settings.environment = environmentFor(scene);
+    if (!job.environmentFile.empty()) settings.environment = loadEnvironment(job.environmentFile);
+    if (!settings.environment) settings.environment = environmentFor(scene);
     const tuning::Retake retake = [&] {
         renderer.restart(camera, settings);
         renderer.addSamples(samples);
     };
 
+    settings.traversal = options.schedulers.empty() ? Traversal::Driver : Traversal::Compute;
+    tuning::expectTraversal(renderer, settings.traversal);
     const Stopwatch building;
     renderer.setScene(scene, {.tree = TreeBuilder::Host, .flatten = true});
     const double buildMs = 1000 * building.seconds();
@@ -60,6 +68,8 @@ std::vector<Row> timeScene(Renderer& renderer, const std::string& name, const Sc
             settings.scheduler = options.schedulers[i];
         } else {
             settings.traversal = Traversal::Driver;
+            settings.scheduler = Scheduler::Auto;
+            row.byDriver = row.wavefront = true;
             knobs.launch = row.launch = options.launches[i - options.schedulers.size()];
         }
         tuning::setKnobs(renderer, knobs);
@@ -75,9 +85,9 @@ std::vector<Row> timeScene(Renderer& renderer, const std::string& name, const Sc
         const double noise = compareImages(early, picture).relativeMse;
         row.correct =
             compareImages(picture, first).relativeMse <=
-            (row.launch ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
+            (row.byDriver ? kDriversShareOfNoise : kShareOfNoise) * noise + kRoundingRelativeMse;
 
-        if (!row.launch) {
+        if (!row.byDriver) {
             row.wavefront = tuning::usesWavefront(renderer);
             if (options.profile) row.profile = tuning::profileOf(renderer, retake, row);
             row.lanesBusy = tuning::lanesBusy(renderer, retake);

@@ -60,16 +60,19 @@ std::string toTable(const DeviceInfo& device, const Results& results) {
         const pool::Scheduler scheduler = row.shape.scheduler;
         const bool hasBatches = scheduler != pool::Scheduler::Grid;
         const bool hasChunks = hasBatches && scheduler != pool::Scheduler::Global;
+        const std::string how =
+            row.launch ? fmt::to_string(fmt::join(*row.launch, ",")) : "queries";
         const std::string who =
-            row.launch ? fmt::format("driver {:>16}", fmt::to_string(fmt::join(*row.launch, ",")))
-                       : fmt::format("{:9} {:>6} {:>6}", pool::nameOf(scheduler),
-                                     hasBatches ? std::to_string(row.shape.batchSize) : "-",
-                                     hasChunks ? std::to_string(row.shape.chunkBatches) : "-");
-        text += fmt::format(
-            "{:{}}  {} {:10.3f} {:10.2f} {:7.1f}% {:>11}  {}\n", printable(row.workload), width,
-            who, row.bestMs, 1e-3 * static_cast<double>(row.items) / row.bestMs,
-            100 * best / row.bestMs, row.launch ? "-" : fmt::format("{:.0f}%", 100 * row.lanesBusy),
-            row.correct ? "right" : "WRONG");
+            row.byDriver ? fmt::format("driver {:>16}", how)
+                         : fmt::format("{:9} {:>6} {:>6}", pool::nameOf(scheduler),
+                                       hasBatches ? std::to_string(row.shape.batchSize) : "-",
+                                       hasChunks ? std::to_string(row.shape.chunkBatches) : "-");
+        text +=
+            fmt::format("{:{}}  {} {:10.3f} {:10.2f} {:7.1f}% {:>11}  {}\n",
+                        printable(row.workload), width, who, row.bestMs,
+                        1e-3 * static_cast<double>(row.items) / row.bestMs, 100 * best / row.bestMs,
+                        row.byDriver ? "-" : fmt::format("{:.0f}%", 100 * row.lanesBusy),
+                        row.correct ? "right" : "WRONG");
         if (row.profile) text += profileText(row, *row.profile);
     }
     for (const EditRow& row : results.edits) text += editsText(row);

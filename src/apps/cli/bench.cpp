@@ -19,7 +19,7 @@ constexpr const char* kBenchExamples = R"(  raypool bench
 
 std::array<uint32_t, 3> parseLaunch(const std::string& text) {
     const std::vector<double> numbers =
-        parseFields(text, {{"PATHS", {1, 1024}}, {"SPREAD", {1, 1024}}, {"COLUMNS", {0, 65536}}});
+        parseFields(text, {{"SLOTS", {1, 1024}}, {"SPREAD", {1, 1024}}, {"COLUMNS", {0, 65536}}});
     if (std::ranges::any_of(numbers, [](double n) { return n != static_cast<uint32_t>(n); }))
         throw Error(ErrorCode::InvalidArgument, "expected whole numbers");
     return {static_cast<uint32_t>(numbers[0]), static_cast<uint32_t>(numbers[1]),
@@ -37,7 +37,7 @@ std::vector<OptionGroup> benchOptionGroups(bench::Options& into) {
         into.traversals.push_back(Traversal(parseChoice(text, findSetting("traversal").words)));
     };
     const auto addLaunch = [&into](const std::string& text) {
-        into.launches.push_back(parseLaunch(text));
+        into.launches.emplace_back(parseLaunch(text));
     };
     const auto addScheduler = [&into](const std::string& text) {
         into.schedulers.push_back(Scheduler(parseChoice(text, findSetting("scheduler").words)));
@@ -59,7 +59,7 @@ std::vector<OptionGroup> benchOptionGroups(bench::Options& into) {
         {"Pool",
          {{.name = "scheduler",
            .valueName = "NAME",
-           .help = "pool, grid, global or manager; may repeat (default: all)",
+           .help = "pool, grid, global, manager or auto; may repeat (default: the first four)",
            .set = addScheduler,
            .repeats = true,
            .words = findSetting("scheduler").words},
@@ -72,7 +72,7 @@ std::vector<OptionGroup> benchOptionGroups(bench::Options& into) {
         {"Traversal of scenes",
          {{.name = "traversal",
            .valueName = "NAME",
-           .help = "compute or driver; may repeat (default: all that are offered)",
+           .help = "compute, driver or auto; may repeat (default: all that are offered)",
            .set = addTraversal,
            .repeats = true,
            .words = findSetting("traversal").words},
@@ -80,7 +80,7 @@ std::vector<OptionGroup> benchOptionGroups(bench::Options& into) {
            [&into](const std::string& text) { into.wavefront = parseChoice(text, kOffOn) == 1; }},
           {.name = "launch",
            .valueName = "P,S,C",
-           .help = "The driver's paths a lane, their spread and columns; may repeat",
+           .help = "Use a ray-tracing pipeline with P slots a lane, spread over S; may repeat",
            .set = addLaunch,
            .repeats = true}}},
         {"Scenes",

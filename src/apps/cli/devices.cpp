@@ -19,6 +19,7 @@ struct DevicesOptions {
     bool check = false;
     std::optional<std::string> device;
     std::optional<uint64_t> items;
+    std::optional<std::string> report;
 };
 
 std::string devicesText(const std::vector<DeviceInfo>& devices) {
@@ -29,6 +30,7 @@ std::string devicesText(const std::vector<DeviceInfo>& devices) {
                             printable(device.name), device.type,
                             static_cast<double>(device.memoryBytes) / kGibibyte,
                             device.vulkanVersion, printable(device.driver), device.uuid);
+        text += "   ray tracing: " + device.rayTracing + '\n';
         if (!device.problem.empty()) text += "   unusable: " + printable(device.problem) + '\n';
     }
     return text;
@@ -50,10 +52,22 @@ int runCheck(const DevicesOptions& options) {
     return report.passed ? Done : CheckFailed;
 }
 
+int runReport(const std::string& file, const DevicesOptions& options) {
+    if (options.check || options.json || options.items)
+        throw Error(ErrorCode::InvalidArgument, "--report takes only --device");
+    const bool passed =
+        bench::writeDeviceReport(options.device.value_or("auto"), file,
+                                 [](const std::string& line) { say(Tone::Note, line); });
+    say(Tone::Note, fmt::format("wrote {}: {}", file, passed ? "all passed" : "some steps FAILED"));
+    return passed ? Done : CheckFailed;
+}
+
 int runDevices(const DevicesOptions& options) {
+    if (options.report) return runReport(*options.report, options);
     if (options.check) return runCheck(options);
     if (options.device || options.items) {
-        throw Error(ErrorCode::InvalidArgument, "--device and --items need --check");
+        throw Error(ErrorCode::InvalidArgument,
+                    "--device and --items need --check, or --report for the first");
     }
     return runList(options.json);
 }
@@ -67,11 +81,18 @@ Command devicesCommand() {
     };
     return {
         .name = "devices",
-        .summary = "List the Vulkan devices, or test the work pool on one",
-        .examples = "  raypool devices\n  raypool devices --check --device gpu --items 1e9",
+        .summary = "List the Vulkan devices, or test one",
+        .examples =
+            "  raypool devices\n  raypool devices --check --device gpu --items 1e9\n"
+            "  raypool devices --report report.json",
         .groups = {{"Options",
                     {flagOption("json", "Print JSON", options->json),
                      flagOption("check", "Test that the pool does each item once", options->check),
+                     {.name = "report",
+                      .valueName = "FILE",
+                      .help = "Run that check, the laws and the bench, for a bug report",
+                      .set = verbatim(options->report),
+                      .namesFile = true},
                      deviceOption("To check: auto (default), gpu, an index, name or UUID",
                                   verbatim(options->device)),
                      {"items", "N", "To check, over all cases (default: 5e7, or 1e6 in software)",

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <set>
 
 #include "apps/cli/command.hpp"
 #include "apps/cli/json_reports.hpp"
@@ -23,7 +24,7 @@ std::string cameraText(const Camera& camera) {
     return fmt::format("'{}' at {}, {}", camera.name, pointText(camera.eye), lens);
 }
 
-std::string sceneText(const SceneInfo& info) {
+std::string sceneText(const SceneInfo& info, const ViewOptions& view) {
     std::string text;
     const auto row = [&](std::string_view label, const auto& value) {
         text += fmt::format("{:<10} {}\n", label, printable(fmt::to_string(value)));
@@ -44,7 +45,8 @@ std::string sceneText(const SceneInfo& info) {
         info.emissiveTriangles > 0 || info.lamps > 0
             ? fmt::format("{} emissive triangles, {} lamps", info.emissiveTriangles, info.lamps)
             : "none, so the studio environment lights it");
-    if (info.cameras.empty()) row("camera", "none, so an orbit frames it");
+    if (view.eye) row("camera", "of its settings, at " + pointText(*view.eye));
+    if (info.cameras.empty() && !view.eye) row("camera", "none, so an orbit frames it");
     for (size_t i = 0; i < info.cameras.size(); ++i) {
         row(fmt::format("camera {}", i), cameraText(info.cameras[i]));
     }
@@ -59,19 +61,43 @@ std::string sceneText(const SceneInfo& info) {
     return text;
 }
 
+// What a scene file can change by name. Each model's nodes are listed once.
+std::string namesText(const Scene& scene) {
+    std::string text;
+    const auto row = [&](std::string_view label, const std::string& name, const std::string& more) {
+        text += printable(fmt::format("{:<10} '{}'{}", label, name, more)) + '\n';
+    };
+    std::set<uint64_t> models;
+    for (const ObjectInfo& object : scene.objects()) {
+        if (!object.node)
+            row("object", object.name, fmt::format(", id {}", static_cast<uint32_t>(object.id)));
+        if (object.file.empty() || !models.insert(object.model).second) continue;
+        for (const NodeInfo& node : scene.nodes(object.id))
+            row("node", node.name, " of " + object.file.string());
+    }
+    for (const MaterialInfo& material : scene.materials()) row("material", material.name, "");
+    return text;
+}
+
 }  // namespace
 
 Command infoCommand() {
     const auto json = std::make_shared<bool>();
-    Command command =
-        jobCommand(JobKind::Info, "info", "Say what is loaded from a scene and what is ignored",
-                   "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
-                   [json](const Job& job) {
-                       const Scene scene = Scene::load(job.input, job.load);
-                       printResult(*json ? toJson(scene.info()) : sceneText(scene.info()));
-                       return Done;
-                   });
+    const auto names = std::make_shared<bool>();
+    Command command = jobCommand(
+        JobKind::Info, "info", "Say what is loaded from a scene and what is ignored",
+        "  raypool info model.glb\n  raypool info levels.gltf --scene 2 --json",
+        [json, names](const Job& job) {
+            if (*json && *names)
+                throw Error(ErrorCode::InvalidArgument, "--names cannot be used with --json");
+            const Scene scene = Scene::load(job.input, job.load);
+            printResult(*json ? toJson(scene.info()) : sceneText(scene.info(), job.view));
+            if (*names) printResult(namesText(scene));
+            return Done;
+        });
     command.groups.front().options.push_back(flagOption("json", "Print JSON", *json));
+    command.groups.front().options.push_back(
+        flagOption("names", "Also list the objects, nodes and materials", *names));
     return command;
 }
 

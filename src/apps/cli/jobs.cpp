@@ -85,8 +85,9 @@ int mergeAndReport(const Job& job) {
 }  // namespace
 
 Command renderCommand() {
-    return jobCommand(JobKind::Render, "render", "Render a scene to a PNG or an EXR",
-                      kRenderExamples, renderAndReport);
+    return jobCommand(JobKind::Render, "render",
+                      "Render a scene to a PNG, a JPEG, a WebP or an EXR", kRenderExamples,
+                      renderAndReport);
 }
 
 Command batchCommand() {

@@ -66,6 +66,7 @@ std::string toJson(const std::vector<DeviceInfo>& devices) {
             {"driver", device.driver},
             {"vulkan_version", device.vulkanVersion},
             {"memory_bytes", device.memoryBytes},
+            {"ray_tracing", device.rayTracing},
             {"usable", device.problem.empty()},
             {"problem", device.problem},
         });

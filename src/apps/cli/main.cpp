@@ -91,7 +91,7 @@ int runProgram(int argc, char** argv) {
     std::vector commands{renderCommand(), viewerCommand(),  batchCommand(),   mergeCommand(),
                          infoCommand(),   devicesCommand(), compareCommand(), benchCommand()};
     commands.push_back(completionCommand(commands));
-    CLI::App app("Path-traces glTF and OBJ scenes on any Vulkan device.", "raypool");
+    CLI::App app("Path-traces glTF, OBJ, PLY, STL and OFF scenes on any Vulkan device.", "raypool");
     app.set_version_flag("--version", "raypool " RAYPOOL_VERSION, "Print the version and exit");
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.require_subcommand(0, 1)->footer(kOverview);

@@ -4,6 +4,7 @@
 
 #include "apps/viewer/futures.hpp"
 #include "raypool/outputs.hpp"
+#include "raypool/shots.hpp"
 
 namespace raypool::viewer {
 
@@ -27,39 +28,32 @@ bool Finisher::meter(Frame& frame, const Caption& now) {
     return false;
 }
 
-// The denoiser takes seconds and cannot be stopped, so it has a thread of its own.
-bool Finisher::denoise(const Frame& frame, const Caption& now) {
-    const bool isFinal = now.samples == frame.samples() && now.showing == Showing::Light;
-    if (isReady(denoised_)) {
-        const Image picture = denoised_.get();
-        if (isFinal && now.serial == denoisedSerial_) canvas_.take(picture, now);
-        return true;
-    }
-    if (isReady(noisy_)) {
-        Image picture = noisy_.get();
-        if (now.serial != denoisedSerial_) return false;
-        denoised_ = std::async(std::launch::async, raypool::denoise, std::move(picture));
-        return true;
-    }
-    const bool isFree = !noisy_.valid() && !denoised_.valid();
-    if (frame.job.denoise && isFinal && isFree && now.serial != denoisedSerial_) {
-        denoisedSerial_ = now.serial;
-        noisy_ =
-            refiner_.ask(When::AtFullSize, [](Renderer& r, const Frame&) { return r.image(); });
-    }
-    return false;
+void Finisher::judge(const Frame& frame, const Caption& now,
+                     const std::shared_ptr<const Scene>& measured) {
+    constexpr uint32_t kEnoughSamples = 8;  // with fewer, a dim room is mostly black
+    const std::pair at(now.serial, frame.job.display.exposureStops);
+    if (hint_.valid() || at == judgedAt_ || now.samples < std::min(kEnoughSamples, frame.samples()))
+        return;
+    judgedAt_ = at;
+    hint_ = refiner_.ask(When::AtFullSize,
+                         [job = frame.job, measured](Renderer& renderer, const Frame& traced) {
+                             if (traced.showing != Showing::Light) return std::string();
+                             return brightnessHint(renderer.image(), job, measured->info());
+                         });
+}
+
+std::optional<std::string> Finisher::collectHint() {
+    return isReady(hint_) ? std::optional(hint_.get()) : std::nullopt;
 }
 
 void Finisher::save(const std::filesystem::path& path, const Job& job) {
     const auto write = [this, path, job](Renderer& renderer, const Frame& frame) {
         const bool isLight = frame.showing == Showing::Light;
-        if (!isLight && path.extension() == ".png") {
+        if (!isLight && path.extension() != ".exr") {
             writeNewPicture(path, canvas_.paintedImage(), {.toneCurve = ToneCurve::None});
             return path;
         }
-        Image picture = renderer.image();
-        if (isLight && frame.job.denoise)
-            picture = denoiseKeeping(std::move(picture), job.settings.aovs);
+        const Image picture = renderer.image();
         DisplaySettings display = job.display;
         if (job.autoExposure) display.exposureStops = renderer.meterExposure(picture);
         writeNewPicture(path, picture, display);

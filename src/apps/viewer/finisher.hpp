@@ -9,23 +9,26 @@
 
 namespace raypool::viewer {
 
-// The work that needs a picture on the host: metering, denoising and saving. It all runs on other
-// threads, and what they throw comes out of the calls that collect their results.
+// The work that needs a picture on the host: metering, hints and saving. It runs on the tracing
+// thread, and what that throws comes out of the calls that collect its results.
 class Finisher {
 public:
     Finisher(live::Canvas& canvas, Refiner& refiner) : canvas_(canvas), refiner_(refiner) {}
 
-    // `now` is the canvas's picture, which must be of `frame`. Each returns whether the screen
+    // `now` is the canvas's picture, which must be of `frame`. Returns whether the screen
     // should change.
     bool meter(Frame& frame, const Caption& now);
-    bool denoise(const Frame& frame, const Caption& now);
+
+    // Asks for `render`'s hint, once for each frame and exposure. `measured` is for its info().
+    void judge(const Frame& frame, const Caption& now,
+               const std::shared_ptr<const Scene>& measured);
+    std::optional<std::string> collectHint();
 
     // Writes the picture as it is once it has its full size, with the job's display.
     void save(const std::filesystem::path& path, const Job& job);
     std::optional<std::filesystem::path> collectSaved();
 
     bool isSaving() const { return !saves_.empty(); }
-    bool isDenoising() const { return denoised_.valid(); }
 
 private:
     live::Canvas& canvas_;
@@ -33,9 +36,8 @@ private:
 
     std::future<float> metered_;
     Caption meteredAt_;
-    std::future<Image> noisy_;
-    std::future<Image> denoised_;
-    uint64_t denoisedSerial_ = 0;
+    std::future<std::string> hint_;
+    std::pair<uint64_t, float> judgedAt_;  // a serial and an exposure
     std::list<std::future<std::filesystem::path>> saves_;
 };
 

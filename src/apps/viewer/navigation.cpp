@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <glm/gtc/type_ptr.hpp>
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
-#include "raypool/options.hpp"
+#include "apps/viewer/projection.hpp"
 
 namespace raypool::viewer {
 namespace {
@@ -20,31 +19,8 @@ constexpr double kRadiiPerSecond = 0.5;
 constexpr double kNearestPivot = 1e-4;
 constexpr double kFarthestPivot = 1e3;
 
-glm::dvec3 toGlm(const Vector3& v) {
-    return glm::make_vec3(v.data());
-}
-
-Vector3 fromGlm(const glm::dvec3& v) {
-    return {v.x, v.y, v.z};
-}
-
-struct Axes {
-    explicit Axes(const Camera& camera)
-        : forward(glm::normalize(toGlm(camera.target) - toGlm(camera.eye))),
-          right(glm::normalize(glm::cross(forward, toGlm(camera.up)))),
-          up(glm::cross(right, forward)) {}
-
-    glm::dvec3 forward;
-    glm::dvec3 right;
-    glm::dvec3 up;
-};
-
-double heightPerDistance(const Camera& camera) {
-    return 2 * std::tan(glm::radians(camera.fovDegrees) / 2);
-}
-
 double heightAtPivot(const Camera& camera) {
-    return camera.orthographicHeight.value_or(pivotDistance(camera) * heightPerDistance(camera));
+    return Projection(camera).heightAt(pivotDistance(camera));
 }
 
 Camera shifted(Camera camera, const glm::dvec3& offset) {
@@ -69,7 +45,7 @@ glm::dvec3 verticalOf(const Camera& camera) {
 }
 
 // Where the view heads, across the vertical. At a pole the picture's top shows it.
-glm::dvec3 headingOf(const Axes& axes, const glm::dvec3& vertical) {
+glm::dvec3 headingOf(const Projection& axes, const glm::dvec3& vertical) {
     const double rise = glm::dot(axes.forward, vertical);
     const glm::dvec3 level = axes.forward - rise * vertical;
     return glm::normalize(glm::length(level) > 1e-6 ? level : -rise * axes.up);
@@ -88,7 +64,7 @@ Extent extentOf(const SceneInfo& info) {
 }
 
 Camera orbited(Camera camera, const glm::dvec2& drag) {
-    const Axes axes(camera);
+    const Projection axes(camera);
     const glm::dvec3 vertical = verticalOf(camera);
     const glm::dvec3 heading = headingOf(axes, vertical);
     const glm::dvec2 turn = kRadiansPerHeight * drag;
@@ -99,30 +75,37 @@ Camera orbited(Camera camera, const glm::dvec2& drag) {
 }
 
 Camera panned(Camera camera, const glm::dvec2& drag) {
-    const Axes axes(camera);
+    const Projection axes(camera);
     const double height = heightAtPivot(camera);
     return shifted(std::move(camera), -height * (drag.x * axes.right + drag.y * axes.up));
 }
 
 Camera zoomed(Camera camera, double notches, const Extent& extent) {
+    const auto scaled = [&](double length) {
+        return std::clamp(length * std::pow(kDistancePerNotch, notches),
+                          std::min(length, kNearestPivot * extent.radius),
+                          std::max(length, kFarthestPivot * extent.radius));
+    };
+    if (camera.orthographicHeight) {
+        camera.orthographicHeight = scaled(*camera.orthographicHeight);
+        return camera;
+    }
     const double distance = pivotDistance(camera);
-    const double wanted = std::clamp(distance * std::pow(kDistancePerNotch, notches),
-                                     std::min(distance, kNearestPivot * extent.radius),
-                                     std::max(distance, kFarthestPivot * extent.radius));
-    camera.eye = fromGlm(toGlm(camera.target) - wanted * Axes(camera).forward);
+    const double wanted = scaled(distance);
+    camera.eye = fromGlm(toGlm(camera.target) - wanted * Projection(camera).forward);
     if (camera.nearPlane < distance) camera.nearPlane = std::min(camera.nearPlane, wanted / 2);
     return camera;
 }
 
 Camera flown(Camera camera, const glm::dvec3& travel, const Extent& extent) {
-    const Axes axes(camera);
+    const Projection axes(camera);
     const glm::dvec3 way =
         travel.x * axes.right + travel.y * verticalOf(camera) + travel.z * axes.forward;
     return shifted(std::move(camera), kRadiiPerSecond * extent.radius * way);
 }
 
 Camera framing(Camera camera, const Scene& scene, double aspectRatio) {
-    const glm::dvec3 forward = Axes(camera).forward;
+    const glm::dvec3 forward = Projection(camera).forward;
     const Camera framed =
         scene.frame({.azimuthDegrees = 0,
                      .elevationDegrees = -glm::degrees(pitchOf(forward, {0, 1, 0})),
@@ -133,53 +116,71 @@ Camera framing(Camera camera, const Scene& scene, double aspectRatio) {
     camera.eye = fromGlm(toGlm(framed.target) - pivotDistance(framed) * forward);
     camera.nearPlane = 0;
     camera.focusDistance.reset();
+    if (camera.orthographicHeight) camera.orthographicHeight = heightAtPivot(framed);
+    return camera;
+}
+
+Camera framing(Camera camera, const Extent& part, double aspectRatio) {
+    const double halfHeight = std::tan(glm::radians(camera.fovDegrees) / 2);
+    const double distance =
+        part.radius / std::sin(std::atan(halfHeight * std::min(aspectRatio, 1.0)));
+    const double back =
+        camera.orthographicHeight ? std::max(distance, pivotDistance(camera)) : distance;
+    camera.eye = fromGlm(part.centre - back * Projection(camera).forward);
+    camera.target = fromGlm(part.centre);
+    camera.nearPlane = 0;
+    camera.focusDistance.reset();
+    if (camera.orthographicHeight) camera.orthographicHeight = 2 * halfHeight * distance;
     return camera;
 }
 
 Camera aimedAt(Camera camera, const glm::dvec3& point) {
+    if (camera.orthographicHeight) {
+        const glm::dvec3 way = point - toGlm(camera.target);
+        return shifted(std::move(camera), way);
+    }
     if (point == toGlm(camera.eye)) return camera;
     const glm::dvec3 vertical = verticalOf(camera);
     const glm::dvec3 forward = glm::normalize(point - toGlm(camera.eye));
     const bool atPole = std::abs(pitchOf(forward, vertical)) > kSteepestRadians;
-    camera.up = fromGlm(atPole ? glm::cross(Axes(camera).right, forward) : vertical);
+    camera.up = fromGlm(atPole ? glm::cross(Projection(camera).right, forward) : vertical);
     camera.target = fromGlm(point);
     camera.focusDistance.reset();
     return camera;
 }
 
 Camera pivotedWithin(Camera camera, const Extent& extent) {
-    const double depth = glm::dot(extent.centre - toGlm(camera.eye), Axes(camera).forward);
+    const Projection view(camera);
+    const double depth = std::max(view.seen(extent.centre).z, extent.radius / 4);
     // The focus was the old pivot's by default, and must not jump.
     if (camera.fStop && !camera.focusDistance) camera.focusDistance = pivotDistance(camera);
-    camera.target = fromGlm(pointAtDepth(camera, std::max(depth, extent.radius / 4)));
+    camera.target = fromGlm(view.eye + depth * view.forward);
     return camera;
 }
 
 Camera inPerspective(Camera camera) {
     if (!camera.orthographicHeight) return camera;
-    camera.fovDegrees = Camera().fovDegrees;
-    const double distance = *camera.orthographicHeight / heightPerDistance(camera);
+    const double distance =
+        *camera.orthographicHeight / (2 * std::tan(glm::radians(camera.fovDegrees) / 2));
     if (camera.nearPlane > 0)  // the plane stays where it is
         camera.nearPlane = std::max(camera.nearPlane + distance - pivotDistance(camera), 0.0);
-    camera.eye = fromGlm(toGlm(camera.target) - distance * Axes(camera).forward);
+    camera.eye = fromGlm(toGlm(camera.target) - distance * Projection(camera).forward);
     camera.orthographicHeight.reset();
     return camera;
 }
 
-Camera rayThrough(const Camera& camera, const glm::dvec2& place) {
-    const Axes axes(camera);
-    const glm::dvec3 offset = heightAtPivot(camera) * (place.x * axes.right + place.y * axes.up);
-    const glm::dvec3 eye = toGlm(camera.eye) + (camera.orthographicHeight ? offset : glm::dvec3(0));
-    const glm::dvec3 target = toGlm(camera.target) + offset;
-    return {.eye = fromGlm(eye),
-            .target = fromGlm(target),
-            .up = fromGlm(axes.up),
-            .fovDegrees = findSetting("fov").ranges.at(0).lowest,
-            .nearPlane = camera.nearPlane * glm::distance(eye, target) / pivotDistance(camera)};
+Camera inParallel(Camera camera) {
+    camera.orthographicHeight = heightAtPivot(camera);
+    camera.fStop.reset();
+    camera.intrinsics.reset();
+    camera.distortion = {};
+    return camera;
 }
 
-glm::dvec3 pointAtDepth(const Camera& camera, double depth) {
-    return toGlm(camera.eye) + depth * Axes(camera).forward;
+Camera lookingFrom(Camera camera, const glm::dvec3& side) {
+    camera.eye = fromGlm(toGlm(camera.target) + pivotDistance(camera) * side);
+    camera.up = side.y == 0 ? Vector3{0, 1, 0} : Vector3{0, 0, -side.y};
+    return camera;
 }
 
 double pivotDistance(const Camera& camera) {

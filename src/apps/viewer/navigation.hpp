@@ -10,7 +10,7 @@
 // picture are in heights of it, from its centre, with +y up.
 namespace raypool::viewer {
 
-// The scene's bounding sphere, which sets speeds and limits.
+// A bounding sphere. The scene's sets speeds and limits.
 struct Extent {
     glm::dvec3 centre{0};
     double radius = 1;
@@ -25,7 +25,8 @@ Camera orbited(Camera camera, const glm::dvec2& drag);
 // Slides sideways, so that what is as far as the pivot follows the drag.
 Camera panned(Camera camera, const glm::dvec2& drag);
 
-// Each notch covers the same share of the way to the pivot. The near plane keeps short of it.
+// Each notch covers the same share of the way to the pivot. The near plane keeps short of it. An
+// orthographic camera stays where it is, and sees less.
 Camera zoomed(Camera camera, double notches, const Extent& extent);
 
 // Moves with its pivot. `travel` is rightward, upward and forward, in seconds of flight.
@@ -33,8 +34,9 @@ Camera flown(Camera camera, const glm::dvec3& travel, const Extent& extent);
 
 // Keeps its direction and lens, and shows the whole scene, with no near plane.
 Camera framing(Camera camera, const Scene& scene, double aspectRatio);
+Camera framing(Camera camera, const Extent& part, double aspectRatio);
 
-// Stays where it is, and looks and focuses at `point`.
+// Stays where it is, and looks and focuses at `point`. An orthographic camera slides instead.
 Camera aimedAt(Camera camera, const glm::dvec3& point);
 
 // The same view, with its pivot among the scene's objects. A file's cameras come with none.
@@ -43,9 +45,11 @@ Camera pivotedWithin(Camera camera, const Extent& extent);
 // A perspective camera that sees as much, at the pivot's distance.
 Camera inPerspective(Camera camera);
 
-// A camera that sees only along the ray through `place`, and the point at a depth in its picture.
-Camera rayThrough(const Camera& camera, const glm::dvec2& place);
-glm::dvec3 pointAtDepth(const Camera& camera, double depth);
+// An orthographic camera that sees as much as this one does at its pivot.
+Camera inParallel(Camera camera);
+
+// Keeps the pivot and its distance. `side` is one of the six unit vectors along the axes.
+Camera lookingFrom(Camera camera, const glm::dvec3& side);
 
 double pivotDistance(const Camera& camera);
 

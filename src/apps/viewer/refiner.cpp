@@ -15,6 +15,8 @@ constexpr std::chrono::milliseconds kRest(80);
 constexpr uint32_t kLevelsPerStep = 3;
 // Between pictures at rest. Longer passes keep more lanes busy.
 constexpr double kPassSeconds = 0.1;
+// A pass also grows to this many times the denoising after it, so most of the time goes to samples.
+constexpr double kPassOverDenoising = 4;
 
 }  // namespace
 
@@ -56,6 +58,7 @@ bool Refiner::awaitFrame() {
     frame_ = std::exchange(next_, {});
     caption_ = {.showing = frame_.showing,
                 .depthScale = static_cast<float>(pivotDistance(frame_.camera)),
+                .shape = frame_.isFinal ? frame_.size() : glm::uvec2(0),
                 .serial = nextSerial_};
     return true;
 }
@@ -69,12 +72,7 @@ void Refiner::run() {
     while (awaitFrame()) {
         frameFailure_ = nullptr;
         try {
-            if (Stage& stage = *frame_.stage; stage.scene != frame_.scene) {
-                stage.scene.reset();  // a failure leaves the renderer with none
-                stage.renderer.setScene(*frame_.scene);
-                stage.scene = frame_.scene;
-            }
-            runRequests(When::BeforeNextFrame, When::BeforeNextFrame);
+            frame_.prepareStage();
             refine();
         } catch (...) {
             const std::scoped_lock lock(mutex_);
@@ -85,15 +83,14 @@ void Refiner::run() {
     }
 }
 
-void Refiner::runRequests(When earliest, When latest) {
+void Refiner::runRequests(When reached) {
     decltype(requests_) due;
     {
         const std::scoped_lock lock(mutex_);
         if (interrupted_) return;  // they may be meant for the next frame
         for (auto next = requests_.begin(); next != requests_.end();) {
             const auto request = next++;
-            if (request->first >= earliest && request->first <= latest)
-                due.splice(due.end(), requests_, request);
+            if (request->first <= reached) due.splice(due.end(), requests_, request);
         }
     }
     for (auto& [when, task] : due) task();
@@ -113,7 +110,11 @@ bool Refiner::traceSamples(uint32_t count, const std::function<bool()>& keepGoin
     const Stopwatch tracing;
     if (!live::addSamples(frame_.stage->renderer, count, keepGoing)) return false;
     caption_.pathsPerSecond = 1.0 * count * caption_.size.x * caption_.size.y / tracing.seconds();
-    if (caption_.size == frame_.size()) caption_.samples += count;
+    const bool isDraft = caption_.size != frame_.size();
+    const Stopwatch denoising;
+    if (!live::denoise(frame_.stage->renderer, isDraft, keepGoing)) return false;
+    denoisingSeconds_ = denoising.seconds();
+    if (!isDraft) caption_.samples += count;
     canvas_.take(frame_.stage->renderer, caption_);
     wake_();
     return true;
@@ -134,6 +135,17 @@ uint32_t Refiner::traceFirstPicture() {
     }
 }
 
+// Guided samples have kernels of their own. A new frame should not have to wait for those.
+bool Refiner::awaitKernels(uint32_t count) {
+    live::compileFor(frame_.stage->renderer, frame_.samples() - caption_.samples);
+    while (!live::compileFor(frame_.stage->renderer, count)) {
+        runRequests(When::AtFullSize);
+        std::unique_lock lock(mutex_);
+        if (changed_.wait_for(lock, kRest, [&] { return interrupted_; })) return false;
+    }
+    return true;
+}
+
 void Refiner::refine() {
     uint32_t level = traceFirstPicture();
     const auto keepGoing = [this] { return isCurrent(); };
@@ -141,28 +153,28 @@ void Refiner::refine() {
         return;
 
     while (caption_.samples == 0) {
-        runRequests(When::AtRest, When::AtRest);
+        runRequests(When::AtRest);
         if (!isCurrent()) return;
         level -= std::min(level, kLevelsPerStep);
         restartAt(level);
         if (!traceSamples(1, keepGoing)) return;
     }
     while (caption_.samples < frame_.samples()) {
-        runRequests(When::AtRest, When::AtFullSize);
+        runRequests(When::AtFullSize);
+        const double seconds = std::max(kPassSeconds, kPassOverDenoising * denoisingSeconds_);
         const double affordable =
-            kPassSeconds * caption_.pathsPerSecond / caption_.size.x / caption_.size.y;
+            seconds * caption_.pathsPerSecond / caption_.size.x / caption_.size.y;
         const uint32_t most = std::min(caption_.samples, frame_.samples() - caption_.samples);
         const auto count = static_cast<uint32_t>(std::clamp<double>(affordable, 1, most));
-        if (!traceSamples(count, keepGoing)) return;
+        if (!awaitKernels(count) || !traceSamples(count, keepGoing)) return;
     }
 }
 
 void Refiner::rest() {
-    const auto isDue = [](const auto& request) { return request.first != When::BeforeNextFrame; };
     while (isCurrent()) {
-        runRequests(When::AtRest, When::AtFullSize);
+        runRequests(When::AtFullSize);
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [&] { return interrupted_ || std::ranges::any_of(requests_, isDue); });
+        changed_.wait(lock, [&] { return interrupted_ || !requests_.empty(); });
     }
 }
 

@@ -15,9 +15,8 @@ namespace raypool::viewer {
 
 // When the tracing thread does what it is asked.
 enum class When {
-    BeforeNextFrame,  // so the request may use the renderer for a picture of its own
-    AtRest,           // between two passes, once the view has stopped moving
-    AtFullSize,       // the same, once the picture has all its pixels
+    AtRest,      // between two passes, once the view has stopped moving
+    AtFullSize,  // the same, once the picture has all its pixels
 };
 
 // Traces the latest frame on a thread of its own, and gives each picture to a canvas: first one as
@@ -59,9 +58,10 @@ private:
     uint32_t traceFirstPicture();
     void restartAt(uint32_t level);
     bool traceSamples(uint32_t count, const std::function<bool()>& keepGoing);
+    bool awaitKernels(uint32_t count);
     void rest();
     bool isCurrent();
-    void runRequests(When earliest, When latest);
+    void runRequests(When reached);
 
     // These are the thread's own.
     live::Canvas& canvas_;
@@ -69,6 +69,7 @@ private:
     Resolution resolution_;
     Frame frame_;
     Caption caption_;
+    double denoisingSeconds_ = 0;  // of the latest picture
     std::exception_ptr frameFailure_;
 
     std::mutex mutex_;

@@ -1,16 +1,18 @@
 // The part of a Session that names and writes files.
 #include <fmt/core.h>
 
-#include "apps/viewer/selector.hpp"
+#include <algorithm>
+#include <array>
+
 #include "apps/viewer/session.hpp"
-#include "raypool/options.hpp"
+#include "raypool/scene_file.hpp"
 
 namespace raypool::viewer {
 
 // A number is free only if no kind of file has it, so neither a save nor the render of a saved view
 // replaces anything.
 std::filesystem::path Session::nextName(std::string_view extension) {
-    std::filesystem::path prefix = job().output.empty() ? job().input.filename() : job().output;
+    std::filesystem::path prefix = job().output.empty() ? file().filename() : job().output;
     prefix.replace_extension();
     const auto named = [&](std::string_view end) {
         return fmt::format("{}-{:03}{}", prefix.string(), lastNumber_, end);
@@ -21,52 +23,95 @@ std::filesystem::path Session::nextName(std::string_view extension) {
     };
     do {
         ++lastNumber_;
-    } while (exists(".png") || exists(".exr") || exists(".toml"));
+    } while (std::ranges::any_of(std::array{".png", ".jpg", ".webp", ".exr", ".toml"}, exists));
     return named(extension);
 }
 
 void Session::savePicture(std::string_view extension) {
-    if (!loaded_) return;
+    if (!frame_.scene) return;
     update();  // the picture must be of this frame's changes too
     finisher_.save(nextName(extension), job());
 }
 
-Job Session::currentView() const {
-    Job view = job();
+void Session::startRender(FinalRender request) {
+    if (!frame_.scene || final_) return;
+    setPlaying(false);
+    final_ = std::move(request);
+    edited_ = true;
+}
+
+void Session::endRender() {
+    edited_ |= final_.has_value();
+    final_.reset();
+}
+
+Frame Session::frameToShow() const {
+    Frame frame = frame_;
+    if (!final_) return frame;
+    frame.job.settings.width = final_->size.x;
+    frame.job.settings.height = final_->size.y;
+    frame.job.budget = {final_->samples};
+    frame.showing = Showing::Light;
+    frame.isFinal = true;
+    return frame;
+}
+
+void Session::advanceRender(const Caption& now) {
+    if (!final_ || !final_->path.empty() || now.samples < final_->samples) return;
+    final_->path = nextName(final_->extension);
+    finisher_.save(final_->path, job());
+}
+
+Camera Session::focusedCamera() const {
     Camera camera = frame_.camera;
     if (camera.fStop && !camera.focusDistance) camera.focusDistance = pivotDistance(camera);
-    view.view = viewOptionsOf(camera);
-    if (const std::optional<size_t> index = fileCamera(); index && camera.orthographicHeight) {
-        view.view = {.camera = selectorOf(frame_.scene->cameras(), *index),
-                     .nearPlane = camera.nearPlane};
-    }
+    return camera;
+}
+
+Job Session::currentView() const {
+    Job view = job();
+    view.view = viewOptionsOf(focusedCamera());
     return view;
 }
 
-// What a saved view would hold. The size and the scheduler are ways of looking, and the light's
-// scale is not the user's to change.
 std::vector<std::string> Session::currentWork() const {
-    const Job view = currentView();
-    std::vector<std::string> texts;
-    for (const Setting* row : settingsFor(JobKind::View)) {
-        const std::string& name = row->name;
-        if (row->isSaved && name != "size" && name != "scheduler" && name != "light-scale")
-            texts.push_back(view.text(name));
-    }
+    std::vector<std::string> texts = workOf(currentView());
+    texts.push_back(fmt::format("{}", frame_.camera.orthographicHeight.value_or(0)));
     return texts;
 }
 
-bool Session::hasUnsavedView() const {
-    return loaded_ && currentWork() != savedWork_;
+void Session::markSaved() {
+    savedScene_ = frame_.scene;
+    savedWork_ = currentWork();
 }
 
-bool Session::saveView() {
-    return loaded_ && attempt([&] {
-               const std::filesystem::path path = nextName(".toml");
-               writeSavedView(path, currentView());
-               savedWork_ = currentWork();
-               tell(Tone::Note, "wrote " + path.string());
-           });
+bool Session::hasUnsavedWork() const {
+    return frame_.scene && (frame_.scene != savedScene_ || currentWork() != savedWork_);
+}
+
+void Session::writeScene(const std::filesystem::path& path, bool replace) {
+    setPlaying(false);
+    Job view = currentView();
+    view.output = std::filesystem::path(path).replace_extension(".png");
+    SaveOptions options{.replace = replace, .withDefaults = true};
+    // No option describes these.
+    if (frame_.camera.intrinsics || frame_.camera.orthographicHeight)
+        options.camera = focusedCamera();
+    saveScene(path, scene(), view, options);
+    markSaved();
+    tell(Tone::Note, "wrote " + path.string());
+}
+
+bool Session::save(const std::filesystem::path& path) {
+    if (!frame_.scene || !attempt([&] { writeScene(path, /*replace=*/true); })) return false;
+    document_ = path;
+    documentFile_ = {};
+    documentFile_.follow({document_});
+    return true;
+}
+
+bool Session::saveCopy() {
+    return frame_.scene && attempt([&] { writeScene(nextName(".toml"), /*replace=*/false); });
 }
 
 }  // namespace raypool::viewer

@@ -13,18 +13,24 @@ namespace raypool::viewer {
 // opened, or the job's own files cannot be read.
 void runWindow(const Job& job, const Listener& listener);
 
-struct OrbitTimings {
-    std::string device;
-    uint32_t width = 0;
-    uint32_t height = 0;
+struct FrameTimings {
     uint32_t frames = 0;
     double seconds = 0;
     double longestFrameMs = 0;
     double longestSubmitMs = 0;
 };
 
-// Runs the window's frame loop with no window for `seconds`, orbiting a degree a frame at the full
-// size and one sample a frame.
-OrbitTimings timeOrbit(const Job& job, const Listener& listener, double seconds);
+struct ViewerTimings {
+    std::string device;
+    uint32_t width = 0;
+    uint32_t height = 0;
+    FrameTimings orbit;
+    std::string dragged;  // the object's name
+    FrameTimings drag;    // it has no frames if the scene has no object
+};
+
+// Runs the window's frame loop with no window, at the full size and one sample a frame. For
+// `seconds` each, it orbits a degree a frame, and drags the scene's last object to and fro.
+ViewerTimings timeViewer(const Job& job, const Listener& listener, double seconds);
 
 }  // namespace raypool::viewer

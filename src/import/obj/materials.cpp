@@ -6,10 +6,11 @@
 #include <numbers>
 #include <tuple>
 
+#include "import/vertices.hpp"
+
 namespace raypool::importer::obj {
 namespace {
 
-constexpr float kDefaultAlbedo = 0.8f;
 constexpr float kHighestIor = 10;  // MTL's
 
 float fractionOf(const MtlMaterial& mtl, std::string_view key, float absent = 0) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "import/obj/triangulate.hpp"
+#include "import/geometry/triangulate.hpp"
 
 namespace raypool::importer::obj {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/obj/triangulate.hpp"
+#include "import/geometry/triangulate.hpp"
 #include "import/vertices.hpp"
 
 namespace raypool::importer::obj {

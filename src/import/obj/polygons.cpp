@@ -4,14 +4,14 @@
 #include <array>
 #include <charconv>
 #include <glm/glm.hpp>
-#include <glm/gtc/color_space.hpp>
 #include <map>
 #include <optional>
 
 #include "core/letters.hpp"
+#include "import/geometry/origin.hpp"
 #include "import/obj/counts.hpp"
-#include "import/obj/origin.hpp"
 #include "import/obj/statements.hpp"
+#include "import/vertices.hpp"
 
 namespace raypool::importer::obj {
 namespace {
@@ -195,17 +195,6 @@ void Parser::checkIndices(const Face& face) {
     }
 }
 
-// Scanners and editors write sRGB, some from 0 to 255. A vertex with no colour is white.
-void makeLinear(std::span<glm::vec4> colors) {
-    const auto isByte = [](float x) { return x >= 2 && x <= 255; };
-    const bool inBytes = std::ranges::any_of(
-        colors, [&](const glm::vec4& c) { return isByte(c.r) || isByte(c.g) || isByte(c.b); });
-    for (glm::vec4& color : colors) {
-        const glm::vec3 encoded = glm::clamp(glm::vec3(color) / (inBytes ? 255.0f : 1), 0.0f, 1.0f);
-        color = {color.a == 0 ? glm::vec3(1.0f) : glm::convertSRGBToLinear(encoded), 1.0f};
-    }
-}
-
 Polygons Parser::finish() {
     if (polygons_.parts.empty()) {
         refuse("the file has no OBJ faces: it is a point cloud, is cut short, or is not OBJ");
@@ -214,8 +203,10 @@ Polygons Parser::finish() {
         for (const Face& face : part.faces) checkIndices(face);
     }
     if (!polygons_.colors.empty()) polygons_.colors.resize(positions_.size(), glm::vec4(0.0f));
-    makeLinear(polygons_.colors);
-    polygons_.origin = chooseOrigin(positions_, polygons_.corners);
+    makeLinear(polygons_.colors, /*uncolored=*/1);
+    polygons_.origin = chooseOrigin(polygons_.corners.size(), [&](size_t i) {
+        return positions_[polygons_.corners[i].position];
+    });
     if (polygons_.origin != glm::dvec3(0.0)) report_.corrections.add("survey coordinates");
     polygons_.positions.reserve(positions_.size());
     for (const glm::dvec3& p : positions_) polygons_.positions.emplace_back(p - polygons_.origin);

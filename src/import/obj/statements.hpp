@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "import/messages.hpp"
+#include "import/text.hpp"
 
 // The line syntax that OBJ and MTL share.
 namespace raypool::importer::obj {
@@ -30,12 +31,6 @@ void forEachStatement(std::string_view text, const std::function<void(const Stat
 
 // The comments with which a file begins, where exporters sign their work. In lower case.
 std::string headerOf(std::string_view text);
-
-// Removes the first word of `text` and returns it; it is empty at the end.
-std::string_view takeWord(std::string_view& text);
-
-// A decimal comma counts as a point. What programs print for a missing value is NaN.
-std::optional<double> numberIn(std::string_view word);
 
 // In "Paint #A # glossy" the second # is surely a comment's, and the first possibly. One before a
 // digit is not, as in "Material #25".

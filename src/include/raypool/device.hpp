@@ -17,6 +17,8 @@ struct DeviceInfo {
     std::string vulkanVersion;
     uint64_t memoryBytes = 0;
     std::string problem;  // why raypool cannot use it; empty if it can
+    // What its driver offers for Traversal::Driver: "queries", "pipelines" or "none".
+    std::string rayTracing = "none";
 };
 
 // Every Vulkan device. Throws when there is no Vulkan loader or driver at all.

@@ -32,12 +32,20 @@ struct Image {
 
 enum class ToneCurve { Neutral, Agx, Aces, None };
 
-// How light becomes the 8-bit values of a PNG. An EXR takes only the background.
+// How light becomes the 8-bit values of a PNG, a JPEG or a WebP. An EXR takes only the background.
 struct DisplaySettings {
     float exposureStops = 0;
     ToneCurve toneCurve = ToneCurve::Neutral;
     // A linear colour in [0, 1] behind the picture, untouched by the exposure and the tone curve.
     std::optional<std::array<float, 3>> background;
+    uint32_t quality = 95;  // of a JPEG or a WebP, from 1 to 100. A WebP of 100 is lossless.
+};
+
+// Depth and ids as 16-bit grey PNGs, which is how many data sets keep them.
+struct AovPngs {
+    bool wanted = false;
+    // The metres that one step of depth stands for. By default a millimetre, if that suits.
+    std::optional<double> depthScale;
 };
 
 // Reads an EXR, Radiance HDR, PNG or JPEG file. The last two are decoded from sRGB.
@@ -46,16 +54,18 @@ RAYPOOL_API Image readImage(const std::filesystem::path& path);
 // Throws now what writeImage would throw later for a bad extension or place. Changes no file.
 RAYPOOL_API void checkImageWritable(const std::filesystem::path& path);
 
-// Writes a PNG or an EXR, by the extension. Only an EXR keeps channels and attributes.
+// Writes a PNG, a JPEG, a WebP or an EXR, by the extension. Only an EXR keeps channels and
+// attributes. A JPEG has no alpha, so it shows the display's background, or else white.
 // A failure leaves an earlier file at `path` whole.
 RAYPOOL_API void writeImage(const std::filesystem::path& path, const Image& image,
                             const DisplaySettings& display = {});
 
-// Throws now what denoise would throw later if Open Image Denoise cannot be loaded.
+// Throws now what denoising would throw later if the denoiser is not installed, or is damaged.
 RAYPOOL_API void checkDenoiser();
 
-// Removes noise with Open Image Denoise on the CPU. The basecolor and normal AOVs, if the image has
-// both, guide it and keep textures sharp. Calls from several threads take turns.
+// Removes noise with Open Image Denoise's network, on a GPU if there is one. The AOV `guides`, or
+// else `basecolor` and `normal` together, keep textures sharp. Calls from several threads take
+// turns. For a picture that is still in a Renderer, RenderSettings::denoise is faster.
 RAYPOOL_API Image denoise(Image image);
 
 // Taken over the R, G and B of all pixels, where a is the image and b is the truth.

@@ -66,12 +66,23 @@ struct CameraRig {
     bool allVariants = false;
 };
 
-enum class PictureFormat { Png, Exr };
-enum class AovFormat { Exr, Npy };
+enum class PictureFormat { Png, Exr, Jpeg, Webp };
+enum class AovFormat { Exr, Npy, Png };
 
 struct Shard {
     uint32_t index = 0;
     uint32_t count = 1;
+};
+
+// The files that name the objects in each picture.
+struct LabelOptions {
+    bool coco = false;
+    bool bop = false;
+    // Only objects of these are labelled, and they are numbered from 1 in this order. With none,
+    // all objects are, and their categories are numbered in the order of their names.
+    std::vector<std::string> categories;
+
+    bool any() const { return coco || bop; }
 };
 
 struct BatchOptions {
@@ -79,9 +90,10 @@ struct BatchOptions {
     std::filesystem::path list;                 // a file that names more, one a line
     std::filesystem::path root;                 // the scenes' folders keep their paths below it
     PictureFormat format = PictureFormat::Png;
-    AovFormat aovFormat = AovFormat::Exr;
+    AovFormat aovFormat = AovFormat::Exr;  // a single render takes Png too
     Shard shard;
     bool retryFailed = false;
+    LabelOptions labels;
 };
 
 // All that a command can be asked for. Each field is a setting of the table in options.hpp.
@@ -96,7 +108,6 @@ struct RAYPOOL_API Job {
     Budget budget;
     DisplaySettings display;
     bool autoExposure = false;  // meters the finished picture
-    bool denoise = false;
     TreeBuilder tree = TreeBuilder::Auto;
 
     std::filesystem::path checkpoint;
@@ -115,6 +126,8 @@ struct RAYPOOL_API Job {
     // "shot.toml:3: spp".
     std::map<std::string, std::string, std::less<>> given;
 
+    std::optional<double> depthScale;  // as in AovPngs, for AovFormat::Png
+
     // Sets a setting from its text, as in set("size", "640x480"). Throws InvalidArgument.
     void set(std::string_view name, const std::string& text);
 
@@ -129,8 +142,7 @@ struct RAYPOOL_API Job {
 // Throws InvalidArgument for each fault that shows without reading a file.
 RAYPOOL_API void checkJob(const Job& job);
 
-// What a Renderer needs for the job: with the transparency that a background takes, and the AOVs
-// that guide the denoiser.
+// What a Renderer needs for the job: with the transparency that a background takes.
 RAYPOOL_API RenderSettings settingsOf(const Job& job);
 
 struct Progress {

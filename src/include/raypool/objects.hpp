@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -52,6 +53,18 @@ struct Pose {
 struct NodeChange {
     std::optional<Transform> transform;  // from the node to its file's coordinates
     std::optional<bool> visible;
+    std::optional<Transform> worldTransform;  // in place of `transform`
+};
+
+// A node of a model that has triangles, whether or not it is an object.
+struct NodeInfo {
+    uint32_t index = 0;  // within its model
+    std::string name;
+    ObjectId object{};    // that the `id` AOV shows for it
+    Transform transform;  // to its file's coordinates
+    Transform worldTransform;
+    bool visible = true;
+    std::vector<MaterialId> materials;
 };
 
 struct ObjectInfo {
@@ -64,6 +77,9 @@ struct ObjectInfo {
     std::vector<MaterialId> materials;  // that it shows
     std::optional<ObjectId> whole;      // for a node of an asset that was added with `parts`
     Pose pose;
+    std::optional<uint32_t> node;  // its index, if it is a node
+    std::filesystem::path file;    // of its model; empty for a Mesh
+    uint64_t model = 0;            // the same for all objects of one Asset, Mesh or loaded file
 };
 
 struct MaterialInfo {
@@ -74,17 +90,35 @@ struct MaterialInfo {
 
 enum class LightType { Point, Spot, Sun, Area };
 
+// The sides of an area light. One number makes a square.
+struct LightSize {
+    double width;
+    double height;
+
+    constexpr LightSize(double side = 1) : width(side), height(side) {}
+    constexpr LightSize(double across, double up) : width(across), height(up) {}
+    bool operator==(const LightSize&) const = default;
+};
+
+// Each type ignores the fields of the others. A size, a radius or an angle softens the shadows, and
+// is what reflections show.
 struct Light {
     LightType type = LightType::Point;
     Vector3 position{0, 1, 0};
     Vector3 target{0, 0, 0};  // all but a point light shine from `position` towards this
     Color color{1, 1, 1};
     float intensity = 1;           // candela; lux for a sun, and radiance for an area light
-    double size = 1;               // the side of an area light's square; the others have none
+    LightSize size;                // of an area light
+    Vector3 up{0, 1, 0};           // an area light's height runs as near to this as it can
+    double radius = 0;             // of a point or a spot
+    double angleDegrees = 0;       // a sun's full width, at most 180; the real one's is 0.53
     double innerConeDegrees = 0;   // a spot fades between these two angles from its axis
     double outerConeDegrees = 45;  // at most 90
     std::optional<float> range;    // how far a point or a spot reaches
+    bool visible = false;          // to the camera
     std::string name;
+
+    bool operator==(const Light&) const = default;
 };
 
 struct LightInfo {

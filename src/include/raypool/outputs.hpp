@@ -10,10 +10,7 @@
 
 namespace raypool {
 
-// Denoises a picture that was rendered with the AOVs that guide that, and keeps the wanted ones.
-RAYPOOL_API Image denoiseKeeping(Image picture, const Aovs& wanted);
-
-// Where a picture's AOVs go: the EXR beside a PNG. Empty for an EXR, which holds its own.
+// Where a picture's AOVs go: the EXR beside it. Empty for an EXR, which holds its own.
 RAYPOOL_API std::filesystem::path siblingExr(const std::filesystem::path& picture);
 
 // Writes a picture, and that EXR if it needs one. The EXR replaces only an unedited one of an
@@ -21,7 +18,14 @@ RAYPOOL_API std::filesystem::path siblingExr(const std::filesystem::path& pictur
 RAYPOOL_API void writePicture(const std::filesystem::path& path, Image picture,
                               const DisplaySettings& display = {});
 
-// The same, but it replaces no file at all.
+// The same, with depth and ids as NAME.depth.png, NAME.id.png and NAME.material.png if those are
+// wanted. Depth is then in millimetres by default. Returns a warning for whatever the files cannot
+// hold: a value past 16 bits, which becomes 0, or the alpha of a JPEG.
+RAYPOOL_API std::vector<std::string> writePicture(const std::filesystem::path& path, Image picture,
+                                                  const DisplaySettings& display,
+                                                  const AovPngs& aovPngs);
+
+// As the first, but it replaces no file at all.
 RAYPOOL_API void writeNewPicture(const std::filesystem::path& path, const Image& picture,
                                  const DisplaySettings& display = {});
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <future>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,10 +19,17 @@
 
 namespace raypool {
 
+// Where the AOV `flow` leads.
+struct NextFrame {
+    Camera camera;
+    std::optional<Scene> scene;  // a pose or an edit of the rendered one; by default, that itself
+};
+
 // One of several pictures that are rendered together.
 struct View {
     Camera camera;
-    uint32_t seed = 0;  // in place of the settings' own
+    uint32_t seed = 0;              // in place of the settings' own
+    std::optional<NextFrame> next;  // without one, nothing moves
 };
 
 // Renders one scene on one device. The caller owns the loop, so it can report progress or stop
@@ -55,7 +63,7 @@ public:
     // Adds `count` samples to every pixel, and returns when they are done.
     void addSamples(uint32_t count);
 
-    // The mean of the samples so far; black before the first.
+    // The mean of the samples so far, denoised if the settings ask; black before the first.
     Image image() const;
     // The same, but returns once the device has done its share, so the next picture can begin.
     // Any thread may get the result, even after the renderer is gone.

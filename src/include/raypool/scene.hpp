@@ -40,6 +40,17 @@ struct Normalization {
     Vector3 offset{};
 };
 
+// How a file's coordinates are meant. A scene has +Y up and is in metres.
+enum class UpAxis { Y, Z };
+enum class Units { Metres, Centimetres, Millimetres, Inches };
+
+// Of the models that raypool reads, in lower case.
+inline constexpr std::array<std::string_view, 6> kModelExtensions{".gltf", ".glb", ".obj",
+                                                                  ".ply",  ".stl", ".off"};
+
+// The same in words, as in ".gltf, .glb or .obj".
+RAYPOOL_API std::string modelExtensionsText();
+
 struct LoadOptions {
     std::optional<uint32_t> sceneIndex;    // of a glTF's scenes; by default, the one that it names
     std::optional<float> clayAlbedo;       // makes all surfaces opaque, two-sided, grey Lambert
@@ -58,6 +69,19 @@ struct LoadOptions {
     bool confine = false;
     std::vector<std::filesystem::path> allowedFolders;
     std::optional<Normalization> normalization;  // a given one; `normalize` wins over it
+    double lightRadius = 0;      // of the file's point and spot lights, after normalizing
+    double sunAngleDegrees = 0;  // the full width of the file's suns, and of `suns`
+    std::vector<Light> lights;   // of any type; they are placed as `areaLights` are
+    // These two come before normalizing. With Z, the file's (x, y, z) becomes (x, z, -y).
+    UpAxis modelUp = UpAxis::Y;
+    Units units = Units::Metres;
+    // The width of a point cloud's points, in the file's units. By default, from their spacing.
+    std::optional<double> pointSize;
+    // A scene file's own options fill in those of the above that are at their defaults.
+    bool takesFileOptions = true;
+    std::filesystem::path additions;  // a scene file whose contents are added to what is loaded
+    // Reads a model's UVs even where it has no texture, for those that edits may bring.
+    bool spareUvs = false;
 };
 
 struct AnimationInfo {
@@ -67,7 +91,7 @@ struct AnimationInfo {
 
 // What was loaded and what was not.
 struct SceneInfo {
-    std::string format;  // "glTF" or "OBJ"
+    std::string format;  // "glTF", "OBJ", "PLY", "STL" or "OFF"
     uint32_t sceneCount = 1;
     uint32_t sceneIndex = 0;
     uint64_t triangles = 0;  // as placed: a mesh used twice counts twice
@@ -81,12 +105,13 @@ struct SceneInfo {
     std::vector<Camera> cameras;
     std::vector<std::string> ignored;   // parts of the file that raypool does not render
     std::vector<std::string> warnings;  // faults that were survived, such as a missing texture
-    // The buffers, libraries and images that it names.
+    // The models, buffers, libraries and images that it names.
     std::vector<std::filesystem::path> sideFiles;
     uint32_t lamps = 0;  // point, spot and directional lights
     std::vector<std::string> variants;
     std::vector<AnimationInfo> animations;
-    // Normalizing moved each point p of the file to normalizeScale * (p + normalizeOffset).
+    // Normalizing moved each point p, upright and in metres, to
+    // normalizeScale * (p + normalizeOffset).
     double normalizeScale = 1;
     Vector3 normalizeOffset{};
     float lightScale = 1;  // as given or as chosen
@@ -119,13 +144,21 @@ class RAYPOOL_API Scene {
 public:
     Scene();  // empty
 
-    // Reads a .gltf, .glb or .obj file. Each of its nodes that has triangles is an object.
+    // Reads a model, each of whose nodes that has triangles is an object, or a scene file.
     static Scene load(const std::filesystem::path& path, const LoadOptions& options = {});
 
-    // The same file under other options, with nothing read again. sceneIndex and clayAlbedo must
-    // stay as they were, and confine cannot be turned on. Edits are kept, and the options leave
-    // added objects alone.
+    // The same scene under other options, with nothing read again and its edits kept. They shape
+    // all of its models, as docs/scene-files.md tells. Those that decide what is read must stay as
+    // they were: sceneIndex, pointSize, confine, and a clayAlbedo that it was loaded with.
     Scene with(const LoadOptions& options) const;
+    const LoadOptions& options() const;
+
+    // Writes a scene file, with the settings of the one that it came from. See saveScene.
+    void save(const std::filesystem::path& path) const;
+
+    // Whether it is anything but one model as it was loaded. `render` flattens only one that is
+    // not.
+    bool isEdited() const;
 
     // Measured at the first call. The reference lasts until this scene is edited or destroyed.
     const SceneInfo& info() const;
@@ -144,7 +177,10 @@ public:
 
     // A node of a file that is moved stays there in every pose, and takes no other node with it.
     void setTransform(ObjectId object, const Transform& transform);
+    void setWorldTransform(ObjectId object, const Transform& transform);
     void setVisible(ObjectId object, bool visible);
+    // Of an object that was added. A node has the name that its file gives it.
+    void rename(ObjectId object, const std::string& name, const std::string& category);
     // Poses the whole of the asset or the file that the object is of.
     void setPose(ObjectId object, const Pose& pose);
     // Changes the nodes of this name in the object's asset or file, whether or not they have ids.
@@ -158,6 +194,13 @@ public:
     ObjectInfo object(ObjectId object) const;
     std::vector<ObjectInfo> objects() const;
     std::vector<ObjectId> findObjects(std::string_view name) const;
+
+    // The nodes of the object's asset or file, by their index there, whether or not they have ids.
+    std::vector<NodeInfo> nodes(ObjectId object) const;
+    NodeInfo node(ObjectId object, uint32_t index) const;
+    void changeNode(ObjectId object, uint32_t index, const NodeChange& change);
+    MaterialId setMaterial(ObjectId object, uint32_t node, const Material& material);
+    void setMaterial(ObjectId object, uint32_t node, MaterialId material);
 
     // For every object that has it.
     void changeMaterial(MaterialId id, const Material& material);

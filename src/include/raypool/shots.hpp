@@ -28,6 +28,7 @@ struct Shot {
     std::optional<std::string> sourceName;       // of its frame in the poses; only ever text
     std::optional<uint32_t> seed;                // without one, the job's
     std::optional<Normalization> normalization;  // where the poses give one
+    bool hasAddedLights = false;  // its scene has, and so changes with lightTurnDegrees
 };
 
 // The camera and the size that `job.view` and `job.settings` ask for. It is not yet focused.
@@ -57,5 +58,10 @@ struct LookReport {
 // Reads the job's environment, and chooses the light and the exposure that it leaves open. They
 // then count as given, so a second call costs nothing. The job needs a size.
 RAYPOOL_API LookReport settleLook(Job& job, const Scene& scene, std::span<const Camera> cameras);
+
+// What `render` says of a picture that shows as nearly all black or all white: the likely cause,
+// and what to try. Empty for any other.
+RAYPOOL_API std::string brightnessHint(const Image& picture, const Job& job,
+                                       const SceneInfo& scene);
 
 }  // namespace raypool

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include "raypool/settings.hpp"
+
 namespace raypool {
 
 // How the scene's BVH was built. The BVHs of repeated meshes count only in `bytes`.
@@ -21,6 +23,10 @@ struct RenderStats {
     double longestSubmitMs = 0;
     uint64_t unfinishedPixels = 0;  // with RenderSettings::noise, those that still take samples
     TreeStats tree;                 // the reference renderer leaves it at 0
+    double denoiseSeconds = 0;      // that the latest denoising on the device took
+    // What the picture is traced with; never Auto. They mean nothing for the reference renderer.
+    Traversal traversal = Traversal::Compute;
+    Scheduler scheduler = Scheduler::Pool;
 };
 
 }  // namespace raypool

@@ -4,6 +4,7 @@
 
 #include "api/settings/table.hpp"
 #include "core/digest.hpp"
+#include "jobs/aov_files.hpp"
 
 namespace raypool::jobs {
 namespace {
@@ -38,6 +39,10 @@ std::filesystem::path ledgerPath(const Batch& job, const SceneEntry& scene) {
     return recordsFolder(job) / (idOf(scene) + ".files.jsonl");
 }
 
+std::filesystem::path labelRecordsFolder(const Batch& job, const SceneEntry& scene) {
+    return recordsFolder(job) / (idOf(scene) + ".labels");
+}
+
 std::filesystem::path replacedFolder(const Batch& job) {
     return job.output / kHiddenName / "replaced";
 }
@@ -67,8 +72,12 @@ std::string idOf(const SceneEntry& scene) {
     return digestOf(scene.folder.native());
 }
 
+std::string_view extensionOf(PictureFormat format) {
+    return std::array{"png", "exr", "jpg", "webp"}.at(static_cast<size_t>(format));
+}
+
 std::string pictureName(const Batch& job, uint32_t shot) {
-    return fmt::format("{:04}.{}", shot, job.isExr() ? "exr" : "png");
+    return fmt::format("{:04}.{}", shot, extensionOf(job.batch.format));
 }
 
 std::string npyName(uint32_t shot, std::string_view aov) {
@@ -80,8 +89,9 @@ std::vector<std::string> filesOf(const Batch& job, uint32_t shot) {
     const std::vector<std::string_view> aovs = api::namesOf(job.settings.aovs);
     if (job.hasNpyAovs()) {
         for (const std::string_view aov : aovs) names.push_back(npyName(shot, aov));
-    } else if (!aovs.empty() && !job.isExr()) {
-        names.push_back(fmt::format("{:04}.exr", shot));
+    } else {
+        for (const auto& path : pathsOf(aovFilesOf(job), pictureName(job, shot)))
+            names.push_back(path);
     }
     names.push_back(pictureName(job, shot));
     return names;
@@ -93,8 +103,9 @@ std::set<std::string> listShotFiles(const std::filesystem::path& folder) {
     for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
         const std::string name = entry.path().filename();
         const size_t digits = name.find_first_not_of("0123456789");
-        const bool known =
-            name.ends_with(".png") || name.ends_with(".exr") || name.ends_with(".npy");
+        const bool known = name.ends_with(".png") || name.ends_with(".jpg") ||
+                           name.ends_with(".webp") || name.ends_with(".exr") ||
+                           name.ends_with(".npy");
         if (known && digits >= 4 && name[digits] == '.') names.insert(name);
     }
     return names;

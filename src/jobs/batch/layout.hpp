@@ -19,6 +19,7 @@ std::filesystem::path statusPath(const Batch& job);
 std::filesystem::path recordsFolder(const Batch& job);
 std::filesystem::path recordPath(const Batch& job, const SceneEntry& scene);
 std::filesystem::path ledgerPath(const Batch& job, const SceneEntry& scene);
+std::filesystem::path labelRecordsFolder(const Batch& job, const SceneEntry& scene);
 
 // Keeps damaged files whose places were needed.
 std::filesystem::path replacedFolder(const Batch& job);
@@ -38,6 +39,7 @@ bool isBookkeeping(const std::filesystem::path& name);
 // A short, safe name for a scene.
 std::string idOf(const SceneEntry& scene);
 
+std::string_view extensionOf(PictureFormat format);  // with no dot
 std::string pictureName(const Batch& job, uint32_t shot);
 std::string npyName(uint32_t shot, std::string_view aov);
 

@@ -3,8 +3,13 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
+
+#include "api/scene_file/settings.hpp"
 #include "core/digest.hpp"
 #include "core/limits.hpp"
+#include "jobs/batch/labelled.hpp"
 #include "jobs/batch/poses.hpp"
 #include "jobs/batch/scene_list.hpp"
 #include "jobs/batch/shots.hpp"
@@ -12,6 +17,7 @@
 #include "jobs/choices.hpp"
 #include "jobs/messages.hpp"
 #include "raypool/run.hpp"
+#include "raypool/scene_file.hpp"
 
 namespace raypool::jobs {
 namespace {
@@ -96,6 +102,13 @@ void describe(Batch& job) {
     if (job.viewVersion == 1 && !hasEnvironment) now[keyOf("env")] = "as in release 0.1";
 }
 
+bool isOfWholeBatch(const Setting& row) {
+    constexpr auto kNames = std::to_array<std::string_view>(
+        {"root", "shard", "retry-failed", "quiet", "device", "format", "aov", "aov-format",
+         "depth-scale", "labels", "category"});
+    return api::isInputOrOutput(row) || std::ranges::count(kNames, row.name) > 0;
+}
+
 }  // namespace
 
 Batch planRig(const Job& given) {
@@ -121,11 +134,43 @@ Batch planRig(const Job& given) {
 }
 
 Batch planBatch(const Job& given) {
-    Batch job = planRig(given);
-    job.scenes = scenesOf(job);
+    Job asked = given;
+    applySceneFile(asked, JobKind::Batch);
+    Batch job = planRig(asked);
+    job.sceneList = std::make_shared<const std::vector<SceneEntry>>(scenesOf(job));
+    job.scenes = *job.sceneList;
+    api::checkOutputsOfSceneFile(job, job.scenes.front().file);
+    checkBatchLabels(job);
     readEnvironment(job);
     describe(job);
+    asked.batch.scenes.clear();
+    asked.batch.list.clear();
+    asked.settings.environment = job.settings.environment;
+    job.asked = std::make_shared<const Job>(std::move(asked));
     return job;
+}
+
+std::shared_ptr<const Batch> planSceneFile(const Batch& job, const SceneEntry& scene,
+                                           std::vector<std::string>& warnings) {
+    if (!isSceneFile(scene.file) || !job.load.takesFileOptions) return nullptr;
+    Job own = *job.asked;
+    Job withAll = own;
+    for (const api::FileSettings& file : api::readChainOfSettings(scene.file)) {
+        api::applySceneFileSettings(own, file, JobKind::Batch, isOfWholeBatch);
+        api::applySceneFileSettings(withAll, file, JobKind::Batch, api::isInputOrOutput);
+    }
+    for (const Setting* row : settingsFor(JobKind::Batch)) {
+        if (row->write(own) == row->write(withAll)) continue;
+        warnings.push_back(
+            fmt::format("ignored: its ‹{}›, which is one for all scenes of a batch", row->name));
+    }
+    own.load.takesFileOptions = false;
+    Batch planned = planRig(own);
+    planned.sceneList = job.sceneList;
+    planned.scenes = job.scenes;
+    readEnvironment(planned);
+    describe(planned);
+    return std::make_shared<const Batch>(std::move(planned));
 }
 
 }  // namespace raypool::jobs

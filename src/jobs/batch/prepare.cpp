@@ -9,11 +9,14 @@
 #include "api/scene_data.hpp"
 #include "core/limits.hpp"
 #include "jobs/batch/first_release.hpp"
+#include "jobs/batch/labelled.hpp"
 #include "jobs/batch/layout.hpp"
 #include "jobs/batch/ledger.hpp"
 #include "jobs/batch/manifest.hpp"
 #include "jobs/batch/shots.hpp"
 #include "jobs/batch/stage.hpp"
+#include "jobs/budget.hpp"
+#include "raypool/error.hpp"
 
 namespace raypool::jobs {
 namespace {
@@ -39,13 +42,14 @@ public:
     }
 
     Prepared findWork(const SceneRecord& record) const {
+        const Dataset labelled = datasetOf(job_, job_.scenes[index_]);
         Prepared work;
         for (uint32_t shot = 0; shot < record.shots; ++shot) {
             if (!ownsShot(job_, index_, shot)) continue;
             bool whole = true;
             for (const std::string& name : filesOf(job_, shot))
                 whole &= isThere(name, record, work);
-            if (whole) {
+            if (whole && (!labelled.options.any() || hasLabelledShot(labelled, shot))) {
                 ++work.kept;
             } else {
                 work.missing.push_back(shot);
@@ -98,6 +102,7 @@ bool isStillTrue(const Batch& job, const SceneEntry& entry, const SceneRecord& r
 void plan(const Batch& job, const SceneEntry& entry, const Scene& scene,
           const std::optional<SceneRecord>& stored, Prepared& work) {
     work.shots = planShots(job, entry, scene);
+    for (const Shot& shot : work.shots) checkLabelledCamera(job.batch.labels, shot.camera);
     work.record = makeRecord(job, entry, scene.info(), static_cast<uint32_t>(work.shots.size()));
     if (stored) {
         // Release 0.1 may have listed the same files otherwise.
@@ -119,7 +124,7 @@ void findLook(const Batch& job, const SceneEntry& entry, const Scene& scene, Pre
     if (work.isBegun && !work.record.isOfFirstRelease()) return;
     SceneLook& look = work.record.look;
     look = chooseSceneLook(job, scene, work.shots, work.warnings);
-    work.needsMetering = job.autoExposure && !job.isExr();
+    work.needsMetering = job.autoExposure && job.needsDisplay();
     if (!work.isBegun) return;
     requireFirstReleasesPictures(job, entry, scene, work.shots, work.record);
     if (const auto metered =
@@ -127,6 +132,18 @@ void findLook(const Batch& job, const SceneEntry& entry, const Scene& scene, Pre
         look.exposureStops = *metered;
         work.needsMetering = false;
     }
+}
+
+void forecast(const Batch& job, const Scene& scene, Prepared& work) {
+    work.bytes = api::bytesOf(scene) + work.shots.size() * sizeof(Shot);
+    if (work.missing.empty()) return;
+    const Shot& first = work.shots[work.missing.front()];
+    const SceneLook& look = work.record.look;
+    work.forecast.emplace(sceneFor(job, scene, first, look.lightScale), work.build,
+                          settingsFor(job, first, look), work.missing.size());
+    work.paths =
+        static_cast<double>(work.missing.size()) *
+        static_cast<double>(expectedPaths(job, uint64_t{first.size.first} * first.size.second));
 }
 
 Prepared prepareOrThrow(const Batch& job, size_t index, StatusLog& log,
@@ -144,6 +161,8 @@ Prepared prepareOrThrow(const Batch& job, size_t index, StatusLog& log,
                         job, entry, "its pictures were made with other options");
         work = found.findWork(*record);
         if (work.missing.empty() && found.hasTransforms() && isStillTrue(job, entry, *record)) {
+            for (std::string& warning : publishIndex(job, entry, record->shots))
+                work.warnings.push_back(std::move(warning));
             if (log.isSuspect(entry)) log.done(entry);
             return work;
         }
@@ -161,8 +180,10 @@ Prepared prepareOrThrow(const Batch& job, size_t index, StatusLog& log,
     plan(job, entry, scene, record, work);
     findLook(job, entry, scene, work);
     work.build = planBuild(job, scene.info(), work.shots);
+    work.build.flatten &= !scene.isEdited();  // as in `render`
     work.centres = findCentres(job, scene, work.shots);
     if (!record) work.missing = found.findWork(work.record).missing;
+    forecast(job, scene, work);
     return work;
 }
 
@@ -173,7 +194,12 @@ Prepared prepareScene(const Batch& job, size_t index, StatusLog& log,
     checkClaim(job);
     std::string failure;
     try {
-        return prepareOrThrow(job, index, log, onLoad);
+        std::vector<std::string> warnings;
+        const std::shared_ptr<const Batch> own = planSceneFile(job, job.scenes[index], warnings);
+        Prepared work = prepareOrThrow(own ? *own : job, index, log, onLoad);
+        work.own = own;
+        work.warnings.insert(work.warnings.begin(), warnings.begin(), warnings.end());
+        return work;
     } catch (const Error& error) {
         if (error.code() == ErrorCode::CannotWrite) throw;
         failure = error.what();

@@ -10,7 +10,9 @@
 #include "core/files.hpp"
 #include "image/brightness.hpp"
 #include "image/npy.hpp"
+#include "jobs/aov_files.hpp"
 #include "jobs/batch/first_release.hpp"
+#include "jobs/batch/labelled.hpp"
 #include "jobs/batch/layout.hpp"
 #include "jobs/batch/ledger.hpp"
 #include "jobs/batch/transforms.hpp"
@@ -106,6 +108,7 @@ SceneLook publishScene(const Batch& job, const SceneEntry& scene, const Prepared
     if (goesOn && !stored->isOfFirstRelease()) look = stored->look;
     if (goesOn && isWhole(transforms)) return look;
 
+    if (!goesOn) beginLabels(job, scene);
     clearTransforms(job, scene, transforms, stored && stored->isOfFirstRelease());
     if (!goesOn) {
         // In this order, a crash leaves no record beside cameras that are not its own.
@@ -123,11 +126,17 @@ SceneLook publishScene(const Batch& job, const SceneEntry& scene, const Prepared
     return look;
 }
 
-std::string publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot, Image picture,
-                        const DisplaySettings& display) {
+ShotFlaws publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot, Image picture,
+                      const DisplaySettings& display, double depthScale) {
     const bool onlyForAovs = job.settings.bounces == 0 && !picture.channels.empty();
-    std::string blank = onlyForAovs ? "" : whyBlank(picture, display.exposureStops);
-    if (job.denoise) picture = denoiseKeeping(std::move(picture), job.settings.aovs);
+    AovFiles aovs = aovFilesOf(job);
+    aovs.depthScale = depthScale;
+    const std::filesystem::path draft = draftPath(job, scene, pictureName(job, shot));
+    ShotFlaws flaws{onlyForAovs ? "" : whyBlank(picture, display.exposureStops),
+                    lossesOf(aovs, draft, picture, display)};
+    for (const image::AovPng& png : aovs.pngs)
+        writeFileAtomically(pathOfAovPng(draft, png),
+                            image::encodeAovPng(picture, png, depthScale));
     if (job.hasNpyAovs()) {
         for (const std::string_view aov : api::namesOf(job.settings.aovs)) {
             writeFileAtomically(draftPath(job, scene, npyName(shot, aov)),
@@ -135,11 +144,11 @@ std::string publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot
         }
         picture.channels.clear();
     }
-    const std::filesystem::path draft = draftPath(job, scene, pictureName(job, shot));
-    if (!picture.channels.empty() && !job.isExr()) writeImage(siblingExr(draft), picture, display);
+    if (aovs.inExr && !job.hasNpyAovs() && !job.isExr())
+        writeImage(siblingExr(draft), picture, display);
     writeImage(draft, picture, display);
     for (const std::string& name : filesOf(job, shot)) moveInUnlessTaken(job, scene, name);
-    return blank;
+    return flaws;
 }
 
 }  // namespace raypool::jobs

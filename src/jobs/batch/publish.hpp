@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "jobs/batch/plan.hpp"
 #include "jobs/batch/prepare.hpp"
@@ -20,9 +21,14 @@ void removeDrafts(const Batch& job);
 SceneLook publishScene(const Batch& job, const SceneEntry& scene, const Prepared& work,
                        SceneLook look);
 
-// Denoises and encodes a shot, and writes those of its files that are missing or damaged. Returns
-// why it looks blank, or nothing. Any thread may call it.
-std::string publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot, Image picture,
-                        const DisplaySettings& display);
+struct ShotFlaws {
+    std::string blank;                // why it looks so, if it does
+    std::vector<std::string> losses;  // what its files cannot hold
+};
+
+// Encodes a shot, and writes those of its files that are missing or damaged. Any thread may call
+// it.
+ShotFlaws publishShot(const Batch& job, const SceneEntry& scene, uint32_t shot, Image picture,
+                      const DisplaySettings& display, double depthScale);
 
 }  // namespace raypool::jobs

@@ -11,9 +11,11 @@
 #include "api/settings/table.hpp"
 #include "core/files.hpp"
 #include "core/stopwatch.hpp"
-#include "core/tasks.hpp"
+#include "jobs/aov_files.hpp"
 #include "jobs/batch/background.hpp"
+#include "jobs/batch/labelled.hpp"
 #include "jobs/batch/layout.hpp"
+#include "jobs/batch/lookahead.hpp"
 #include "jobs/batch/manifest.hpp"
 #include "jobs/batch/publish.hpp"
 #include "jobs/batch/shots.hpp"
@@ -44,26 +46,21 @@ void makeOutputFolder(const Batch& job) {
     makeFolder(job.output);
 }
 
-// No AOV has more channels than the picture.
+// No AOV has more channels than the picture, but for the guides.
 size_t pictureBytes(const RenderSettings& settings) {
     return 4 * sizeof(float) * settings.width * settings.height *
-           (1 + api::namesOf(settings.aovs).size());
+           (1 + api::namesOf(settings.aovs).size() + (settings.aovs.guides ? 1 : 0));
 }
 
-// Where a scene's pictures go, and how they are shown.
-struct Outlet {
-    const SceneEntry& entry;
-    DisplaySettings display;
-};
-
 struct Coming {
-    uint32_t number = 0;
+    LabelledShot shot;  // it has a scene only if there are labels
     std::future<Image> picture;
-    std::string blank;  // once it is written: why it looks so, if it does
+    double depthScale = 0;
+    ShotFlaws flaws;  // once it is written
 };
 
-// While one scene renders on this thread, the next loads and earlier pictures are written on
-// others.
+// While one scene renders on this thread, others load the next scenes, compile their kernels, and
+// write earlier pictures.
 class BatchRun {
 public:
     BatchRun(const Batch& job, const Listener& listener)
@@ -77,6 +74,7 @@ public:
             takeScenes();
         } catch (const std::exception&) {
             writers_.drain();
+            indexers_.drain();
             removeDrafts(job_);
             throw;
         }
@@ -87,27 +85,29 @@ public:
 private:
     void takeScenes() {
         std::vector<size_t> own;
+        // A scene that was open when a process died runs alone, so a second death is its own.
+        std::vector<bool> isSuspect;
         for (size_t i = 0; i < job_.scenes.size(); ++i) {
             if (!ownsScene(job_, i)) continue;
             own.push_back(i);
+            isSuspect.push_back(log_.isSuspect(job_.scenes[i]));
             expected_ += expectedOf(i);
         }
-        const auto prepare = [this](size_t index) {
-            return prepareScene(job_, index, log_, [] {});
-        };
-        const auto isSuspect = [&](size_t turn) { return log_.isSuspect(job_.scenes[own[turn]]); };
-        std::future<Prepared> next;
+        Lookahead ahead(std::move(isSuspect), [&](size_t turn, bool isAhead) {
+            return prepareScene(job_, own[turn], log_, [&] {
+                if (!isAhead) openEarly();
+            });
+        });
         for (size_t turn = 0; turn < own.size() && keepGoing(); ++turn) {
-            const Prepared work =
-                next.valid() ? next.get()
-                             : prepareScene(job_, own[turn], log_, [this] { openEarly(); });
-            // A scene that was open when a process died runs alone, so a second death is its own.
-            const bool overlap = turn + 1 < own.size() && !isSuspect(turn) && !isSuspect(turn + 1);
-            if (overlap) next = startTask(std::bind_front(prepare, own[turn + 1]));
-            takeScene(own[turn], work);
-            if (!overlap) writers_.finish();
+            takeScene(own[turn], ahead.take(), ahead);
+            if (!ahead.overlapsNext(turn)) finishWriting();
         }
+        finishWriting();
+    }
+
+    void finishWriting() {
         writers_.finish();
+        indexers_.finish();
     }
 
     uint64_t expectedOf(size_t index) const {
@@ -121,6 +121,7 @@ private:
     // `inHand` is how many pictures' worth of samples the renderer holds.
     bool keepGoing(double inHand = 0) {
         writers_.poll();
+        indexers_.poll();
         Progress progress{
             .done = tally_.rendered + tally_.kept, .total = expected_, .seconds = clock_.seconds()};
         const double made = static_cast<double>(tally_.rendered) + inHand;
@@ -129,8 +130,8 @@ private:
             progress.share = 1 - left / static_cast<double>(expected_);
             progress.secondsLeft = progress.seconds * left / made;
         }
-        tally_.interrupted =
-            tally_.interrupted || writers_.failed() || !listener_.keepGoing(progress);
+        tally_.interrupted = tally_.interrupted || writers_.failed() || indexers_.failed() ||
+                             !listener_.keepGoing(progress);
         return !tally_.interrupted;
     }
 
@@ -140,13 +141,13 @@ private:
             tell(job_, listener_, tone, message.starts_with(name) ? message : name + ' ' + message);
     }
 
-    void takeScene(size_t index, const Prepared& work) {
+    void takeScene(size_t index, const Prepared& work, Lookahead& ahead) {
         const SceneEntry& entry = job_.scenes[index];
         tally_.kept += work.kept;
         expected_ = expected_ - expectedOf(index) + work.kept + work.missing.size();
         std::string failure = work.failure;
         for (const std::string& warning : work.warnings) say(Tone::Warning, entry, warning);
-        if (work.scene) failure = tryScene(entry, *work.scene, work);
+        if (work.scene) failure = tryScene(entry, work, ahead);
         if (failure.empty()) return;
         ++tally_.failedScenes;
         say(Tone::Failure, entry, failure);
@@ -181,13 +182,15 @@ private:
     }
 
     // Returns why it failed, if it did.
-    std::string tryScene(const SceneEntry& entry, const Scene& scene, const Prepared& work) {
+    std::string tryScene(const SceneEntry& entry, const Prepared& work, Lookahead& ahead) {
         if (!renderer_) openDevice();
         std::string failure;
         size_t taken = 0;
         try {
-            renderScene(*renderer_, entry, scene, work, taken);
-            if (taken == work.missing.size()) writers_.then([this, &entry] { log_.done(entry); });
+            renderScene(*renderer_, entry, work, ahead, taken);
+            if (taken == work.missing.size())
+                writers_.then(
+                    [this, &entry, shots = work.record.shots] { conclude(entry, shots); });
             return "";
         } catch (const Error& error) {
             if (error.code() == ErrorCode::CannotWrite) throw;
@@ -204,69 +207,109 @@ private:
         return failure;
     }
 
-    void renderScene(Renderer& renderer, const SceneEntry& entry, const Scene& scene,
-                     const Prepared& work, size_t& taken) {
-        Stage stage(job_, renderer, work);
+    // Once this shard's pictures of the scene are written.
+    void conclude(const SceneEntry& entry, uint32_t shots) {
+        if (!job_.batch.labels.any()) return log_.done(entry);
+        indexers_.add(0, [this, &entry, shots] {
+            return [this, &entry, warnings = publishIndex(job_, entry, shots)] {
+                for (const std::string& warning : warnings) say(Tone::Warning, entry, warning);
+                log_.done(entry);
+            };
+        });
+    }
+
+    void renderScene(Renderer& renderer, const SceneEntry& entry, const Prepared& work,
+                     Lookahead& ahead, size_t& taken) {
+        // More kernels at once than there are cores would hold up the one that is needed first.
+        const auto compileAhead = [&] {
+            for (const api::Forecast& later : ahead.takeForecasts(Background::cores() - 1))
+                later.startCompiling(renderer);
+        };
+        if (work.forecast) work.forecast->startCompiling(renderer);
+        compileAhead();
+        const Scene& scene = work.scene.value();
+        const Batch& job = work.own ? *work.own : job_;
+        Stage stage(job, renderer, work);
         SceneLook look = work.record.look;
         if (work.needsMetering) look.exposureStops = stage.meterExposure(look);
-        look = publishScene(job_, entry, work, look);
-        say(Tone::Note, entry, lookNote(job_, scene.info(), lookOf(job_, look), !job_.isExr()));
-        const Outlet outlet{entry, {look.exposureStops, look.toneCurve, job_.display.background}};
+        look = publishScene(job, entry, work, look);
+        say(Tone::Note, entry, lookNote(job, scene.info(), lookOf(job, look), job.needsDisplay()));
+        const DisplaySettings display{look.exposureStops, look.toneCurve, job.display.background,
+                                      job.display.quality};
+        const double depthScale = depthScaleFor(job, scene.info(), work.shots);
 
         uint64_t pathsPerCall = 0;
         while (taken < work.missing.size() && keepGoing()) {
             const auto group = stage.nextGroup(std::span(work.missing).subspan(taken));
             const RenderSettings settings = stage.begin(group, look);
-            if (!sample(renderer, settings, group.size(), pathsPerCall)) return;
-            write(outlet, group, renderer.startImages(), pictureBytes(settings));
+            compileAhead();
+            if (!sample(job, renderer, settings, group.size(), pathsPerCall)) return;
+            std::vector<std::future<Image>> pictures = renderer.startImages();
+            const Scene shown = job.batch.labels.any() ? stage.scene() : Scene();
+            std::vector<Coming> all;
+            all.reserve(group.size());
+            for (size_t i = 0; i < group.size(); ++i) {
+                all.push_back({{group[i], shown, work.shots[group[i]].camera, display,
+                                pictureName(job, group[i])},
+                               std::move(pictures[i]),
+                               depthScale});
+            }
+            write(entry, std::move(all), pictureBytes(settings));
             taken += group.size();
         }
     }
 
     // False if the batch was stopped before the pictures were done. Each group begins with calls as
     // long as the last one's ended with.
-    bool sample(Renderer& renderer, const RenderSettings& settings, size_t views,
+    bool sample(const Batch& job, Renderer& renderer, const RenderSettings& settings, size_t views,
                 uint64_t& pathsPerCall) {
         const uint64_t pixels = uint64_t{settings.width} * settings.height * views;
-        uint64_t firstCall = firstCallSize(renderer.device(), job_.budget, pixels);
-        if (pathsPerCall > 0 && !job_.budget.seconds)
+        uint64_t firstCall = firstCallSize(renderer.device(), job.budget, pixels);
+        if (pathsPerCall > 0 && !job.budget.seconds)
             firstCall = std::bit_floor(pathsPerCall / pixels);
         const auto report = [&](const Progress& progress) {
             return keepGoing(progress.share * static_cast<double>(views));
         };
         const Spent spent = spendBudget(
-            renderer, job_.budget, settings, report,
+            renderer, job.budget, settings, report,
             {.nextCall = static_cast<uint32_t>(std::min<uint64_t>(firstCall, 1u << 30))});
         pathsPerCall = spent.nextCall * pixels;
         return !spent.interrupted;
     }
 
     // A group is dealt out to a task for each core, so the next can render while it is written.
-    void write(const Outlet& outlet, std::span<const uint32_t> group,
-               std::vector<std::future<Image>> pictures, size_t bytesEach) {
+    void write(const SceneEntry& entry, std::vector<Coming> group, size_t bytesEach) {
         const size_t share = (group.size() - 1) / Background::cores() + 1;
         for (size_t first = 0; first < group.size(); first += share) {
             const auto coming = std::make_shared<std::vector<Coming>>();
             for (size_t i = first; i < std::min(first + share, group.size()); ++i)
-                coming->push_back({group[i], std::move(pictures[i])});
-            writers_.add(bytesEach * coming->size(), [this, outlet, coming] {
-                for (Coming& one : *coming)
-                    one.blank = publishShot(job_, outlet.entry, one.number, one.picture.get(),
-                                            outlet.display);
-                return [this, outlet, coming] {
-                    for (const Coming& one : *coming) count(outlet, one);
+                coming->push_back(std::move(group[i]));
+            writers_.add(bytesEach * coming->size(), [this, &entry, coming] {
+                for (Coming& one : *coming) {
+                    Image picture = one.picture.get();
+                    publishLabels(job_, entry, one.shot, picture);
+                    one.flaws = publishShot(job_, entry, one.shot.number, std::move(picture),
+                                            one.shot.display, one.depthScale);
+                }
+                return [this, &entry, coming] {
+                    for (const Coming& one : *coming) count(entry, one);
                 };
             });
         }
     }
 
-    void count(const Outlet& outlet, const Coming& written) {
+    void count(const SceneEntry& entry, const Coming& written) {
         ++tally_.rendered;
-        if (written.blank.empty()) return;
-        const std::string name = pictureName(job_, written.number);
-        log_.blank(outlet.entry, name, written.blank);
-        if (std::exchange(lastWithBlank_, &outlet.entry) != &outlet.entry)
-            say(Tone::Warning, outlet.entry, fmt::format("{} is {}", name, written.blank));
+        const std::string& name = written.shot.pictureName;
+        const auto& [blank, losses] = written.flaws;
+        if (!losses.empty() && std::exchange(lastWithLoss_, &entry) != &entry) {
+            for (const std::string& loss : losses)
+                say(Tone::Warning, entry, fmt::format("{}, and maybe later ones: {}", name, loss));
+        }
+        if (blank.empty()) return;
+        log_.blank(entry, name, blank);
+        if (std::exchange(lastWithBlank_, &entry) != &entry)
+            say(Tone::Warning, entry, fmt::format("{} is {}", name, blank));
     }
 
     const Batch& job_;
@@ -275,11 +318,14 @@ private:
     StatusLog log_;
     BatchResult tally_;
     uint64_t expected_ = 0;  // pictures in all; it changes as scenes fail or show their variants
+    const SceneEntry* lastWithLoss_ = nullptr;
     const SceneEntry* lastWithBlank_ = nullptr;
     std::optional<api::EarlyRenderer> opening_;
     std::optional<Renderer> renderer_;
     std::string device_;
-    Background writers_;  // last, since its tasks use the rest
+    // These two come last, since their tasks use the rest.
+    Background indexers_;
+    Background writers_;
 };
 
 }  // namespace
@@ -289,7 +335,7 @@ BatchResult runBatch(const Job& given, const Listener& listener) {
     const Stopwatch total;
     const jobs::Batch job = jobs::planBatch(given);
     jobs::refuseIf(job.output.empty(), "‹output› is required");
-    if (job.denoise) checkDenoiser();
+    if (job.settings.denoise) checkDenoiser();
     jobs::makeOutputFolder(job);
     listener.onStart();
 

@@ -24,7 +24,8 @@ std::string_view trimmed(std::string_view line) {
 
 bool endsLikeAName(std::string_view text) {
     const std::string end = lowerCase(text.substr(text.size() - std::min<size_t>(text.size(), 5)));
-    return end.ends_with('"') || end.ends_with(".glb") || end == ".gltf" || end.ends_with(".obj");
+    const auto isItsEnd = [&](std::string_view extension) { return end.ends_with(extension); };
+    return end.ends_with('"') || end == ".toml" || std::ranges::any_of(kModelExtensions, isItsEnd);
 }
 
 // A # begins a comment only after a whole name, since "Chair #2.glb" is one.

@@ -27,7 +27,7 @@ SceneLook chooseSceneLook(const Batch& job, const Scene& scene, const std::vecto
     const float lightScale = scene.info().lightScale;
     const Look look = lookFor(
         job, settingsOfShot(job, shots.front()), sceneFor(job, scene, shots.front(), lightScale),
-        camerasToMeter(views, [&](size_t i) { return shots.at(i).camera; }), !job.isExr());
+        camerasToMeter(views, [&](size_t i) { return shots.at(i).camera; }), job.needsDisplay());
     if (!look.warning.empty()) warnings.push_back(look.warning);
     using enum SceneLook::Surroundings;
     const auto chosen = look.environment == studioEnvironment() ? Studio : None;
@@ -39,6 +39,7 @@ RenderSettings settingsFor(const Batch& job, const Shot& shot, const SceneLook& 
     RenderSettings settings = settingsOfShot(job, shot);
     settings.environment = lookOf(job, look).environment;
     settings.environmentStrength = look.environmentStrength;
+    if (job.batch.labels.any()) settings.aovs.id = settings.aovs.depth = true;
     return settings;
 }
 

@@ -1,5 +1,6 @@
 #include "jobs/batch/scene_record.hpp"
 
+#include "api/scene_file/settings.hpp"
 #include "core/digest.hpp"
 #include "jobs/batch/json.hpp"
 #include "jobs/batch/layout.hpp"
@@ -14,7 +15,7 @@ std::string digestOfSource(const SceneEntry& scene,
                            const std::vector<std::filesystem::path>& sideFiles) {
     std::vector files{scene.file};
     files.insert(files.end(), sideFiles.begin(), sideFiles.end());
-    return digestOfFiles(files);
+    return api::digestOfScene(files);
 }
 
 SceneRecord makeRecord(const Batch& job, const SceneEntry& scene, const SceneInfo& info,

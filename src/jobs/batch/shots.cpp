@@ -6,6 +6,7 @@
 #include <cmath>
 #include <glm/trigonometric.hpp>
 
+#include "api/scene/shaping.hpp"
 #include "api/settings/table.hpp"
 #include "core/digest.hpp"
 #include "core/limits.hpp"
@@ -25,6 +26,17 @@ Vector3 turnedAbout(const Vector3& centre, double degrees, const Vector3& point)
     return {centre[0] + cosine * x + sine * z, point[1], centre[2] - sine * x + cosine * z};
 }
 
+Light turnedLight(Light light, const Vector3& centre, double degrees) {
+    // One that faces straight up or down has its height along Z, until it is turned.
+    const bool isVertical =
+        light.position[0] == light.target[0] && light.position[2] == light.target[2];
+    if (isVertical && light.up[0] == 0 && light.up[2] == 0) light.up = {0, 0, 1};
+    light.up = turnedAbout({}, degrees, light.up);
+    light.position = turnedAbout(centre, degrees, light.position);
+    light.target = turnedAbout(centre, degrees, light.target);
+    return light;
+}
+
 LoadOptions loadOptionsFor(const Job& job, const Shot& shot) {
     LoadOptions options = job.load;
     if (shot.variant) options.variant = shot.variant;
@@ -38,6 +50,8 @@ LoadOptions loadOptionsFor(const Job& job, const Shot& shot) {
     for (AreaLight& light : options.areaLights) {
         light.centre = turnedAbout(shot.camera.target, shot.lightTurnDegrees, light.centre);
     }
+    for (Light& light : options.lights)
+        light = turnedLight(light, shot.camera.target, shot.lightTurnDegrees);
     return options;
 }
 
@@ -120,14 +134,16 @@ std::vector<Shot> planShots(const Batch& job, const SceneEntry& entry, const Sce
                                 variants.size(), limits::kPicturesPerScene));
     }
     const std::vector<std::vector<Shot>> views = viewsByTime(job, entry, scene);
+    const bool hasAddedLights = !scene.lights().empty();
     std::vector<Shot> shots;
     for (const std::optional<std::string>& variant : variants) {
         for (size_t time = 0; time < views.size(); ++time) {
             for (Shot shot : views[time]) {
                 if (variant) shot.variant = variant;
                 if (!job.times.empty()) shot.seconds = job.times[time];
-                shot.camera.fStop = job.view.fStop;
-                shot.camera.focusDistance = job.view.focus;
+                shot.hasAddedLights = hasAddedLights;
+                if (job.view.fStop) shot.camera.fStop = job.view.fStop;
+                if (job.view.focus) shot.camera.focusDistance = job.view.focus;
                 shot.camera.nearPlane = job.view.nearPlane.value_or(shot.camera.nearPlane);
                 shots.push_back(std::move(shot));
             }
@@ -153,17 +169,31 @@ Scene sceneFor(const Job& job, const Scene& scene, const Shot& shot, float light
     if (isAsLoaded && lightScale == scene.info().lightScale) return scene;
     LoadOptions options = loadOptionsFor(job, shot);
     options.lightScale = lightScale;
-    return scene.with(options);
+    Scene shaped = scene.with(options);
+    if (shot.lightTurnDegrees == 0) return shaped;
+    const Vector3 centre = api::beforeFit(shaped, shot.camera.target);
+    for (const LightInfo& added : scene.lights())
+        shaped.changeLight(added.id, turnedLight(added.light, centre, shot.lightTurnDegrees));
+    return shaped;
+}
+
+bool addsPanels(const LoadOptions& options) {
+    return !options.areaLights.empty() ||
+           std::ranges::any_of(options.lights, [](const Light& light) {
+               return light.type == LightType::Area && light.visible;
+           });
 }
 
 bool shareGeometry(const Job& job, const Shot& a, const Shot& b) {
+    const bool mayTurnPanels = addsPanels(job.load) || a.hasAddedLights || b.hasAddedLights;
     return a.animation == b.animation && a.seconds == b.seconds &&
-           (job.load.areaLights.empty() || a.lightTurnDegrees == b.lightTurnDegrees);
+           (!mayTurnPanels || a.lightTurnDegrees == b.lightTurnDegrees);
 }
 
 bool shareScene(const Job& job, const Shot& a, const Shot& b) {
     return shareGeometry(job, a, b) && a.variant == b.variant &&
-           (job.load.suns.empty() || a.lightTurnDegrees == b.lightTurnDegrees);
+           ((job.load.suns.empty() && job.load.lights.empty()) ||
+            a.lightTurnDegrees == b.lightTurnDegrees);
 }
 
 }  // namespace jobs

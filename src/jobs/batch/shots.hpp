@@ -22,4 +22,7 @@ Scene sceneFor(const Job& job, const Scene& scene, const Shot& shot, float light
 bool shareGeometry(const Job& job, const Shot& a, const Shot& b);
 bool shareScene(const Job& job, const Shot& a, const Shot& b);
 
+// Whether the options add lights that are geometry.
+bool addsPanels(const LoadOptions& options);
+
 }  // namespace raypool::jobs

@@ -1,6 +1,7 @@
 #include "jobs/batch/stage.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/workers.hpp"
 #include "jobs/batch/shots.hpp"
@@ -37,18 +38,24 @@ BuildSettings planBuild(const Batch& job, const SceneInfo& scene, const std::vec
     for (size_t i = 0; i < shots.size(); ++i) {
         paths += static_cast<double>(expectedPaths(job, pixelsOf(shots[i])));
         if (i == 0 || shareGeometry(job, shots[i - 1], shots[i])) continue;
-        const bool turns = !job.load.areaLights.empty() && job.rig.spin == Spin::Object;
+        const bool turns = addsPanels(job.load) && job.rig.spin == Spin::Object;
         builds += turns || !scene.animations.empty() ? 1 : 0;
     }
     const auto each =
         static_cast<uint64_t>(std::clamp(paths / static_cast<double>(builds), 1.0, 1e18));
     const bool isRepaid = each >= kPathsPerRebuild + kPathsPerTriangle * scene.triangles;
-    return {.tree = job.tree, .expectedPaths = each, .flatten = builds == 1 || isRepaid};
+    return {.tree = job.tree,
+            .expectedPaths = each,
+            .flatten = builds == 1 || isRepaid,
+            .expectedSamples = samplesOf(job.budget, job.settings)};
 }
 
 std::vector<Vector3> findCentres(const Batch& job, const Scene& scene,
                                  const std::vector<Shot>& shots) {
-    if (!job.view.fStop || job.view.focus) return {};
+    const auto isOpen = [](const Shot& shot) {
+        return shot.camera.fStop && !shot.camera.focusDistance;
+    };
+    if (std::ranges::none_of(shots, isOpen)) return {};
     const auto isAsBefore = [&](size_t i) {
         return i > 0 && shots[i - 1].variant == shots[i].variant &&
                shareGeometry(job, shots[i - 1], shots[i]);
@@ -64,7 +71,7 @@ std::vector<Vector3> findCentres(const Batch& job, const Scene& scene,
 }
 
 Stage::Stage(const Batch& job, Renderer& renderer, const Prepared& work)
-    : job_(job), renderer_(renderer), work_(work) {}
+    : job_(job), renderer_(renderer), work_(work), next_(job, work.scene.value(), work.shots) {}
 
 std::span<const uint32_t> Stage::nextGroup(std::span<const uint32_t> numbers) const {
     if (job_.budget.seconds) return numbers.first(1);  // each picture gets that time to itself
@@ -93,21 +100,24 @@ RenderSettings Stage::begin(std::span<const uint32_t> group, const SceneLook& lo
         const Shot& shot = work_.shots[number];
         views.push_back({shot.camera, shot.seed.value_or(job_.settings.seed)});
     }
-    restart(group[0], std::move(views), settings, look.lightScale);
+    restart(group, std::move(views), settings, look.lightScale);
     return settings;
 }
 
-void Stage::restart(uint32_t first, std::vector<View> views, const RenderSettings& settings,
-                    float lightScale) {
+void Stage::restart(std::span<const uint32_t> group, std::vector<View> views,
+                    const RenderSettings& settings, float lightScale) {
+    const uint32_t first = group[0];
     const Shot& shot = work_.shots[first];
     if (posed_ == nullptr || !shareScene(job_, *posed_, shot) || lightScale_ != lightScale) {
         BuildSettings build = work_.build;
         if (posed_ == nullptr) build.expectedSettings = settings;  // later, the shaders are there
-        renderer_.setScene(sceneFor(job_, work_.scene.value(), shot, lightScale), build);
+        scene_ = sceneFor(job_, work_.scene.value(), shot, lightScale);
+        renderer_.setScene(scene_, build);
         posed_ = &shot;
         lightScale_ = lightScale;
     }
     focusViews(views, renderer_, settings, [&] { return work_.centres.at(first); });
+    for (size_t i = 0; i < views.size(); ++i) views[i].next = next_.of(group[i], scene_);
     renderer_.restartViews(views, settings);
 }
 
@@ -119,7 +129,8 @@ float Stage::meterExposure(const SceneLook& look) {
     settings.height = std::max(settings.height / shrink, 1u);
     settings.firstSample = 0;
     settings.noise.reset();
-    restart(0, {{first.camera, job_.settings.seed}}, settings, look.lightScale);
+    settings.denoise = false;
+    restart(std::array{0u}, {{first.camera, job_.settings.seed}}, settings, look.lightScale);
     renderer_.addSamples(kMeterSamples);
     return renderer_.meterExposure(renderer_.image());
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jobs/batch/prepare.hpp"
+#include "jobs/next_frame.hpp"
 
 namespace raypool::jobs {
 
@@ -32,13 +33,18 @@ public:
     // Restarts the renderer for such a group, and gives the settings that it did so with.
     RenderSettings begin(std::span<const uint32_t> group, const SceneLook& look);
 
+    // As that group shows it.
+    const Scene& scene() const { return scene_; }
+
 private:
-    void restart(uint32_t first, std::vector<View> views, const RenderSettings& settings,
-                 float lightScale);
+    void restart(std::span<const uint32_t> group, std::vector<View> views,
+                 const RenderSettings& settings, float lightScale);
 
     const Batch& job_;
     Renderer& renderer_;
     const Prepared& work_;
+    NextFrames next_;
+    Scene scene_;                  // the renderer's
     const Shot* posed_ = nullptr;  // a shot of the scene that the renderer has
     float lightScale_ = 1;         // of that scene
 };

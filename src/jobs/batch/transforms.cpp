@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
+#include "jobs/aov_files.hpp"
 #include "jobs/batch/json.hpp"
 #include "jobs/batch/layout.hpp"
 #include "scene/vectors.hpp"
@@ -75,6 +76,9 @@ Json labelsOf(const Batch& job, const Shot& shot, uint32_t number) {
     Json frame{{"file_path", pictureName(job, number)}};
     if (job.hasNpyAovs() && job.settings.aovs.depth)
         frame["depth_file_path"] = npyName(number, "depth");
+    for (const image::AovPng& png : aovFilesOf(job).pngs)
+        frame[std::string(png.name) + "_file_path"] =
+            pathOfAovPng(pictureName(job, number), png).string();
     if (shot.sourceName) frame["source_file_path"] = *shot.sourceName;
     if (shot.variant) frame["variant"] = *shot.variant;
     if (const auto seconds = shot.seconds ? shot.seconds : job.load.atSeconds)
@@ -94,6 +98,8 @@ std::string describeTransforms(const Batch& job, const SceneInfo& scene,
     Json file{{"raypool_version", kTransformsVersion}, {"camera_model", modelOf(first.camera)}};
     if (oneLens) file.update(lens);
     if (!job.isExr()) file["exposure"] = look.exposureStops;
+    if (job.batch.aovFormat == AovFormat::Png && job.settings.aovs.depth)
+        file["integer_depth_scale"] = depthScaleFor(job, scene, shots);
     file["look"] = toJson(look);
     if (job.load.normalize != Normalize::None || job.load.normalization) {
         file["normalize"] = {{"offset", scene.normalizeOffset}, {"scale", scene.normalizeScale}};

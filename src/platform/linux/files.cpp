@@ -49,6 +49,10 @@ File openFile(const std::filesystem::path& path, const char* mode) {
     return file;
 }
 
+void closeDescriptor(int descriptor) {
+    ::close(descriptor);
+}
+
 void syncToDisk(std::FILE* file) {
     require(::fsync(::fileno(file)) == 0);
 }

@@ -1,6 +1,8 @@
 // What Vulkan's loader asks of a layer. It serves one instance.
 #include <vulkan/vk_layer.h>
 
+#include <string>
+
 #include "faults/layer/hooks.hpp"
 
 namespace raypool::test::layer {
@@ -9,6 +11,7 @@ namespace {
 VkInstance theInstance = VK_NULL_HANDLE;
 PFN_vkGetInstanceProcAddr nextOfInstance = nullptr;
 PFN_vkGetDeviceProcAddr nextOfDevice = nullptr;
+Hooks underReports;  // found at once, since the loader later answers with the top of the chain
 
 // The loader's link to the next layer, which each layer takes off the chain.
 template <typename Chain>
@@ -30,6 +33,9 @@ VkResult createInstance(const VkInstanceCreateInfo* info, const VkAllocationCall
     const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(
         nextOfInstance(nullptr, "vkCreateInstance"))(info, allocator, instance);
     theInstance = *instance;
+    if (result != VK_SUCCESS) return result;
+    for (const auto& [name, hook] : reportHooks())
+        underReports[name] = nextOfInstance(theInstance, std::string(name).c_str());
     return result;
 }
 
@@ -53,6 +59,7 @@ PFN_vkVoidFunction findOfInstance(VkInstance instance, const char* name) {
                              {"vkCreateInstance", erased(createInstance)},
                              {"vkCreateDevice", erased(createDevice)}};
     if (hooks.contains(name)) return hooks.at(name);
+    if (reportHooks().contains(name)) return reportHooks().at(name);
     return nextOfInstance != nullptr ? nextOfInstance(instance, name) : nullptr;
 }
 
@@ -60,6 +67,10 @@ PFN_vkVoidFunction findOfInstance(VkInstance instance, const char* name) {
 
 PFN_vkVoidFunction belowFailures(VkDevice device, const char* name) {
     return ledgerHooks().contains(name) ? ledgerHooks().at(name) : belowLedger(device, name);
+}
+
+PFN_vkVoidFunction belowReports(const char* name) {
+    return underReports.at(name);
 }
 
 PFN_vkVoidFunction belowLedger(VkDevice device, const char* name) {

@@ -4,8 +4,14 @@
 //   silent  it is lost, does no more work, and reports success, as Vulkan allows
 //   gone    as submit, and no device can be opened again
 //   memory  an allocation fails
+//   compile a kernel cannot be compiled
 //   cache   a pipeline cache cannot be read back, or is refused with its stored data
+//   fma     a shader is refused if it leaves the driver free to fuse some Fma and not others
+#include <set>
+
+#include "faults/layer/disguise.hpp"
 #include "faults/layer/hooks.hpp"
+#include "faults/layer/ledger.hpp"
 #include "faults/trigger.hpp"
 
 #define BELOW(function, device) reinterpret_cast<PFN_##function>(belowFailures(device, #function))
@@ -40,8 +46,35 @@ VkResult waitForFences(VkDevice device, uint32_t count, const VkFence* fences, V
 
 VkResult allocate(VkDevice device, const VkMemoryAllocateInfo* info,
                   const VkAllocationCallbacks* allocator, VkDeviceMemory* memory) {
-    if (strikes("memory")) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    const uint64_t bytes = readLedger().deviceBytes + info->allocationSize;
+    if (strikes("memory") || bytes > disguisedBudgetBytes().value_or(bytes))
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     return BELOW(vkAllocateMemory, device)(device, info, allocator, memory);
+}
+
+// Any Fma strikes, so that a test can tell that there was one.
+VkResult loadShader(VkDevice device, const VkShaderModuleCreateInfo* info,
+                    const VkAllocationCallbacks* allocator, VkShaderModule* shader) {
+    constexpr uint32_t kDecorate = 3 << 16 | 71;
+    constexpr uint32_t kNoContraction = 42;
+    constexpr uint32_t kCallWithThree = 8 << 16 | 12;
+    constexpr uint32_t kFma = 50;
+    std::set<uint32_t> invariant;
+    for (size_t at = 5; at < info->codeSize / 4; at += info->pCode[at] >> 16) {
+        const uint32_t* words = info->pCode + at;
+        if (words[0] == kDecorate && words[2] == kNoContraction) invariant.insert(words[1]);
+        if (words[0] == kCallWithThree && words[4] == kFma && strikes("fma") &&
+            !invariant.contains(words[2]))
+            return VK_ERROR_UNKNOWN;
+    }
+    return BELOW(vkCreateShaderModule, device)(device, info, allocator, shader);
+}
+
+VkResult compile(VkDevice device, VkPipelineCache cache, uint32_t count,
+                 const VkComputePipelineCreateInfo* infos, const VkAllocationCallbacks* allocator,
+                 VkPipeline* made) {
+    if (strikes("compile")) return VK_ERROR_OUT_OF_HOST_MEMORY;
+    return BELOW(vkCreateComputePipelines, device)(device, cache, count, infos, allocator, made);
 }
 
 VkResult openCache(VkDevice device, const VkPipelineCacheCreateInfo* info,
@@ -52,7 +85,10 @@ VkResult openCache(VkDevice device, const VkPipelineCacheCreateInfo* info,
 
 VkResult readCache(VkDevice device, VkPipelineCache cache, size_t* size, void* data) {
     if (strikes("cache")) return VK_ERROR_OUT_OF_HOST_MEMORY;
-    return BELOW(vkGetPipelineCacheData, device)(device, cache, size, data);
+    const VkResult result = BELOW(vkGetPipelineCacheData, device)(device, cache, size, data);
+    if (result == VK_SUCCESS && data != nullptr)
+        changeCacheUuid(static_cast<VkPipelineCacheHeaderVersionOne*>(data)->pipelineCacheUUID);
+    return result;
 }
 
 }  // namespace
@@ -65,9 +101,14 @@ bool reviveDevice() {
 
 const Hooks& failureHooks() {
     static const Hooks hooks{
-        {"vkGetDeviceQueue", erased(getQueue)},       {"vkQueueSubmit", erased(submit)},
-        {"vkWaitForFences", erased(waitForFences)},   {"vkAllocateMemory", erased(allocate)},
-        {"vkCreatePipelineCache", erased(openCache)}, {"vkGetPipelineCacheData", erased(readCache)},
+        {"vkCreateShaderModule", erased(loadShader)},
+        {"vkGetDeviceQueue", erased(getQueue)},
+        {"vkQueueSubmit", erased(submit)},
+        {"vkWaitForFences", erased(waitForFences)},
+        {"vkAllocateMemory", erased(allocate)},
+        {"vkCreatePipelineCache", erased(openCache)},
+        {"vkGetPipelineCacheData", erased(readCache)},
+        {"vkCreateComputePipelines", erased(compile)},
     };
     return hooks;
 }

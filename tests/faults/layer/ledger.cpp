@@ -1,7 +1,9 @@
-// Counts a program's Vulkan objects, for one device and one thread at a time.
+// Counts a program's Vulkan objects, for one device.
 #include "faults/layer/ledger.hpp"
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
 
 #include "faults/layer/hooks.hpp"
 
@@ -10,6 +12,7 @@ namespace {
 
 Ledger ledger;
 std::map<VkDeviceMemory, uint64_t> allocations;
+std::mutex allocating;
 
 template <size_t kSize>
 struct Name {
@@ -22,25 +25,27 @@ VkResult make(VkDevice device, const void* info, const VkAllocationCallbacks* al
               void* handle) {
     const VkResult result = reinterpret_cast<decltype(&make<kName>)>(
         belowLedger(device, kName.text))(device, info, allocator, handle);
-    ledger.objects += result == VK_SUCCESS;
+    std::atomic_ref(ledger.objects) += result == VK_SUCCESS;
     return result;
 }
 
 template <Name kName>
 void destroy(VkDevice device, void* handle, const VkAllocationCallbacks* allocator) {
-    ledger.objects -= handle != nullptr;
+    std::atomic_ref(ledger.objects) -= handle != nullptr;
     reinterpret_cast<decltype(&destroy<kName>)>(belowLedger(device, kName.text))(device, handle,
                                                                                  allocator);
 }
 
 VkResult allocateCounted(VkDevice device, const VkMemoryAllocateInfo* info,
                          const VkAllocationCallbacks* allocator, VkDeviceMemory* memory) {
+    const std::scoped_lock turn(allocating);
     const VkResult result = make<"vkAllocateMemory">(device, info, allocator, memory);
     if (result == VK_SUCCESS) ledger.deviceBytes += allocations[*memory] = info->allocationSize;
     return result;
 }
 
 void freeCounted(VkDevice device, VkDeviceMemory memory, const VkAllocationCallbacks* allocator) {
+    const std::scoped_lock turn(allocating);
     ledger.deviceBytes -= allocations[memory];
     allocations.erase(memory);
     destroy<"vkFreeMemory">(device, memory, allocator);
@@ -52,8 +57,8 @@ VkResult makePipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
     const VkResult result = reinterpret_cast<PFN_vkCreateComputePipelines>(belowLedger(
         device, "vkCreateComputePipelines"))(device, cache, count, infos, allocator, made);
     if (result == VK_SUCCESS) {
-        ledger.objects += count;
-        ledger.pipelinesEverMade += count;
+        std::atomic_ref(ledger.objects) += count;
+        std::atomic_ref(ledger.pipelinesEverMade) += count;
     }
     return result;
 }

@@ -132,6 +132,18 @@ bool feedObj(const std::string& bytes) {
     return feedScene(stored("scene.obj", bytes));
 }
 
+bool feedPly(const std::string& bytes) {
+    return feedScene(stored("scene.ply", bytes));
+}
+
+bool feedStl(const std::string& bytes) {
+    return feedScene(stored("scene.stl", bytes));
+}
+
+bool feedOff(const std::string& bytes) {
+    return feedScene(stored("scene.off", bytes));
+}
+
 bool feedPoses(const std::string& bytes) {
     const auto poses = readOrRefuse(stored("poses.json", bytes), posesIn);
     if (!poses) return false;

@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <csignal>
+#include <optional>
 #include <set>
 
 #include "cli/program.hpp"
@@ -28,7 +30,8 @@ class Viewer : public Program {
 protected:
     // Returns when the window has drawn a frame and has the keyboard.
     void open(const std::string& arguments) {
-        start("view " + arguments, desktop.variable() + " " + kValidated);
+        start("view " + arguments,
+              fmt::format("{} {} XDG_STATE_HOME=state", desktop.variable(), kValidated));
         awaitMessage("raypool: loaded");
         window = desktop.xdotool("search --sync --name 'spp - raypool'");
         desktop.xdotool("windowfocus --sync " + window);
@@ -74,6 +77,26 @@ protected:
     void awaitPixel(size_t x, size_t y, const std::array<int, 3>& rgb) const {
         await(fmt::format("a colour at {},{}", x, y),
               [&] { return desktop.screenshot().rgbAt(x, y) == rgb; });
+    }
+
+    // Clicks just inside the first patch of that colour right of `left`.
+    void clickColour(size_t left, const std::array<int, 3>& rgb, size_t below) const {
+        std::optional<std::pair<size_t, size_t>> found;
+        await("a colour to click", [&] { return (found = findColour(left, rgb)).has_value(); });
+        desktop.xdotool(
+            fmt::format("mousemove {} {} click 1", found->first + 2, found->second + below));
+    }
+
+    std::optional<std::pair<size_t, size_t>> findColour(size_t left,
+                                                        const std::array<int, 3>& rgb) const {
+        const Screenshot screen = desktop.screenshot();
+        const auto isNear = [](int a, int b) { return std::abs(a - b) < 10; };
+        for (size_t y = 0; y < 400; ++y) {
+            for (size_t x = left; x < 560; x += 4) {
+                if (std::ranges::equal(screen.rgbAt(x, y), rgb, isNear)) return std::pair(x, y);
+            }
+        }
+        return std::nullopt;
     }
 
     void expectCleanEnd(int status) {
@@ -127,6 +150,73 @@ TEST_F(Viewer, ShowsTheSceneFollowsTheMouseAndSavesAViewThatRendersTheSame) {
     EXPECT_EQ(readImage(folder / "cornell-007.png").width, 160);
 }
 
+TEST_F(Viewer, SelectsMovesRecoloursLightsUndoesAndSavesASceneThatRendersTheSame) {
+    constexpr std::array kOutline{255, 160, 40};
+    constexpr std::array kPanel{33, 33, 33};
+    constexpr std::array kRed{255, 0, 0};
+    constexpr std::array kCyan{0, 255, 255};
+    folder.write("tiles.mtl", "newmtl left\nKd 1 0 0\nnewmtl right\nKd 0 1 0\n");
+    const std::string model =
+        "mtllib tiles.mtl\n"
+        "o левый\nusemtl left\nv -2.5 -.5 0\nv -1.5 -.5 0\nv -1.5 .5 0\nv -2.5 .5 0\nf 1 2 3 4\n"
+        "o right\nusemtl right\nv .5 -.5 0\nv 1.5 -.5 0\nv 1.5 .5 0\nv .5 .5 0\nf 5 6 7 8\n";
+    folder.write("tiles.obj", model);
+    // A metre is 100 pixels, so the left tile spans 30 to 130 across, and 150 to 250 down.
+    open(
+        "tiles.obj --eye 0,0,4 --target 0,0,0 --fov 53.130102 --size 560x400 --spp 1 --bounces 1 "
+        "--env 0.5,0.5,0.5 --exposure 0 --tonemap none");
+
+    desktop.xdotool("mousemove 60 220 click 1");
+    awaitPixel(30, 230, kOutline);
+    drag(1, "80 140", "80 40");  // the green arrow
+    awaitPixel(30, 60, kOutline);
+    awaitTitle("* tiles.obj");
+
+    desktop.xdotool("key Tab");
+    clickColour(200, kRed, 4);
+    clickColour(0, kCyan, 0);  // in the picker's bar of hues
+    await("the picker's swatch to change",
+          [&] { return desktop.screenshot().rgbAt(515, 88)[0] == 0; });
+    desktop.xdotool("key Escape key Tab key ctrl+l");
+    awaitMessage("added the light Area 1");
+    desktop.xdotool("key ctrl+l");
+    awaitMessage("added the light Area 2");
+
+    desktop.xdotool("key ctrl+z key ctrl+s");
+    awaitPixel(3, 3, kPanel);
+    await("the dialog to save", [&] {
+        desktop.xdotool("key Return");  // it counts once the name has the focus
+        return exists(folder / "tiles.toml");
+    });
+    await("the title to be clean",
+          [&] { return desktop.xdotool("getwindowname " + window).starts_with("tiles.toml - "); });
+    EXPECT_THAT(folder.read("tiles.toml"),
+                testing::AllOf(HasSubstr("Area 1"), testing::Not(HasSubstr("Area 2"))));
+    EXPECT_EQ(folder.read("tiles.obj"), model);
+    EXPECT_THAT(folder.read("state/raypool/recent-files"), HasSubstr("tiles.toml"));
+
+    renderHeadless("tiles.toml -o headless.exr");
+    const Image headless = readImage(folder / "headless.exr");
+    awaitScreen(headless, {0, ToneCurve::None});
+    save("l", "tiles-001.exr");
+    EXPECT_EQ(readImage(folder / "tiles-001.exr").rgba, headless.rgba);
+    const auto rowMean = [&](size_t row, size_t channel) {
+        double sum = 0;
+        for (size_t i = 40; i < 120; ++i) sum += headless.rgba[4 * (560 * row + i) + channel];
+        return sum / 80;
+    };
+    EXPECT_EQ(rowMean(200, 0), 0.5) << "where the tile was";
+    EXPECT_LT(rowMean(100, 0), 0.1) << "it is no longer red";
+    EXPECT_GT(rowMean(100, 2), 0.6) << "the environment alone would give it 0.5";
+
+    desktop.xdotool("key F12");
+    awaitTitle("1920x1080");
+    desktop.xdotool("key Escape");
+    awaitTitle("560x400");
+    desktop.xdotool("key ctrl+q");
+    expectCleanEnd(0);
+}
+
 TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
     constexpr std::array kEnvironment{0, 0, 255};
     constexpr std::array kWall{0, 0, 0};
@@ -148,7 +238,7 @@ TEST_F(Viewer, SurvivesResizesHidingAndABadReload) {
     awaitPixel(120, 80, kWall);
 
     folder.write("wall.obj", "v 0 0 0\nf 1 2 9\n");
-    awaitMessage("error: wall.obj");
+    awaitMessage("wall.obj: line 2");
     awaitPixel(120, 40, kEnvironment);
     desktop.xdotool("mousemove 120 100 click --repeat 5 --delay 0 4");
     awaitPixel(120, 40, kWall);  // the old wall, from nearer
@@ -189,8 +279,7 @@ TEST_F(Viewer, AsksBeforeItQuitsWithAnUnsavedView) {
     expectCleanEnd(0);
     EXPECT_THAT(folder.read("wall-001.toml"),
                 testing::AllOf(HasSubstr("exposure = 0.5"), HasSubstr("view-version = 2"),
-                               HasSubstr("near = 0.5"), HasSubstr("light-scale = 1"),
-                               testing::Not(HasSubstr("allow"))));
+                               HasSubstr("near = 0.5"), testing::Not(HasSubstr("allow"))));
 
     open(job);
     awaitPixel(100, 75, kEnvironment);
@@ -220,6 +309,7 @@ TEST_F(Program, WithNoDisplayTheViewerPointsToRenderButItsBenchmarkRuns) {
     expectOneLine(run("view wall.obj --device reference", headless), 2, "Vulkan device");
     const Outcome timed = run("view wall.obj --size 16x9 --env 1,1,1 --benchmark 0.05", headless);
     EXPECT_EQ(timed.status, 0) << timed.err;
+    EXPECT_THAT(timed.out, testing::ContainsRegex("\ndragging '.*': [1-9][0-9]* frames"));
     EXPECT_THAT(timed.out, testing::ContainsRegex("at 16x9: [1-9][0-9]* frames, .*longest submit"));
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
+#include "apps/viewer/window/commands.hpp"
+
 namespace raypool::viewer {
 namespace {
 
@@ -14,7 +16,6 @@ constexpr double kClickSlack = 3;
 constexpr double kHaste = 4;
 // After a stall, the camera should not leap.
 constexpr double kLongestFlightSeconds = 0.25;
-constexpr float kExposureStep = 0.5f;
 
 // To heights of the picture, with +y up.
 glm::dvec2 inHeights(const glm::dvec2& offset, const Window& window) {
@@ -23,86 +24,75 @@ glm::dvec2 inHeights(const glm::dvec2& offset, const Window& window) {
 
 }  // namespace
 
-void Controls::commandKey(int key) {
-    if (key == GLFW_KEY_P) session_.savePicture(".png");
-    if (key == GLFW_KEY_L) session_.savePicture(".exr");
-    if (key == GLFW_KEY_V) session_.saveView();
-    if (key == GLFW_KEY_F) session_.frameScene();
-    if (key == GLFW_KEY_H || key == GLFW_KEY_F1) panel_.toggleHelp();
-    if (key == GLFW_KEY_TAB) panel_.toggle();
-    if (key == GLFW_KEY_ESCAPE) (*this)(CloseRequest{});
-    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_1 + static_cast<int>(Showing::LanesBusy)) {
-        const auto showing = static_cast<Showing>(key - GLFW_KEY_1);
-        if (showing != session_.frame().showing) session_.edit().showing = showing;
-    }
-    if (key == GLFW_KEY_UP || key == GLFW_KEY_DOWN) {
-        const float step = key == GLFW_KEY_UP ? kExposureStep : -kExposureStep;
-        session_.setExposure(session_.job().display.exposureStops + step);
-    }
+glm::dvec2 Controls::place() const {
+    return inHeights(pointer_ - window_.unitSize() / 2.0, window_);
+}
+
+bool Controls::isOccupied() const {
+    return workspace_.isModal() || editor_.heldHandle() != nullptr || window_.shouldClose();
 }
 
 void Controls::operator()(const KeyPress& press) {
+    const std::string& chord = press.chord;
+    mayFly_ = !workspace_.isModal() && !chord.starts_with("Ctrl+") && !chord.starts_with("Alt+");
     if (window_.shouldClose()) return;
-    if (panel_.isAsking()) {
-        if (press.key == GLFW_KEY_V || press.key == GLFW_KEY_ENTER) answer(QuitAnswer::Save);
-        if (press.key == GLFW_KEY_Q) answer(QuitAnswer::Discard);
-        if (press.key == GLFW_KEY_ESCAPE) answer(QuitAnswer::Stay);
-        return;
-    }
-    if (Panel::takesKeys()) return;
-    if ((press.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) == 0) {
-        commandKey(press.key);
-    } else if (press.key == GLFW_KEY_Q && (press.modifiers & GLFW_MOD_CONTROL) != 0) {
-        (*this)(CloseRequest{});
+    if (chord == "Esc" && Panel::closePopup()) return;
+    if (chord == "Esc" && (workspace_.isModal() || !Panel::takesKeys())) return workspace_.escape();
+    if (workspace_.isAsking()) {
+        if (chord == "V" || chord == "Enter") workspace_.answer(Answer::Save);
+        if (chord == "Q") workspace_.answer(Answer::Discard);
+    } else if (!isOccupied() && !Panel::takesKeys()) {
+        pressKey(workspace_, chord);
     }
 }
 
-void Controls::operator()(const CloseRequest&) {
-    if (!session_.hasUnsavedView()) return window_.close();
-    window_.restore();
-    dragButton_.reset();
-    panel_.setAsking(true);
-}
-
-void Controls::answer(QuitAnswer answer) {
-    panel_.setAsking(false);
-    if (answer == QuitAnswer::Discard || (answer == QuitAnswer::Save && session_.saveView()))
-        window_.close();
+void Controls::click(const ButtonChange& release) {
+    if (release.withCtrl && editor_.selection().light) return editor_.aimLightAt(place());
+    if (lastClick_ && release.seconds - lastClick_->seconds < kDoubleClickSeconds &&
+        glm::distance(lastClick_->pointer, pointer_) <= 2 * kClickSlack) {
+        session_.aimAt(place());
+        lastClick_.reset();
+    } else {
+        editor_.click(place(), release.withShift);
+        lastClick_ = {pointer_, release.seconds};
+    }
 }
 
 void Controls::operator()(const ButtonChange& change) {
+    const bool isLeft = change.button == GLFW_MOUSE_BUTTON_LEFT;
     if (!change.pressed) {
-        if (dragButton_ == change.button) dragButton_.reset();
+        if (dragButton_ != change.button) return;
+        dragButton_.reset();
+        editor_.release();
+        if (isLeft && !dragging_ && !workspace_.isModal()) click(change);
         return;
     }
-    if (panel_.takesPointer(pointer_)) return;
+    if (dragButton_ || workspace_.isModal() || panel_.takesPointer(pointer_)) return;
     dragButton_ = change.button;
     dragging_ = false;
     dragFrom_ = pointer_;
-    if (change.button != GLFW_MOUSE_BUTTON_LEFT) return;
-    if (lastClick_ && change.seconds - lastClick_->seconds < kDoubleClickSeconds &&
-        glm::distance(lastClick_->place, pointer_) <= 2 * kClickSlack) {
-        session_.aimAt(inHeights(pointer_ - window_.unitSize() / 2.0, window_));
-        lastClick_.reset();
-    } else {
-        lastClick_ = {pointer_, change.seconds};
-    }
+    dragsHandle_ = isLeft && editor_.grab(place());
 }
 
 void Controls::operator()(const PointerMove& move) {
     pointer_ = move.place;
-    if (!dragButton_ || pointer_ == dragFrom_) return;
+    if (!dragButton_ || pointer_ == dragFrom_ || workspace_.isModal()) return;
     if (!dragging_ && glm::distance(pointer_, dragFrom_) <= kClickSlack) return;
-    const glm::dvec2 drag = inHeights(pointer_ - dragFrom_, window_);
-    const auto dragged = dragButton_ == GLFW_MOUSE_BUTTON_LEFT ? orbited : panned;
-    session_.moveCamera([&](Camera camera) { return dragged(std::move(camera), drag); });
+    if (dragsHandle_) {
+        editor_.dragTo(place(), /*snaps=*/window_.isHeld(GLFW_KEY_LEFT_CONTROL) ||
+                                    window_.isHeld(GLFW_KEY_RIGHT_CONTROL));
+    } else {
+        const glm::dvec2 drag = inHeights(pointer_ - dragFrom_, window_);
+        const auto dragged = dragButton_ == GLFW_MOUSE_BUTTON_LEFT ? orbited : panned;
+        session_.moveCamera([&](Camera camera) { return dragged(std::move(camera), drag); });
+    }
     dragging_ = true;
     dragFrom_ = pointer_;
     lastClick_.reset();
 }
 
 void Controls::operator()(const WheelTurn& turn) {
-    if (turn.notches == 0 || panel_.takesPointer(pointer_)) return;
+    if (turn.notches == 0 || isOccupied() || panel_.takesPointer(pointer_)) return;
     session_.moveCamera(
         [&](Camera camera) { return zoomed(std::move(camera), turn.notches, session_.extent()); });
 }
@@ -113,7 +103,7 @@ bool Controls::fly() {
     };
     const glm::dvec3 way(axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q),
                          axis(GLFW_KEY_W, GLFW_KEY_S));
-    if (way == glm::dvec3(0) || Panel::takesKeys() || panel_.isAsking() || window_.shouldClose()) {
+    if (way == glm::dvec3(0) || !mayFly_ || Panel::takesKeys() || isOccupied()) {
         sinceFlying_.reset();
         return false;
     }

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 #include <memory>
+#include <vector>
 
 #include "api/live.hpp"
 #include "apps/viewer/window/window.hpp"
@@ -10,30 +11,34 @@ struct ImGuiContext;
 
 namespace raypool::viewer {
 
-// Dear ImGui for one window: its context, its input, and a pipeline that draws its triangles. Its
-// own Vulkan back end calls the loader's exported functions, which volk replaces with variables.
+// Dear ImGui for one window: its context, its font, and its back ends for GLFW and Vulkan.
 class Gui {
 public:
     Gui(const gpu::Device& device, const Window& window, VkRenderPass renderPass);
+    Gui(const Gui&) = delete;
+    Gui& operator=(const Gui&) = delete;
+    ~Gui();
 
-    // Widgets go between these two.
-    void beginFrame();
+    // ImGui looks at the keys once a frame, so it would miss one that is pressed between two.
+    void holdForAFrame(int key) { pressed_.push_back(key); }
+
+    // Widgets go between these two. The target has `size` pixels.
+    void beginFrame(const glm::uvec2& size);
     void endFrame();
 
-    // Records the ended frame, within the render pass, for a target of `size` pixels.
-    void draw(VkCommandBuffer commands, const glm::uvec2& size) const;
+    // Records the ended frame, within the render pass.
+    static void draw(VkCommandBuffer commands);
 
 private:
-    void loadFont(float pixelScale, float unitScale);
+    void startVulkan();
+    void stopVulkan();
 
     const gpu::Device& device_;
     const Window& window_;
-    gpu::Owned<VkPipelineLayout> layout_;
-    gpu::Owned<VkPipeline> pipeline_;
+    VkRenderPass renderPass_;
     std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context_;
-    gpu::Buffer atlas_;
-    glm::uvec2 atlasSize_{0};
-    gpu::Buffer vertices_;
+    gpu::Owned<VkDescriptorPool> descriptors_;
+    std::vector<int> pressed_;
     float fontScale_ = 0;
 };
 

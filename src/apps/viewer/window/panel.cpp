@@ -1,184 +1,182 @@
 #include "apps/viewer/window/panel.hpp"
 
 #include <fmt/core.h>
-#include <imgui.h>
 
-#include <glm/vector_relational.hpp>
+#include <array>
+#include <utility>
 
-#include "apps/viewer/window/sections.hpp"
+#include "apps/viewer/window/commands.hpp"
+#include "apps/viewer/window/messages.hpp"
+#include "apps/viewer/window/overlay.hpp"
+#include "apps/viewer/window/tabs.hpp"
 #include "apps/viewer/window/widgets.hpp"
-#include "raypool/options.hpp"
 
 namespace raypool::viewer {
 namespace {
 
-constexpr float kPanelEms = 21;
+constexpr float kPanelEms = 27;
+constexpr float kHandleEms = 6;
 constexpr double kLongWaitSeconds = 1;  // no first frame takes so long, but for a new kernel
-constexpr double kNewsSeconds = 4;
-constexpr double kWarningSeconds = 10;  // a failure stays until something else happens
-constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
-                                    ImGuiWindowFlags_AlwaysAutoResize |
-                                    ImGuiWindowFlags_NoFocusOnAppearing;
-constexpr ImGuiWindowFlags kPassive = kFixed | ImGuiWindowFlags_NoInputs;
+constexpr std::array kTabNames{"Objects", "Lights", "Materials", "World", "Camera", "Render"};
 
-constexpr const char* kHelp = R"(Left drag       Orbit
-Right drag      Pan (or middle drag)
-Wheel           Zoom
-Double click    Set the pivot and the focus
-W A S D, Q E    Fly; with Shift, faster
-F               Frame the scene
-Up, Down        Exposure
-1               Light
-2 3 4 5         Base colour, normal, depth, id
-6 7 8           Workgroup, cost, lanes busy
-P, L            Save a PNG, or a linear EXR
-V               Save the view for 'render --config'
-Tab             Panel
-H, F1           This help
-Esc, Ctrl+Q     Quit
-
-Drop a scene or an environment to load it.)";
-
-// Puts the next window's corner at the same corner of the screen, or its centre at the centre.
-void pinNextWindow(const ImVec2& corner) {
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({corner.x * screen.x, corner.y * screen.y}, ImGuiCond_Always, corner);
+bool hasPopup() {
+    return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
 }
 
-void showCentred(const char* text) {
-    pinNextWindow({0.5f, 0.5f});
-    if (ImGui::Begin("centre", nullptr, kPassive)) ImGui::TextUnformatted(text);
-    ImGui::End();
-}
-
-std::optional<QuitAnswer> askBeforeQuitting() {
-    std::optional<QuitAnswer> answer;
-    pinNextWindow({0.5f, 0.5f});
-    if (ImGui::Begin("question", nullptr, kFixed)) {
-        ImGui::TextUnformatted("The view is not saved.");
-        if (ImGui::Button("V    Save and quit", {-1, 0})) answer = QuitAnswer::Save;
-        if (ImGui::Button("Q    Just quit    ", {-1, 0})) answer = QuitAnswer::Discard;
-        if (ImGui::Button("Esc  Go back      ", {-1, 0})) answer = QuitAnswer::Stay;
-    }
-    ImGui::End();
-    return answer;
-}
-
-bool isFresh(const Notice& notice) {
-    const double limit = notice.tone == Tone::Note ? kNewsSeconds : kWarningSeconds;
-    return !notice.text.empty() && (notice.tone == Tone::Failure || notice.age.seconds() < limit);
-}
-
-void showNotice(const Notice& notice) {
-    ImVec4 colour{1, 1, 1, 1};
-    if (notice.tone == Tone::Warning) colour = {1, 0.85f, 0.3f, 1};
-    if (notice.tone == Tone::Failure) colour = {1, 0.45f, 0.4f, 1};
-    ImGui::PushStyleColor(ImGuiCol_Text, colour);
-    ImGui::PushTextWrapPos(0.7f * ImGui::GetIO().DisplaySize.x);
-    showText(spellSettings(notice.text, [](std::string_view name, std::string_view value) {
-        return fmt::format("--{}{}{}", name, value.empty() ? "" : " ", value);
-    }));
-    ImGui::PopTextWrapPos();
-    ImGui::PopStyleColor();
-}
-
-void showMessages(const std::optional<LoadProgress>& progress, const Notice& notice) {
-    pinNextWindow({0, 1});
-    if (ImGui::Begin("messages", nullptr, kPassive)) {
-        if (progress) {
-            showText(progress->step);
-            ImGui::ProgressBar(
-                progress->share, {kPanelEms * ImGui::GetFontSize(), 0},
-                progress->seconds > 0 ? fmt::format("{:.1f} s", progress->seconds).c_str() : "");
+void layOutMenus(Workspace& workspace) {
+    if (!ImGui::BeginMenuBar()) return;
+    for (const char* menu : {"File", "Edit", "Add", "View", "Help"}) {
+        if (!ImGui::BeginMenu(menu)) continue;
+        for (const Command& command : allCommands()) {
+            if (command.menu != menu) continue;
+            if (ImGui::MenuItem(command.label, command.chord, false, command.isEnabled(workspace)))
+                command.run(workspace);
+            const bool isOpen = &command == &allCommands().front();
+            if (isOpen && ImGui::BeginMenu("Open recent", !workspace.recent.files().empty())) {
+                layOutRecentFiles(workspace);
+                ImGui::EndMenu();
+            }
         }
-        if (isFresh(notice)) showNotice(notice);
+        ImGui::EndMenu();
     }
-    ImGui::End();
+    ImGui::EndMenuBar();
 }
 
-void showFigures(const Session& session, const Caption& caption) {
-    const uint32_t wanted = session.frame().samples();
+void layOutTools(Workspace& workspace, const Caption& caption) {
+    for (const auto& [tool, name] :
+         {std::pair{Tool::Move, "Move"}, {Tool::Turn, "Turn"}, {Tool::Scale, "Scale"}}) {
+        if (ImGui::RadioButton(name, workspace.editor.tool == tool)) workspace.editor.tool = tool;
+        ImGui::SameLine();
+    }
+    const uint32_t wanted = workspace.session.frame().samples();
     ImGui::ProgressBar(static_cast<float>(1.0 * caption.samples / wanted), {-1, 0},
-                       fmt::format("{} of {} samples", caption.samples, wanted).c_str());
-    showText(fmt::format("{}x{}, {:.2f} Mpaths/s", caption.size.x, caption.size.y,
-                         1e-6 * caption.pathsPerSecond));
-    showText(fmt::format("{} MiB in buffers", session.device().usage().bytes >> 20));
-    showText(session.device().info().name);
+                       fmt::format("{} / {}", caption.samples, wanted).c_str());
+    explain("Samples a pixel");
 }
 
-void layOutSaving(Session& session) {
-    if (ImGui::Button("Save PNG")) session.savePicture(".png");
-    ImGui::SameLine();
-    if (ImGui::Button("Save EXR")) session.savePicture(".exr");
-    ImGui::SameLine();
-    if (ImGui::Button("Save view")) session.saveView();
-}
-
-bool beginSection(const char* title) {
-    return ImGui::CollapsingHeader(title, ImGuiTreeNodeFlags_DefaultOpen);
+std::optional<LoadProgress> progressOf(const Session& session, const Caption& caption,
+                                       double sincePicture) {
+    if (auto loading = session.loader().progress()) return loading;
+    if (session.secondsUnseen() > kLongWaitSeconds)
+        return LoadProgress{"Compiling shaders for this scene", 0.75f, session.secondsUnseen()};
+    if (session.isSaving()) return LoadProgress{"Saving, at the full size", 0.5f};
+    const double sampleSeconds = 1.0 * caption.size.x * caption.size.y / caption.pathsPerSecond;
+    if (caption.samples > 0 && sincePicture > 2 * kLongWaitSeconds + 3 * sampleSeconds)
+        return LoadProgress{"Learning where the light comes from", 0.75f, sincePicture};
+    return std::nullopt;
 }
 
 }  // namespace
 
-void Panel::layOutSettings(const Caption& caption) {
-    const float width = kPanelEms * ImGui::GetFontSize();
-    pinNextWindow({1, 0});
-    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, ImGui::GetIO().DisplaySize.y});
-    if (ImGui::Begin("settings", nullptr, kFixed)) {
-        ImGui::PushItemWidth(0.6f * width);
-        showFigures(session_, caption);
-        if (session_.info() && beginSection("Scene")) {
-            layOutCamera(session_);
-            layOutPose(session_);
-        }
-        if (beginSection("Light")) layOutLight(session_);
-        if (beginSection("Film")) layOutFilm(session_);
-        if (beginSection("Work pool")) layOutPool(session_);
-        ImGui::Separator();
-        layOutSaving(session_);
-        ImGui::TextDisabled("H lists the keys; Tab hides this");
-        ImGui::PopItemWidth();
+void Panel::layOutTab(Tab tab, const Caption& caption, bool isNewSelection) {
+    ImGui::PushItemWidth(0.62f * ImGui::GetContentRegionAvail().x);
+    switch (tab) {
+        case Tab::Objects: objects_.layOut(workspace_, listing_, isNewSelection); break;
+        case Tab::Lights: layOutLights(workspace_); break;
+        case Tab::Materials: layOutMaterials(workspace_, listing_, isNewSelection); break;
+        case Tab::World: layOutWorld(workspace_, listing_); break;
+        case Tab::Camera: layOutCamera(workspace_.session); break;
+        case Tab::Render: layOutRender(workspace_, caption); break;
     }
-    lo_ = {ImGui::GetWindowPos().x, ImGui::GetWindowPos().y};
-    hi_ = lo_ + glm::dvec2(ImGui::GetWindowWidth(), ImGui::GetWindowHeight());
+    ImGui::PopItemWidth();
+}
+
+void Panel::layOutTabs(const Caption& caption) {
+    listing_.follow(workspace_.session.history().now().scene);
+    const Selection& selection = workspace_.editor.selection();
+    const bool isNewSelection = std::exchange(shown_, selection) != selection;
+    std::optional<Tab> wanted;
+    if (isNewSelection && selection.light) wanted = Tab::Lights;
+    if (isNewSelection && !selection.parts.empty() && tab_ != Tab::Materials) wanted = Tab::Objects;
+
+    if (!ImGui::BeginTabBar("tabs")) return;
+    for (size_t i = 0; i < kTabNames.size(); ++i) {
+        const auto tab = static_cast<Tab>(i);
+        const int flags = tab == wanted ? ImGuiTabItemFlags_SetSelected : 0;
+        if (!ImGui::BeginTabItem(kTabNames[i], nullptr, flags)) continue;
+        const bool isNewTab = std::exchange(tab_, tab) != tab;
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, 0);
+        const bool shows = ImGui::BeginChild("contents");
+        ImGui::PopStyleColor();
+        if (shows) layOutTab(tab, caption, isNewSelection || isNewTab);
+        ImGui::EndChild();
+        ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+}
+
+void Panel::layOutPanel(const Caption& caption) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float width = kPanelEms * ImGui::GetFontSize();
+    left_ = screen.x - width;
+    ImGui::SetNextWindowSize({width, screen.y});
+    if (beginPinned("panel", {1, 0},
+                    ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoResize |
+                        ImGuiWindowFlags_NoBringToFrontOnFocus)) {
+        layOutMenus(workspace_);
+        workspace_.editor.update();  // an undo may have taken away what was selected
+        layOutTools(workspace_, caption);
+        layOutTabs(caption);
+    }
     ImGui::End();
 }
 
-std::optional<QuitAnswer> Panel::layOut(const Caption& caption) {
-    if (asking_) {
-        isAnimated_ = false;
-        return askBeforeQuitting();
-    }
+void Panel::layOut(const Caption& caption) {
+    const Session& session = workspace_.session;
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const float em = ImGui::GetFontSize();
     // It would hide too much of a small window.
-    if (!open_) open_ = ImGui::GetIO().DisplaySize.x >= 2.5f * kPanelEms * ImGui::GetFontSize();
-    lo_ = hi_ = glm::dvec2(0);
-    if (*open_) layOutSettings(caption);
+    if (!workspace_.showsPanel) workspace_.showsPanel = screen.x >= 2.5f * kPanelEms * em;
+    workspace_.editor.handleLength = kHandleEms * em / screen.y;
+    workspace_.editor.showsLights = *workspace_.showsPanel;
+    left_ = screen.x;
 
-    std::optional<LoadProgress> progress = session_.loader().progress();
-    if (!progress && session_.isSaving()) progress = {"Saving, at the full size", 0.5f};
-    if (!progress && session_.isDenoising()) progress = {"Denoising", 0.5f};
-    if (!progress && session_.secondsUnseen() > kLongWaitSeconds) {
-        progress = {"Compiling the kernel", 0.75f, session_.secondsUnseen()};
+    const uint32_t wanted =
+        session.finalRender() ? session.finalRender()->samples : session.frame().samples();
+    const bool isRefining = session.isCurrent(caption) && caption.samples < wanted &&
+                            session.notice().tone != Tone::Failure;
+    const Caption last = std::exchange(lastPicture_, caption);
+    if (!isRefining || last.serial != caption.serial || last.samples != caption.samples)
+        sincePicture_ = {};
+    const auto progress = progressOf(session, caption, sincePicture_.seconds());
+
+    if (workspace_.isAsking()) {
+        askAboutUnsavedWork(workspace_);
+    } else if (workspace_.dialog()) {
+        workspace_.dialog()->layOut();
+    } else if (session.finalRender()) {
+        showFinalRender(workspace_.session, caption);
+    } else if (session.info()) {
+        if (*workspace_.showsPanel) layOutPanel(caption);
+        workspace_.editor.update();
+        if (*workspace_.showsPanel && tab_ == Tab::Render) drawCrop(workspace_.wanted.size);
+        drawOverlay(workspace_.editor, session);
+    } else if (!progress && !session.loader().isBusy()) {
+        showWelcome(workspace_);
     }
-    isAnimated_ = progress || session_.secondsUnseen() > 0 ||
-                  (isFresh(session_.notice()) && session_.notice().tone != Tone::Failure);
-    if (progress || isFresh(session_.notice())) showMessages(progress, session_.notice());
-    if (helping_) {
-        showCentred(kHelp);
-    } else if (!session_.info() && !progress) {
-        showCentred("Drop a .gltf, .glb or .obj file here");
-    }
-    return std::nullopt;
+    if (workspace_.showsHelp && !workspace_.isModal()) showHelp();
+    const bool mayFade = showMessages(session, progress, static_cast<float>(left_));
+    isAnimated_ = mayFade || progress || isRefining || session.secondsUnseen() > 0 ||
+                  (workspace_.dialog() && workspace_.dialog()->isListing());
 }
 
 // ImGui's own answer is a frame old, and knows nothing of a press that came with its move.
 bool Panel::takesPointer(const glm::dvec2& place) const {
-    const bool inside = glm::all(glm::greaterThanEqual(place, lo_) && glm::lessThan(place, hi_));
-    return asking_ || inside || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    return place.x >= left_ || hasPopup();
+}
+
+bool Panel::closePopup() {
+    if (!hasPopup()) return false;
+    ImGui::SetWindowFocus(nullptr);
+    return true;
 }
 
 bool Panel::takesKeys() {
     return ImGui::GetIO().WantTextInput;
+}
+
+bool Panel::isHeld() {
+    return ImGui::IsAnyItemActive();
 }
 
 }  // namespace raypool::viewer

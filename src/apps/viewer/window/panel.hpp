@@ -1,47 +1,49 @@
 #pragma once
 
 #include <glm/vec2.hpp>
-#include <optional>
 
-#include "apps/viewer/session.hpp"
+#include "apps/viewer/window/listing.hpp"
+#include "apps/viewer/window/object_tab.hpp"
+#include "apps/viewer/window/workspace.hpp"
 
 namespace raypool::viewer {
 
-enum class QuitAnswer { Save, Discard, Stay };
-
-// All that is drawn over the picture: the settings at the right, the help, and messages.
+// All that is drawn over the picture: the panel at the right, the handles, and the messages.
 class Panel {
 public:
-    explicit Panel(Session& session) : session_(session) {}
+    explicit Panel(Workspace& workspace) : workspace_(workspace) {}
 
-    // Declares one frame's widgets, over the picture of `caption`. Returns the answer to the
-    // question, if one was clicked.
-    std::optional<QuitAnswer> layOut(const Caption& caption);
-
-    void toggle() { open_ = !open_.value_or(false); }
-    void toggleHelp() { helping_ = !helping_; }
-
-    // The question before quitting with an unsaved view. It takes the place of the rest.
-    void setAsking(bool asking) { asking_ = asking; }
-    bool isAsking() const { return asking_; }
+    // Declares one frame's widgets, over the picture of `caption`.
+    void layOut(const Caption& caption);
 
     // Whether input is meant for a widget, not for the view.
     bool takesPointer(const glm::dvec2& place) const;
     static bool takesKeys();
+    // Whether a widget is being dragged or typed in.
+    static bool isHeld();
+
+    // Returns whether a menu or a list was open.
+    static bool closePopup();
 
     // Whether it would look different as time passes.
     bool isAnimated() const { return isAnimated_; }
 
 private:
-    void layOutSettings(const Caption& caption);
+    enum class Tab { Objects, Lights, Materials, World, Camera, Render };
 
-    Session& session_;
-    std::optional<bool> open_;  // the first frame decides, by the window's width
-    bool helping_ = false;
-    bool asking_ = false;
+    void layOutPanel(const Caption& caption);
+    void layOutTabs(const Caption& caption);
+    void layOutTab(Tab tab, const Caption& caption, bool isNewSelection);
+
+    Workspace& workspace_;
+    Listing listing_;
+    ObjectTab objects_;
+    Tab tab_ = Tab::Objects;
+    Selection shown_;
+    Stopwatch sincePicture_;
+    Caption lastPicture_;
     bool isAnimated_ = false;
-    glm::dvec2 lo_{0};  // the settings' corners
-    glm::dvec2 hi_{0};
+    double left_ = 0;  // the panel's edge
 };
 
 }  // namespace raypool::viewer

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <glm/common.hpp>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -20,6 +21,30 @@ namespace {
     throw Error(ErrorCode::Device,
                 fmt::format("cannot open a window ({}); 'raypool render' needs no display",
                             cause ? cause : "no Vulkan driver can draw on this display"));
+}
+
+std::string nameOfKey(int key, bool isShortcut) {
+    static const std::map<int, std::string> kNamed{
+        {GLFW_KEY_ESCAPE, "Esc"}, {GLFW_KEY_ENTER, "Enter"}, {GLFW_KEY_KP_ENTER, "Enter"},
+        {GLFW_KEY_TAB, "Tab"},    {GLFW_KEY_SPACE, "Space"}, {GLFW_KEY_DELETE, "Delete"},
+        {GLFW_KEY_UP, "Up"},      {GLFW_KEY_DOWN, "Down"},   {GLFW_KEY_F1, "F1"},
+        {GLFW_KEY_F12, "F12"}};
+    if (kNamed.contains(key)) return kNamed.at(key);
+    if (key < GLFW_KEY_0 || key > GLFW_KEY_Z) return "";
+    // GLFW's numbers are places on an American keyboard. That suits W, A, S and D and the keys
+    // around them, but Ctrl+Z must be where the Z is.
+    const char* printed = isShortcut ? glfwGetKeyName(key, 0) : nullptr;
+    const bool isLatin = printed != nullptr && *printed >= 'a' && *printed <= 'z';
+    return {static_cast<char>(isLatin ? *printed - 'a' + 'A' : key)};
+}
+
+std::string chordOf(int key, int modifiers) {
+    const auto held = [&](int bits, const char* name) {
+        return (modifiers & bits) != 0 ? name : "";
+    };
+    return fmt::format("{}{}{}{}", held(GLFW_MOD_CONTROL, "Ctrl+"),
+                       held(GLFW_MOD_ALT | GLFW_MOD_SUPER, "Alt+"), held(GLFW_MOD_SHIFT, "Shift+"),
+                       nameOfKey(key, (modifiers & GLFW_MOD_CONTROL) != 0));
 }
 
 void post(GLFWwindow* window, Event event) {
@@ -62,10 +87,12 @@ Window::~Window() {
 void Window::listen() {
     glfwSetWindowUserPointer(handle(), &events_);
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int, int action, int modifiers) {
-        post(window, action == GLFW_PRESS ? Event(KeyPress{key, modifiers}) : Disturbance{});
+        post(window,
+             action == GLFW_PRESS ? Event(KeyPress{key, chordOf(key, modifiers)}) : Disturbance{});
     });
-    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int) {
-        post(window, ButtonChange{button, action == GLFW_PRESS, glfwGetTime()});
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int held) {
+        post(window, ButtonChange{button, action == GLFW_PRESS, glfwGetTime(),
+                                  (held & GLFW_MOD_SHIFT) != 0, (held & GLFW_MOD_CONTROL) != 0});
     });
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) {
         post(window, PointerMove{{x, y}});

@@ -13,16 +13,17 @@ struct GLFWwindow;
 
 namespace raypool::viewer {
 
-// Keys, buttons and modifiers have GLFW's numbers. Places are in the window's units, from its top
-// left corner.
+// Keys and buttons have GLFW's numbers. Places are in the window's units, from its top left corner.
 struct KeyPress {
     int key;
-    int modifiers;
+    std::string chord;  // as in "F12", "Up" or "Ctrl+Shift+Z"
 };
 struct ButtonChange {
     int button;
     bool pressed;
     double seconds;
+    bool withShift;
+    bool withCtrl;
 };
 struct PointerMove {
     glm::dvec2 place;

@@ -1,0 +1,1 @@
+raypool_library(labels PUBLIC raypool_api PRIVATE raypool_pack raypool_reference)

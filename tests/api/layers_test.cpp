@@ -1,0 +1,63 @@
+#include "api/layers.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+#include "api/layer_packer.hpp"
+#include "api/renderer_state.hpp"
+
+namespace raypool::test {
+namespace {
+
+// A pane of red glass that half fills the picture.
+Scene redPane() {
+    const std::vector<float> positions{-1, -1, 0, 1, -1, 0, 0, 1, 0};
+    const std::vector<uint32_t> corners{0, 1, 2};
+    Scene scene;
+    scene.add(Mesh({.positions = positions, .triangles = corners}),
+              Material{.baseColor = {0.9f, 0.3f, 0.1f}, .roughness = 0, .transmission = 1});
+    return scene;
+}
+
+// CUDA gets the packer's bytes, so this is all of its output that can be tested without it.
+TEST(Layers, TheDevicePacksWhatTheHostDoesAndPicturesComeBackWhole) {
+    RenderSettings settings{.width = 13, .height = 11, .transparent = true};
+    settings.environment = uniformEnvironment(1, 1, 1);
+    settings.aovs = {.baseColor = true, .normal = true, .depth = true, .id = true, .guides = true};
+    const std::vector<View> views{{{.eye = {0, 0, 3}}}, {{.eye = {1, 1, 3}}, 7}};
+    Renderer renderer(redPane());
+    renderer.restartViews(views, settings);
+    renderer.addSamples(4);
+    const std::vector<Image> pictures = renderer.images();
+    const api::Background background{{0.2f, 0.4f, 0.6f}};
+    const Frames frames = framesOf({.pictures = pictures, .display = {.background = background}});
+
+    const render::Film& film = renderer.state().tracerOfFilm().film();
+    const auto kinds = api::layerKindsOf(settings.aovs, /*hasBackground=*/true, /*isTinted=*/true);
+    const std::vector<uint64_t> offsets = api::LayerPacker::offsetsOf(film, kinds);
+    gpu::Queue queue(*renderer.state().device);
+    const gpu::Buffer packed(queue.device(), offsets.back(), "the layers");
+    const api::LayerPacker packer(queue.device());
+    queue.submit([&](gpu::Commands& to) { packer.record(to, film, kinds, background, packed); });
+    const auto bytes = queue.download<std::byte>(packed);
+    ASSERT_EQ(frames.layers.size(), kinds.size());
+    for (size_t i = 0; i < kinds.size(); ++i) {
+        const void* onHost = api::findLayer(frames, kinds[i]->name)->values.get();
+        EXPECT_EQ(std::memcmp(&bytes[offsets[i]], onHost, offsets[i + 1] - offsets[i]), 0)
+            << kinds[i]->name;
+    }
+
+    const Image again = pictureOf(frames, 1);
+    EXPECT_EQ(again.rgba, pictures[1].rgba);
+    EXPECT_EQ(again.transmittance, pictures[1].transmittance);
+    ASSERT_EQ(again.channels.size(), pictures[1].channels.size());
+    for (const Channel& channel : pictures[1].channels) {
+        const auto found = std::ranges::find(again.channels, channel.name, &Channel::name);
+        ASSERT_NE(found, again.channels.end()) << channel.name;
+        EXPECT_EQ(found->values, channel.values) << channel.name;
+    }
+}
+
+}  // namespace
+}  // namespace raypool::test

@@ -1,0 +1,1 @@
+raypool_test(labels raypool_labels)
