@@ -92,8 +92,8 @@ void storeInCuda(Frames& frames, uint32_t first, Renderer& renderer, const Aovs&
     const int cudaDevice = cudaDeviceOf(renderer);
     const render::Film& film = renderer.state().finishedTracer().film();
     CudaOutlet& outlet = *renderer.state().cudaOutlet;
-    const auto kinds =
-        layerKindsOf(aovs, background.has_value(), film.has(render::FilmView::Transmittance));
+    const auto kinds = image::layerKindsOf(aovs, background.has_value(),
+                                           film.has(render::FilmView::Transmittance));
     const std::vector<uint64_t> offsets = LayerPacker::offsetsOf(film, kinds);
     const std::byte* packed = outlet.pack(film, kinds, background);
 
@@ -102,9 +102,10 @@ void storeInCuda(Frames& frames, uint32_t first, Renderer& renderer, const Aovs&
         const LayerKind& kind = *kinds[i];
         const size_t each = bytesPerPicture(frames, kind.components);
         if (findLayer(frames, kind.name) == nullptr) {
-            frames.layers.push_back({std::string(kind.name), kind.components, kind.isWhole,
-                                     outlet.allocator().allocate(
-                                         each * frames.count, kind.name == kTransmittanceLayer)});
+            frames.layers.push_back(
+                {std::string(kind.name), kind.components, kind.isWhole,
+                 outlet.allocator().allocate(each * frames.count,
+                                             kind.name == image::kTransmittanceLayer)});
         }
         auto* values = static_cast<std::byte*>(findLayer(frames, kind.name)->values.get());
         copies.push_back({values + each * first, packed + offsets[i], offsets[i + 1] - offsets[i]});

@@ -78,7 +78,7 @@ void prepareDenoising(render::Film& film, const render::Tuning& tuning) {
 bool finishDenoising(render::Film& film, const std::function<bool()>& keepGoing) {
     if (!film.denoised().isDue()) return true;
     if (film.denoised().hasDenoiser()) return film.denoise(keepGoing);
-    std::vector<Image> images = render::readBack(film.queue(), film, {.guides = true});
+    std::vector<Image> images = render::readBack(film, {.guides = true});
     for (Image& image : images) {
         if (!image::denoiseOnHost(image, keepGoing)) return false;
     }

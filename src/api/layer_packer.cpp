@@ -32,7 +32,7 @@ void LayerPacker::record(gpu::Commands& commands, const render::Film& film,
     const std::vector<uint64_t> offsets = offsetsOf(film, kinds);
     const uint32_t pixels = film.pixelsPerView() * film.viewCount();
     const uint32_t workgroups = std::min((pixels - 1) / kGatherWorkgroup + 1, 65535u);
-    const bool isTinted = kinds.front()->name == kTransmittanceLayer;
+    const bool isTinted = kinds.front()->name == image::kTransmittanceLayer;
     GatherArguments arguments{.transmittance = packed.address(), .pixelCount = pixels};
     for (size_t i = 0; i < kinds.size(); ++i) {
         const LayerKind& kind = *kinds[i];
@@ -44,7 +44,7 @@ void LayerPacker::record(gpu::Commands& commands, const render::Film& film,
         arguments.firstComponent = kind.firstComponent;
         arguments.components = kind.components;
         arguments.treatment = kind.isWhole ? kGatherWholeNumbers : kGatherFloats;
-        if (kind.name == kColorLayer && background) {
+        if (kind.name == image::kColorLayer && background) {
             arguments.treatment = isTinted ? kGatherThroughGlass : kGatherOverBackground;
             arguments.background = glm::make_vec3(background->data());
         }

@@ -4,40 +4,22 @@
 #include <cstring>
 #include <new>
 
+#include "api/renderer_state.hpp"
 #include "core/limits.hpp"
 #include "core/workers.hpp"
 #include "image/display.hpp"
 #include "image/pixels.hpp"
 #include "image/png.hpp"
-#include "interop/film.h"
 #include "raypool/error.hpp"
 
 namespace raypool {
 namespace api {
 namespace {
 
-// clang-format off
-constexpr auto kLayerKinds = std::to_array<LayerKind>({
-    {kTransmittanceLayer, 3, interop::kResolveTransmittance},
-    {kColorLayer, 4, interop::kResolvePicture},
-    {kForegroundLayer, 4, interop::kResolvePicture},
-    {"basecolor", 3, interop::kResolveBaseColor, 0, &Aovs::baseColor,
-     {"basecolor.R", "basecolor.G", "basecolor.B"}},
-    {"normal", 3, interop::kResolveNormal, 0, &Aovs::normal, {"normal.X", "normal.Y", "normal.Z"}},
-    {"depth", 1, interop::kResolveLabels, 0, &Aovs::depth, {"depth.Z"}},
-    {"object_id", 1, interop::kResolveLabels, 1, &Aovs::id, {"id.object"}, /*isWhole=*/true},
-    {"material_id", 1, interop::kResolveLabels, 2, &Aovs::id, {"id.material"}, /*isWhole=*/true},
-    {"guide_albedo", 3, interop::kResolveGuideAlbedo, 0, &Aovs::guides,
-     {"guides.R", "guides.G", "guides.B"}},
-    {"guide_normal", 3, interop::kResolveGuideNormal, 0, &Aovs::guides,
-     {"guides.X", "guides.Y", "guides.Z"}},
-    {"position", 3, interop::kResolvePosition, 0, &Aovs::position,
-     {"position.X", "position.Y", "position.Z"}},
-    {"roughness", 1, interop::kResolveRoughness, 0, &Aovs::roughness, {"roughness.Y"}},
-    {"metallic", 1, interop::kResolveRoughness, 1, &Aovs::metallic, {"metallic.Y"}},
-    {"flow", 2, interop::kResolveFlow, 0, &Aovs::flow, {"flow.X", "flow.Y"}},
-});
-// clang-format on
+using image::kColorLayer;
+using image::kForegroundLayer;
+using image::kLayerKinds;
+using image::kTransmittanceLayer;
 
 // Array libraries copy what is not aligned to a line of the cache.
 std::shared_ptr<void> allocateOnHost(size_t bytes) {
@@ -83,67 +65,98 @@ void addChannelsOfLayer(Image& picture, const LayerKind& kind, const Value* from
     }
 }
 
-void storePicture(const Frames& frames, size_t index, const LayerKind& kind, const Image& picture,
-                  const Background& background) {
+void storePicture(const Frames& frames, size_t index, const LayerKind& kind, const Image& picture) {
     const Layer& layer = *findLayer(frames, kind.name);
     auto* floats = valuesOfPicture<float>(frames, layer, index);
     if (kind.isWhole) {
         interleaveChannels(picture, kind, valuesOfPicture<uint32_t>(frames, layer, index));
     } else if (kind.aov != nullptr) {
         interleaveChannels(picture, kind, floats);
-    } else if (kind.name == kTransmittanceLayer) {
-        std::ranges::copy(picture.transmittance, floats);
-    } else if (kind.name == kColorLayer && background) {
-        std::ranges::copy(image::overBackground(picture, *background).rgba, floats);
     } else {
-        std::ranges::copy(picture.rgba, floats);
+        std::ranges::copy(kind.name == kTransmittanceLayer ? picture.transmittance : picture.rgba,
+                          floats);
     }
 }
 
-// By more than rounding. The layer is 0 in a picture that has no transmittance.
-bool hasTint(std::span<const float> shares) {
-    for (size_t i = 0; i < shares.size(); i += 3) {
-        const auto [least, most] = std::ranges::minmax(shares.subspan(i, 3));
-        if (most - least > 1e-5f) return true;
+// Returns those whose values come from the picture as they are.
+std::vector<const LayerKind*> addLayers(Frames& frames, const Aovs& aovs,
+                                        const Background& background, bool mayBeTinted) {
+    auto kinds = image::layerKindsOf(aovs, background.has_value(), mayBeTinted);
+    for (const LayerKind* kind : kinds) {
+        if (findLayer(frames, kind->name) != nullptr) continue;
+        const size_t bytes = bytesPerPicture(frames, kind->components) * frames.count;
+        frames.layers.push_back(
+            {std::string(kind->name), kind->components, kind->isWhole, allocateOnHost(bytes)});
+        // Not every picture need have one.
+        if (kind->name == kTransmittanceLayer)
+            std::memset(frames.layers.back().values.get(), 0, bytes);
     }
-    return false;
+    if (background) std::erase_if(kinds, [](auto* kind) { return kind->name == kColorLayer; });
+    return kinds;
+}
+
+std::span<const float> floatsOf(const Frames& frames, const Layer& layer, size_t index) {
+    return {valuesOfPicture<const float>(frames, layer, index),
+            size_t{layer.components} * frames.width * frames.height};
+}
+
+// With no AOVs.
+Image foregroundOf(const Frames& frames, const Layer& color, size_t index) {
+    const std::span rgba = floatsOf(frames, color, index);
+    Image picture{frames.width, frames.height, {rgba.begin(), rgba.end()}};
+    if (const Layer* layer = findLayer(frames, kTransmittanceLayer)) {
+        const std::span shares = floatsOf(frames, *layer, index);
+        if (image::hasTint(shares)) picture.transmittance.assign(shares.begin(), shares.end());
+    }
+    return picture;
+}
+
+void addBackground(const Frames& frames, uint32_t first, size_t count,
+                   const Background& background) {
+    if (!background) return;
+    forEachInParallel(count, [&](size_t i) {
+        Image picture = foregroundOf(frames, *findLayer(frames, kForegroundLayer), first + i);
+        std::ranges::copy(
+            image::overBackground(std::move(picture), *background).rgba,
+            valuesOfPicture<float>(frames, *findLayer(frames, kColorLayer), first + i));
+    });
+}
+
+void storePictures(Frames& frames, uint32_t first, std::span<const Image> pictures,
+                   const Background& background) {
+    const bool isTinted =
+        std::ranges::any_of(pictures, [](const Image& one) { return !one.transmittance.empty(); });
+    const auto kinds = addLayers(frames, aovsIn(pictures.front()), background, isTinted);
+    forEachInParallel(pictures.size(), [&](size_t i) {
+        for (const LayerKind* kind : kinds) storePicture(frames, first + i, *kind, pictures[i]);
+    });
+    addBackground(frames, first, pictures.size(), background);
 }
 
 }  // namespace
-
-std::vector<const LayerKind*> layerKindsOf(const Aovs& aovs, bool hasBackground, bool isTinted) {
-    std::vector<const LayerKind*> kinds;
-    for (const LayerKind& kind : kLayerKinds) {
-        if (kind.aov != nullptr && !(aovs.*kind.aov)) continue;
-        if (kind.name == kForegroundLayer && !hasBackground) continue;
-        if (kind.name == kTransmittanceLayer && !isTinted) continue;
-        kinds.push_back(&kind);
-    }
-    return kinds;
-}
 
 const Layer* findLayer(const Frames& frames, std::string_view name) {
     const auto found = std::ranges::find(frames.layers, name, &Layer::name);
     return found == frames.layers.end() ? nullptr : &*found;
 }
 
-void storeOnHost(Frames& frames, uint32_t first, std::span<const Image> pictures,
+void storeOnHost(Frames& frames, uint32_t first, Renderer& renderer, const Aovs& aovs,
                  const Background& background) {
-    const bool isTinted =
-        std::ranges::any_of(pictures, [](const Image& one) { return !one.transmittance.empty(); });
-    const auto kinds = layerKindsOf(aovsIn(pictures.front()), background.has_value(), isTinted);
-    for (const LayerKind* kind : kinds) {
-        if (findLayer(frames, kind->name) != nullptr) continue;
-        const size_t bytes = bytesPerPicture(frames, kind->components) * frames.count;
-        frames.layers.push_back(
-            {std::string(kind->name), kind->components, kind->isWhole, allocateOnHost(bytes)});
-        if (kind->name == kTransmittanceLayer)
-            std::memset(frames.layers.back().values.get(), 0, bytes);
+    if (!renderer.state().onDevice)
+        return storePictures(frames, first, renderer.images(), background);
+    const render::Film& film = renderer.state().finishedTracer().film();
+    std::vector<render::Destination> destinations;
+    for (const LayerKind* kind :
+         addLayers(frames, aovs, background, film.has(render::FilmView::Transmittance))) {
+        destinations.push_back(
+            {kind->filmView, kind->firstComponent, kind->components, kind->isWhole});
+        const Layer& layer = *findLayer(frames, kind->name);
+        for (uint32_t i = 0; i < film.viewCount(); ++i)
+            destinations.back().pictures.push_back(
+                valuesOfPicture<float>(frames, layer, first + i));
     }
-    forEachInParallel(pictures.size(), [&](size_t i) {
-        for (const LayerKind* kind : kinds)
-            storePicture(frames, first + i, *kind, pictures[i], background);
-    });
+    render::readInto(film, destinations);
+    addBackground(frames, first, film.viewCount(), background);
 }
 
 }  // namespace api
@@ -155,34 +168,31 @@ Frames framesOf(const Rendered& rendered) {
                   .height = rendered.pictures[0].height,
                   .stats = rendered.stats,
                   .display = [shown = rendered.display](const Listener&) { return shown; }};
-    api::storeOnHost(frames, 0, rendered.pictures, rendered.display.background);
+    api::storePictures(frames, 0, rendered.pictures, rendered.display.background);
     return frames;
 }
 
 Image pictureOf(const Frames& frames, uint32_t index) {
-    const Layer* color = api::findLayer(frames, api::kForegroundLayer);
-    if (color == nullptr) color = api::findLayer(frames, api::kColorLayer);
+    const Layer* color = api::findLayer(frames, image::kForegroundLayer);
+    if (color == nullptr) color = api::findLayer(frames, image::kColorLayer);
     if (frames.cudaDevice || index >= frames.count || color == nullptr)
         throw Error(ErrorCode::InvalidArgument, "the host's memory holds no such picture");
 
-    Image picture{frames.width, frames.height};
-    const size_t pixels = size_t{frames.width} * frames.height;
-    for (const api::LayerKind& kind : api::kLayerKinds) {
+    for (const image::LayerKind& kind : image::kLayerKinds) {
         const Layer* layer = api::findLayer(frames, kind.name);
-        if (layer == nullptr) continue;
-        if (layer->components != kind.components || layer->isWhole != kind.isWhole)
+        if (layer && (layer->components != kind.components || layer->isWhole != kind.isWhole))
             throw Error(ErrorCode::InvalidArgument, layer->name + " has another type of pixel");
-        const std::span floats(api::valuesOfPicture<const float>(frames, *layer, index),
-                               pixels * kind.components);
+    }
+    Image picture = api::foregroundOf(frames, *color, index);
+    for (const image::LayerKind& kind : image::kLayerKinds) {
+        const Layer* layer = api::findLayer(frames, kind.name);
+        if (layer == nullptr || kind.aov == nullptr) continue;
         if (kind.isWhole) {
             api::addChannelsOfLayer(picture, kind,
                                     api::valuesOfPicture<uint32_t>(frames, *layer, index));
-        } else if (kind.aov != nullptr) {
-            api::addChannelsOfLayer(picture, kind, floats.data());
-        } else if (layer == color) {
-            picture.rgba.assign(floats.begin(), floats.end());
-        } else if (kind.name == api::kTransmittanceLayer && api::hasTint(floats)) {
-            picture.transmittance.assign(floats.begin(), floats.end());
+        } else {
+            api::addChannelsOfLayer(picture, kind,
+                                    api::valuesOfPicture<float>(frames, *layer, index));
         }
     }
     return picture;

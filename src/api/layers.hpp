@@ -8,29 +8,15 @@
 #include <string_view>
 #include <vector>
 
+#include "image/layers.hpp"
 #include "raypool/frames.hpp"
 
-// What the layers of Frames are made of, and how pictures get into them.
+// How pictures get into the layers of Frames.
 namespace raypool::api {
 
 using Background = std::optional<std::array<float, 3>>;
 
-constexpr std::string_view kColorLayer = "color";
-constexpr std::string_view kForegroundLayer = "foreground";  // the colour, less its background
-constexpr std::string_view kTransmittanceLayer = "transmittance";
-
-struct LayerKind {
-    std::string_view name;
-    uint32_t components;
-    uint32_t filmView;  // a render::FilmView, and where in its four values the layer begins
-    uint32_t firstComponent = 0;
-    bool Aovs::*aov = nullptr;
-    std::array<std::string_view, 3> channels{};  // an AOV's, in an Image
-    bool isWhole = false;
-};
-
-// Those of such pictures. The transmittance comes first, since the colour may be made from it.
-std::vector<const LayerKind*> layerKindsOf(const Aovs& aovs, bool hasBackground, bool isTinted);
+using image::LayerKind;
 
 inline size_t bytesPerPicture(const Frames& frames, uint32_t components) {
     return sizeof(float) * components * frames.width * frames.height;
@@ -38,11 +24,12 @@ inline size_t bytesPerPicture(const Frames& frames, uint32_t components) {
 
 const Layer* findLayer(const Frames& frames, std::string_view name);
 
-// Makes `pictures` those of `frames` from `first` on, and adds the layers that it still lacks.
-void storeOnHost(Frames& frames, uint32_t first, std::span<const Image> pictures,
+// Makes the renderer's pictures those of `frames` from `first` on, and adds the layers that it
+// still lacks.
+void storeOnHost(Frames& frames, uint32_t first, Renderer& renderer, const Aovs& aovs,
                  const Background& background);
 
-// The same for the renderer's pictures, which go from its device to `frames.cudaDevice`.
+// The same, but they go from the renderer's device to `frames.cudaDevice`.
 void storeInCuda(Frames& frames, uint32_t first, Renderer& renderer, const Aovs& aovs,
                  const Background& background);
 

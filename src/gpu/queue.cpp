@@ -173,4 +173,19 @@ void Queue::read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes
     }
 }
 
+void Queue::readInPieces(const std::function<const Buffer&(Commands&)>& record,
+                         const std::function<void(uint64_t, std::span<const std::byte>)>& use) {
+    const Buffer* from = nullptr;
+    for (uint64_t done = 0; from == nullptr || done < from->bytes(); done += kStagingBytes) {
+        uint64_t size = 0;
+        submit([&](Commands& commands) {
+            if (from == nullptr) from = &record(commands);
+            size = std::min(kStagingBytes, from->bytes() - done);
+            commands.barrier();
+            commands.copy(*from, staging_, {.srcOffset = done, .size = size});
+        });
+        use(done, {staging_.mapped(), size});
+    }
+}
+
 }  // namespace raypool::gpu

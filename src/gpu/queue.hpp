@@ -38,6 +38,11 @@ public:
     void flush();
 
     void read(const Buffer& from, uint64_t offset, std::span<std::byte> bytes);
+    // Reads what `record` fills and returns, which goes in the first piece's submit. `use` gets
+    // each piece where it arrived, with the count of bytes before it. All but the last are whole
+    // MiB.
+    void readInPieces(const std::function<const Buffer&(Commands&)>& record,
+                      const std::function<void(uint64_t, std::span<const std::byte>)>& use);
 
     template <typename Element>
     Buffer upload(const std::vector<Element>& elements, std::string_view contents) {

@@ -9,17 +9,13 @@
 #include "jobs/batch/shots.hpp"
 #include "jobs/budget.hpp"
 #include "jobs/frame_plan.hpp"
+#include "jobs/groups.hpp"
 #include "jobs/next_frame.hpp"
 #include "jobs/views.hpp"
 
 namespace raypool {
 namespace jobs {
 namespace {
-
-// A group's pixels fill a GPU with a few samples each, and their films take little of its memory.
-uint64_t pixelsPerGroup(const DeviceInfo& device) {
-    return isGpu(device) ? std::min(uint64_t{1} << 22, device.memoryBytes / 2048) : 1 << 16;
-}
 
 void addStats(RenderStats& all, RenderStats group, bool isFirst) {
     if (!isFirst) group.samplesPerPixel = std::min(group.samplesPerPixel, all.samplesPerPixel);
@@ -71,14 +67,11 @@ private:
     uint64_t pixelsPerView() const { return uint64_t{frames_.width} * frames_.height; }
 
     uint32_t groupFrom(uint32_t first) const {
-        const uint64_t most = pixelsPerGroup(renderer_.device()) / pixelsPerView();
-        const Shot& leader = plan_.shots[first];
+        const uint64_t most = std::min<uint64_t>(
+            mostPixelsOfGroup(renderer_.device()) / pixelsPerView(), frames_.count - first);
+        const std::span shots = std::span(plan_.shots).subspan(first);
         uint32_t count = 1;
-        for (; count < most && first + count < frames_.count; ++count) {
-            const Shot& shot = plan_.shots[first + count];
-            if (!shareScene(plan_.job, leader, shot)) break;
-            if (shot.lightTurnDegrees != leader.lightTurnDegrees) break;
-        }
+        while (count < most && mayShareGroup(plan_.job, shots[0], shots[count])) ++count;
         return count;
     }
 
@@ -128,7 +121,7 @@ private:
         if (options_.toCuda) {
             api::storeInCuda(frames_, first, renderer_, settings.aovs, background);
         } else {
-            api::storeOnHost(frames_, first, renderer_.images(), background);
+            api::storeOnHost(frames_, first, renderer_, settings.aovs, background);
         }
         if (first > 0 || !plan_.job.autoExposure) return;
         frames_.display = [chosen = plan_.display,

@@ -65,7 +65,7 @@ public:
     // In the order that Film::setFlow takes. It needs the AOV `position` or `flow`.
     std::vector<scene::SeenPoint> seenPoints() const;
 
-    std::vector<Image> images() const { return readBack(queue_, film_, settings_.aovs); }
+    std::vector<Image> images() const { return readBack(film_, settings_.aovs); }
     Image image() const { return std::move(images().front()); }
     std::vector<std::future<Image>> startImages() { return readback_.start(film_, settings_.aovs); }
     RenderStats stats() const;

@@ -1,8 +1,7 @@
 #include "render/readback.hpp"
 
 #include <algorithm>
-#include <initializer_list>
-#include <span>
+#include <cstring>
 
 #include "core/tasks.hpp"
 #include "core/workers.hpp"
@@ -10,84 +9,125 @@
 namespace raypool::render {
 namespace {
 
-std::vector<FilmView> layersOf(const Film& film, const Aovs& aovs) {
-    std::vector<FilmView> views{FilmView::Picture};
-    if (aovs.baseColor) views.push_back(FilmView::BaseColor);
-    if (aovs.normal) views.push_back(FilmView::Normal);
-    if (aovs.depth || aovs.id) views.push_back(FilmView::Labels);
-    if (aovs.guides) views.insert(views.end(), {FilmView::GuideAlbedo, FilmView::GuideNormal});
-    if (aovs.position) views.push_back(FilmView::Position);
-    if (aovs.roughness || aovs.metallic) views.push_back(FilmView::Roughness);
-    if (aovs.flow) views.push_back(FilmView::Flow);
-    if (film.has(FilmView::Transmittance)) views.push_back(FilmView::Transmittance);
-    return views;
+using Destinations = std::span<const Destination>;
+
+// Waking another thread takes as long as copying this many.
+constexpr size_t kPixelsPerTask = size_t{1} << 16;
+
+// Those that read the same view of the film as the first.
+Destinations firstGroupOf(Destinations all) {
+    size_t count = 1;
+    while (count < all.size() && all[count].filmView == all[0].filmView) ++count;
+    return all.first(count);
 }
 
-// Empty if no pixel is tinted by more than rounding.
-std::vector<float> transmittanceIfTinted(std::span<const float> resolved) {
-    std::vector<float> shares;
-    shares.reserve(resolved.size() / 4 * 3);
-    bool isTinted = false;
-    for (size_t i = 0; i < resolved.size(); i += 4) {
-        const auto pixel = resolved.subspan(i, 3);
-        shares.insert(shares.end(), pixel.begin(), pixel.end());
-        isTinted |= std::ranges::max(pixel) - std::ranges::min(pixel) > 1e-5f;
+template <typename Value>
+void gather(std::span<const glm::vec4> pixels, const Destination& where, Value* to) {
+    for (const glm::vec4& pixel : pixels) {
+        for (uint32_t i = 0; i < where.components; ++i)
+            *to++ = static_cast<Value>(pixel[static_cast<int>(where.firstComponent + i)]);
     }
-    if (!isTinted) return {};
-    return shares;
 }
 
-// `resolved` has four components a pixel.
-void addChannels(Image& image, const Aovs& aovs, FilmView view, std::span<const float> resolved) {
-    const auto add = [&](size_t component, std::initializer_list<const char*> names) {
-        for (const char* name : names) {
-            std::vector<float> values(resolved.size() / 4);
-            for (size_t i = 0; i < values.size(); ++i) values[i] = resolved[4 * i + component];
-            image.channels.push_back({name, std::move(values)});
-            ++component;
+// `first` counts through all the pictures.
+void scatter(std::span<const glm::vec4> pixels, size_t first, size_t pixelsPerPicture,
+             const Destination& where) {
+    while (!pixels.empty()) {
+        const size_t skipped = first % pixelsPerPicture;
+        const auto run = pixels.first(std::min(pixels.size(), pixelsPerPicture - skipped));
+        void* picture = where.pictures[first / pixelsPerPicture];
+        if (where.isWhole) {
+            gather(run, where, static_cast<uint32_t*>(picture) + skipped * where.components);
+        } else if (where.components == 4) {
+            std::memcpy(static_cast<float*>(picture) + skipped * 4, run.data(), run.size_bytes());
+        } else {
+            gather(run, where, static_cast<float*>(picture) + skipped * where.components);
         }
-    };
-    if (view == FilmView::BaseColor) add(0, {"basecolor.R", "basecolor.G", "basecolor.B"});
-    if (view == FilmView::Normal) add(0, {"normal.X", "normal.Y", "normal.Z"});
-    if (view == FilmView::Labels && aovs.depth) add(0, {"depth.Z"});
-    if (view == FilmView::Labels && aovs.id) add(1, {"id.object", "id.material"});
-    if (view == FilmView::GuideAlbedo) add(0, {"guides.R", "guides.G", "guides.B"});
-    if (view == FilmView::GuideNormal) add(0, {"guides.X", "guides.Y", "guides.Z"});
-    if (view == FilmView::Position) add(0, {"position.X", "position.Y", "position.Z"});
-    if (view == FilmView::Roughness && aovs.roughness) add(0, {"roughness.Y"});
-    if (view == FilmView::Roughness && aovs.metallic) add(1, {"metallic.Y"});
-    if (view == FilmView::Flow) add(0, {"flow.X", "flow.Y"});
-    if (view == FilmView::Transmittance) image.transmittance = transmittanceIfTinted(resolved);
+        pixels = pixels.subspan(run.size());
+        first += run.size();
+    }
 }
 
-// `resolved` has one layer of all the images.
-void addLayer(std::vector<Image>& images, const Aovs& aovs, FilmView layer,
-              std::span<const float> resolved) {
-    const size_t floats = resolved.size() / images.size();
-    forEachInParallel(images.size(), [&](size_t i) {
-        const std::span own = resolved.subspan(i * floats, floats);
-        if (layer == FilmView::Picture) images[i].rgba.assign(own.begin(), own.end());
-        addChannels(images[i], aovs, layer, own);
+void scatterInParallel(std::span<const std::byte> resolved, size_t bytesBefore,
+                       size_t pixelsPerPicture, Destinations group) {
+    const std::span pixels(reinterpret_cast<const glm::vec4*>(resolved.data()),
+                           resolved.size() / sizeof(glm::vec4));
+    forEachInParallel((pixels.size() - 1) / kPixelsPerTask + 1, [&](size_t task) {
+        const size_t start = task * kPixelsPerTask;
+        const auto own = pixels.subspan(start, std::min(kPixelsPerTask, pixels.size() - start));
+        for (const Destination& where : group)
+            scatter(own, bytesBefore / sizeof(glm::vec4) + start, pixelsPerPicture, where);
     });
 }
 
-std::vector<Image> blankImagesOf(const Film& film) {
-    return {film.viewCount(), Image{film.size().x, film.size().y}};
+// Images that have room for all their layers, and where that room is.
+struct Blanks {
+    std::vector<Image> images;
+    std::vector<Destination> destinations;
+};
+
+using Kinds = std::vector<const image::LayerKind*>;
+
+Kinds kindsOf(const Film& film, const Aovs& aovs) {
+    return image::layerKindsOf(aovs, /*hasBackground=*/false, film.has(FilmView::Transmittance));
+}
+
+Blanks blanksFor(const glm::uvec2& size, uint32_t count, const Kinds& kinds) {
+    Blanks blanks{{count, Image{size.x, size.y}}};
+    // An Image keeps an AOV's components apart, and its ids as floats.
+    for (const image::LayerKind* kind : kinds) {
+        const uint32_t together = kind->aov == nullptr ? kind->components : 1;
+        for (uint32_t i = 0; i < kind->components; i += together) {
+            blanks.destinations.push_back({kind->filmView, kind->firstComponent + i, together,
+                                           false, std::vector<void*>(count)});
+        }
+    }
+    forEachInParallel(count, [&](size_t i) {
+        Image& picture = blanks.images[i];
+        auto next = blanks.destinations.begin();
+        const auto makeRoom = [&](std::vector<float>& values) {
+            values.resize(size_t{size.x} * size.y * next->components);
+            (next++)->pictures[i] = values.data();
+        };
+        for (const image::LayerKind* kind : kinds) {
+            if (kind->aov == nullptr) {
+                makeRoom(kind->name == image::kColorLayer ? picture.rgba : picture.transmittance);
+                continue;
+            }
+            for (const std::string_view name : std::span(kind->channels).first(kind->components))
+                makeRoom(picture.channels.emplace_back(Channel{std::string(name)}).values);
+        }
+    });
+    return blanks;
+}
+
+std::vector<Image> withOnlyRealTints(std::vector<Image> images) {
+    for (Image& picture : images) {
+        if (!image::hasTint(picture.transmittance)) picture.transmittance = std::vector<float>();
+    }
+    return images;
 }
 
 }  // namespace
 
-std::vector<Image> readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs) {
-    std::vector<Image> images = blankImagesOf(film);
-    for (const FilmView layer : layersOf(film, aovs)) {
-        std::vector<float> resolved = queue.download<float>(film.resolve(layer));
-        if (layer == FilmView::Picture && images.size() == 1) {
-            images[0].rgba = std::move(resolved);
-        } else {
-            addLayer(images, aovs, layer, resolved);
-        }
+void readInto(const Film& film, Destinations destinations) {
+    while (!destinations.empty()) {
+        const Destinations group = firstGroupOf(destinations);
+        film.queue().readInPieces(
+            [&](gpu::Commands& commands) -> const gpu::Buffer& {
+                return film.resolve(commands, FilmView{group[0].filmView});
+            },
+            [&](uint64_t before, std::span<const std::byte> piece) {
+                scatterInParallel(piece, before, film.pixelsPerView(), group);
+            });
+        destinations = destinations.subspan(group.size());
     }
-    return images;
+}
+
+std::vector<Image> readBack(const Film& film, const Aovs& aovs) {
+    Blanks blanks = blanksFor(film.size(), film.viewCount(), kindsOf(film, aovs));
+    readInto(film, blanks.destinations);
+    return withOnlyRealTints(std::move(blanks.images));
 }
 
 void AsyncReadback::waitForUnpacking() const {
@@ -95,13 +135,17 @@ void AsyncReadback::waitForUnpacking() const {
 }
 
 std::vector<std::future<Image>> AsyncReadback::start(const Film& film, const Aovs& aovs) {
-    const std::vector<FilmView> layers = layersOf(film, aovs);
+    const Kinds kinds = kindsOf(film, aovs);
+    std::vector<FilmView> layers;
+    for (const image::LayerKind* kind : kinds) {
+        if (layers.empty() || layers.back() != FilmView{kind->filmView})
+            layers.push_back(FilmView{kind->filmView});
+    }
     const uint64_t layerBytes = sizeof(glm::vec4) * film.pixelsPerView() * film.viewCount();
     const uint64_t bytes = layerBytes * layers.size();
     std::vector<std::future<Image>> images;
     if (bytes > mostBytes_) {
-        for (Image& image : readBack(queue_, film, aovs))
-            images.push_back(readyResult(std::move(image)));
+        for (Image& image : readBack(film, aovs)) images.push_back(readyResult(std::move(image)));
         return images;
     }
 
@@ -118,13 +162,16 @@ std::vector<std::future<Image>> AsyncReadback::start(const Film& film, const Aov
             commands.barrier();
         }
     });
-    const std::span copied(reinterpret_cast<const float*>(copy_.mapped()), bytes / sizeof(float));
-    unpacking_ = startTask([blank = blankImagesOf(film), aovs, layers, copied] {
-        auto unpacked = std::make_unique<std::vector<Image>>(blank);
-        const size_t floats = copied.size() / layers.size();
-        for (size_t i = 0; i < layers.size(); ++i)
-            addLayer(*unpacked, aovs, layers[i], copied.subspan(i * floats, floats));
-        return unpacked;
+    unpacking_ = startTask([size = film.size(), count = film.viewCount(), kinds, layerBytes,
+                            copied = copy_.mapped()] {
+        Blanks blanks = blanksFor(size, count, kinds);
+        const std::byte* layer = copied;
+        for (Destinations rest = blanks.destinations; !rest.empty(); layer += layerBytes) {
+            const Destinations group = firstGroupOf(rest);
+            scatterInParallel({layer, layerBytes}, 0, size_t{size.x} * size.y, group);
+            rest = rest.subspan(group.size());
+        }
+        return std::make_unique<std::vector<Image>>(withOnlyRealTints(std::move(blanks.images)));
     });
     for (uint32_t view = 0; view < film.viewCount(); ++view) {
         images.push_back(std::async(std::launch::deferred, [unpacked = unpacking_, view] {

@@ -2,16 +2,30 @@
 
 #include <future>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "gpu/queue.hpp"
+#include "image/layers.hpp"
 #include "raypool/image.hpp"
 #include "render/film.hpp"
 
 namespace raypool::render {
 
+// Where the host wants some of the four values that each pixel has in one view of the film.
+struct Destination {
+    uint32_t filmView;
+    uint32_t firstComponent;
+    uint32_t components;
+    bool isWhole;                 // they become uint32_t
+    std::vector<void*> pictures;  // room for each picture's pixels, with no gaps
+};
+
+// The host touches each value once, on all its cores. Destinations of one view stand together.
+void readInto(const Film& film, std::span<const Destination> destinations);
+
 // Brings each view's picture, and the AOVs asked for, to the host.
-std::vector<Image> readBack(gpu::Queue& queue, const Film& film, const Aovs& aovs);
+std::vector<Image> readBack(const Film& film, const Aovs& aovs);
 
 // Does the same, but leaves the host's share to another thread, so the device can go on at once.
 class AsyncReadback {

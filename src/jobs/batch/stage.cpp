@@ -7,6 +7,7 @@
 #include "jobs/batch/shots.hpp"
 #include "jobs/budget.hpp"
 #include "jobs/camera.hpp"
+#include "jobs/groups.hpp"
 
 namespace raypool::jobs {
 namespace {
@@ -19,11 +20,9 @@ constexpr uint32_t kMeterSamples = 64;
 constexpr uint64_t kPathsPerRebuild = uint64_t{1} << 26;
 constexpr uint64_t kPathsPerTriangle = 500;
 
-// A group should fill the device, but a stop or a crash loses it, and its films take memory.
+// A group should fill the device, but a stop or a crash loses it.
 constexpr uint64_t kGroupPathsOnGpu = uint64_t{1} << 26;
 constexpr uint64_t kGroupPathsOnCpu = uint64_t{1} << 14;
-constexpr uint64_t kGroupPixels = uint64_t{1} << 22;
-constexpr uint64_t kDeviceBytesPerPixel = 2048;  // so that films take a small share of the memory
 constexpr uint64_t kGroupViews = 1024;
 
 uint64_t pixelsOf(const Shot& shot) {
@@ -78,18 +77,12 @@ std::span<const uint32_t> Stage::nextGroup(std::span<const uint32_t> numbers) co
     const Shot& first = work_.shots[numbers[0]];
     const DeviceInfo& device = renderer_.device();
     const uint64_t paths = isGpu(device) ? kGroupPathsOnGpu : kGroupPathsOnCpu;
-    const uint64_t pixels = isGpu(device)
-                                ? std::min(kGroupPixels, device.memoryBytes / kDeviceBytesPerPixel)
-                                : kGroupPixels;
+    const uint64_t pixels = mostPixelsOfGroup(device);
     const uint64_t most =
         std::min({paths / expectedPaths(job_, pixelsOf(first)), pixels / pixelsOf(first),
                   kGroupViews, uint64_t{numbers.size()}});
-    const auto joins = [&](const Shot& shot) {
-        return shareScene(job_, first, shot) && shot.size == first.size &&
-               shot.lightTurnDegrees == first.lightTurnDegrees;
-    };
     size_t count = 1;
-    while (count < most && joins(work_.shots[numbers[count]])) ++count;
+    while (count < most && mayShareGroup(job_, first, work_.shots[numbers[count]])) ++count;
     return numbers.first(count);
 }
 
