@@ -1,6 +1,7 @@
 // What a program with a window needs beyond the public API: a Vulkan device that it shares with
 // its renderers, tracing that it can stop, pictures of the work, and a canvas on that device.
-// Also the triangles of what is selected, and a place for the list of recent files.
+// Also the triangles of what is selected, where a lens shows them, and a place for the list of
+// recent files.
 #pragma once
 
 #include <cstdint>
@@ -14,6 +15,8 @@
 #include <tuple>
 #include <vector>
 
+#include "api/flattener.hpp"     // IWYU pragma: export
+#include "api/lens.hpp"          // IWYU pragma: export
 #include "core/bounds.hpp"       // IWYU pragma: export
 #include "core/files.hpp"        // IWYU pragma: export
 #include "core/stopwatch.hpp"    // IWYU pragma: export
@@ -23,6 +26,10 @@
 #include "raypool/renderer.hpp"
 
 namespace raypool::live {
+
+using api::Corner;
+using api::Flattener;
+using api::Lens;
 
 // What a picture's colours mean: light, an AOV, or the work itself.
 enum class Showing { Light, BaseColor, Normal, Depth, Id, Workgroup, Cost, LanesBusy };

@@ -6,11 +6,14 @@
 #include <span>
 #include <vector>
 
+#include "api/flattener.hpp"
 #include "labels/canvas.hpp"
-#include "labels/flattener.hpp"
 #include "reference/geometry.hpp"
 
 namespace raypool::labels {
+
+using api::Corner;
+using api::Flattener;
 
 // Finds the pixels that an object would have if it were alone, by drawing its triangles on the
 // host. That costs a pass over its triangles and its own pixels, where a render would cost a whole

@@ -44,4 +44,10 @@ std::optional<glm::dvec2> Projection::pixelOf(const glm::dvec3& point) const {
     return 0.5 * (size_ + size_.y * glm::dvec2(s, -t));
 }
 
+glm::dvec2 Projection::normalisedAt(const glm::dvec2& pixel) const {
+    const glm::dvec3 point((2.0 * pixel - size_) / size_.y * glm::dvec2(1, -1), 1);
+    return {glm::dot(glm::dvec3(view_.xFromPoint), point),
+            glm::dot(glm::dvec3(view_.yFromPoint), point)};
+}
+
 }  // namespace raypool::pack

@@ -18,6 +18,9 @@ public:
     // camera or past the lens's reach has none.
     std::optional<glm::dvec2> pixelOf(const glm::dvec3& point) const;
 
+    // OpenCV's distorted x' and y' there, for a camera in perspective.
+    glm::dvec2 normalisedAt(const glm::dvec2& pixel) const;
+
 private:
     std::optional<glm::dvec2> throughLens(const glm::dvec3& local) const;
 

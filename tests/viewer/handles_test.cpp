@@ -123,5 +123,44 @@ TEST(Outline, AFloorThatGoesOnBehindTheCameraEndsAtTheHorizon) {
                                      "##########", "#........#", "#........#", "##########"));
 }
 
+// It looks down -Z from the origin, and shrinks the corners of its picture of 200 by 100.
+const Camera kBarrel{
+    .eye = {0, 0, 0},
+    .target = {0, 0, -1},
+    .intrinsics =
+        Intrinsics{.width = 200, .height = 100, .fx = 90, .fy = 80, .cx = 95, .cy = 52, .skew = 4},
+    .distortion = {.k1 = -0.2}};
+
+// By OpenCV's formula, whose whole numbers are the pixels' centres.
+glm::dvec2 pixelInBarrel(const glm::dvec3& point) {
+    const glm::dvec2 ideal(point.x / -point.z, point.y / point.z);
+    const glm::dvec2 bent = ideal * (1 - 0.2 * glm::dot(ideal, ideal));
+    return {90 * bent.x + 4 * bent.y + 95, 80 * bent.y + 52};
+}
+
+TEST(Projection, FollowsACalibratedLensBothWays) {
+    const Projection view(kBarrel);
+    const glm::dvec3 point(1.6, 0.8, -2);
+    const glm::dvec2 pixel = pixelInBarrel(point);
+    const glm::dvec2 place((pixel.x - 99.5) / 100, (49.5 - pixel.y) / 100);
+    EXPECT_LT(glm::distance(view.placeOf(point).value(), place), 1e-6);
+    EXPECT_LT(glm::distance(view.through(place).direction, glm::normalize(point)), 1e-6);
+    EXPECT_FALSE(view.placeOf({4, 0, -2})) << "the lens's reach ends at a slope of 1.29";
+}
+
+TEST(Outline, BendsWithTheLens) {
+    const std::vector<glm::vec3> quad{{-1.6, -1, -2}, {1.6, -1, -2}, {1.6, 1, -2}, {-1.6, 1, -2}};
+    const std::vector<glm::uvec3> triangles{{0, 1, 2}, {0, 3, 2}};
+    const live::Surface surface{nullptr, quad, triangles, {}, glm::dmat4(1.0)};
+    const std::vector<PixelRun> runs = outlineOf({&surface, 1}, kBarrel, {200, 100});
+    // The middle of the top edge is 5 pixels above its ends, and 2 below a pinhole's.
+    for (const double x : {-1.5, 0.0, 0.9, 1.5}) {
+        const glm::uvec2 pixel = glm::round(pixelInBarrel({x, 1, -2}));
+        EXPECT_TRUE(std::ranges::any_of(runs, [&](const PixelRun& run) {
+            return run.y == pixel.y && run.first <= pixel.x && pixel.x < run.end;
+        })) << x;
+    }
+}
+
 }  // namespace
 }  // namespace raypool::viewer

@@ -27,10 +27,6 @@ double reachOf(const Gizmo& gizmo) {
     return gizmo.length * gizmo.view.heightAt(gizmo.pivot);
 }
 
-glm::dvec3 sightOf(const Gizmo& gizmo) {
-    return gizmo.view.through(gizmo.view.placeOfSeen(gizmo.view.seen(gizmo.pivot))).direction;
-}
-
 double distanceToLine(const std::vector<glm::dvec2>& line, const glm::dvec2& place) {
     double least = glm::distance(line[0], place);
     for (size_t i = 1; i < line.size(); ++i) {
@@ -48,7 +44,7 @@ std::optional<glm::dvec3> onPlane(const Gizmo& gizmo, const glm::dvec3& normal,
                                   const glm::dvec2& place) {
     const Sightline sight = gizmo.view.through(place);
     const double facing = glm::dot(sight.direction, normal);
-    if (facing * glm::dot(sightOf(gizmo), normal) < 1e-3) return std::nullopt;
+    if (facing * glm::dot(gizmo.view.directionTo(gizmo.pivot), normal) < 1e-3) return std::nullopt;
     const glm::dvec3 offset = sight.origin - gizmo.pivot;
     return offset - glm::dot(offset, normal) / facing * sight.direction;
 }
@@ -56,7 +52,7 @@ std::optional<glm::dvec3> onPlane(const Gizmo& gizmo, const glm::dvec3& normal,
 // Of the plane on which the pointer is followed.
 glm::dvec3 dragNormal(const Gizmo& gizmo, const Handle& handle) {
     const glm::dvec3 axis = gizmo.axes[handle.axis];
-    const glm::dvec3 sight = sightOf(gizmo);
+    const glm::dvec3 sight = gizmo.view.directionTo(gizmo.pivot);
     const bool isEdgeOn = std::abs(glm::dot(axis, sight)) < kLeastSine;
     if (handle.kind == Shape::Centre) return gizmo.view.forward;
     if (handle.kind == Shape::Plane || (handle.kind == Shape::Ring && !isEdgeOn)) return axis;
@@ -90,9 +86,10 @@ std::vector<Handle> Gizmo::handles() const {
             add(Shape::Ring, i, ring);
             continue;
         }
-        if (glm::length(glm::cross(axes[i], sightOf(*this))) > kLeastSine)
+        if (glm::length(glm::cross(axes[i], view.directionTo(pivot))) > kLeastSine)
             add(Shape::Axis, i, {2 * kCentreRadius * axes[i], axes[i]});
-        if (tool == Tool::Move && std::abs(glm::dot(axes[i], sightOf(*this))) > kLeastSine) {
+        if (tool == Tool::Move &&
+            std::abs(glm::dot(axes[i], view.directionTo(pivot))) > kLeastSine) {
             add(Shape::Plane, i,
                 {kPlaneFrom * (u + v), kPlaneTo * u + kPlaneFrom * v, kPlaneTo * (u + v),
                  kPlaneFrom * u + kPlaneTo * v, kPlaneFrom * (u + v)});

@@ -189,7 +189,8 @@ double pivotDistance(const Camera& camera) {
 
 bool sameView(const Camera& a, const Camera& b) {
     return a.eye == b.eye && a.target == b.target && a.up == b.up && a.fovDegrees == b.fovDegrees &&
-           a.orthographicHeight == b.orthographicHeight;
+           a.orthographicHeight == b.orthographicHeight && a.intrinsics == b.intrinsics &&
+           a.distortion == b.distortion;
 }
 
 }  // namespace raypool::viewer

@@ -1,9 +1,8 @@
 #include "apps/viewer/outline.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <glm/common.hpp>
+#include <glm/geometric.hpp>
 
 #include "apps/viewer/projection.hpp"
 
@@ -15,18 +14,26 @@ class Coverage {
 public:
     Coverage(const Camera& camera, const glm::uvec2& size)
         : view_(camera),
+          flattener_(camera, size),
           size_(size),
           stride_(size.x + 2),
-          nearest_(std::max(view_.nearPlane, view_.leastDepth)),
           covered_(stride_ * (size.y + 2)) {}
 
     void add(const live::Surface& surface) {
-        std::vector<glm::dvec3> seen;
-        seen.reserve(surface.positions.size());
-        for (const glm::vec3& position : surface.positions)
-            seen.push_back(view_.seen(surface.worldFromMesh * glm::dvec4(position, 1)));
-        for (const glm::uvec3& corners : surface.triangles)
-            clip({seen[corners.x], seen[corners.y], seen[corners.z]});
+        std::vector<live::Corner> corners;
+        corners.reserve(surface.positions.size());
+        double reach = 0;
+        for (const glm::vec3& position : surface.positions) {
+            const glm::dvec3 seen = view_.seen(surface.worldFromMesh * glm::dvec4(position, 1));
+            reach = std::max(reach, glm::length(seen));
+            corners.push_back(flattener_.place({seen.x, -seen.y, seen.z}));
+        }
+        const double nearest = flattener_.nearestFor(reach);
+        const live::Flattener::Emit draw = [this](const auto& a, const auto& b, const auto& c) {
+            fill(a.pixel, b.pixel, c.pixel);
+        };
+        for (const glm::uvec3& of : surface.triangles)
+            flattener_.flatten(corners[of.x], corners[of.y], corners[of.z], nearest, draw);
     }
 
     // Of the pixels that have both covered and empty ones among their nine.
@@ -49,25 +56,6 @@ public:
     }
 
 private:
-    // Whole numbers are at the pixels' centres.
-    glm::dvec2 pixelOf(const glm::dvec3& seen) const {
-        const glm::dvec2 size(size_);
-        return view_.placeOfSeen(seen) * glm::dvec2(size.y, -size.y) + 0.5 * size - 0.5;
-    }
-
-    void clip(const std::array<glm::dvec3, 3>& corners) {
-        std::array<glm::dvec2, 4> kept;
-        size_t count = 0;
-        for (size_t i = 0; i < 3; ++i) {
-            const glm::dvec3& a = corners[i];
-            const glm::dvec3& b = corners[(i + 1) % 3];
-            if (a.z >= nearest_) kept[count++] = pixelOf(a);
-            if ((a.z >= nearest_) != (b.z >= nearest_))
-                kept[count++] = pixelOf(glm::mix(a, b, (nearest_ - a.z) / (b.z - a.z)));
-        }
-        for (size_t i = 2; i < count; ++i) fill(kept[0], kept[i - 1], kept[i]);
-    }
-
     // Two triangles cross their shared edge from the same end, so no gap opens between them.
     void fill(glm::dvec2 top, glm::dvec2 middle, glm::dvec2 bottom) {
         if (middle.y < top.y) std::swap(top, middle);
@@ -90,9 +78,9 @@ private:
     }
 
     Projection view_;
+    live::Flattener flattener_;
     glm::uvec2 size_;
     size_t stride_;
-    double nearest_;
     std::vector<uint8_t> covered_;
 };
 

@@ -35,13 +35,10 @@ Projection::Projection(const Camera& camera)
       heightAtEye(camera.orthographicHeight.value_or(0)),
       heightPerDepth(heightAtEye > 0 ? 0 : 2 * std::tan(glm::radians(camera.fovDegrees) / 2)),
       nearPlane(camera.nearPlane),
+      isFisheye(camera.distortion.fisheye),
       leastDepth(1e-4 * glm::distance(toGlm(camera.target), eye)) {
-    if (const auto& k = camera.intrinsics) {
-        heightPerDepth = k->height / k->fy;
-        stretch.x = k->fx / k->fy;
-        centre = glm::dvec2(k->cx + 0.5 - k->width / 2.0, k->height / 2.0 - k->cy - 0.5) /
-                 (1.0 * k->height);
-    }
+    if (const auto& k = camera.intrinsics) heightPerDepth = k->height / k->fy;
+    if (camera.intrinsics || camera.distortion != Distortion{}) lens.emplace(camera);
 }
 
 glm::dvec3 Projection::seen(const glm::dvec3& point) const {
@@ -49,20 +46,28 @@ glm::dvec3 Projection::seen(const glm::dvec3& point) const {
     return {glm::dot(offset, right), glm::dot(offset, up), glm::dot(offset, forward)};
 }
 
-glm::dvec2 Projection::placeOfSeen(const glm::dvec3& seenPoint) const {
-    return centre + stretch * glm::dvec2(seenPoint) / heightAt(seenPoint.z);
+std::optional<glm::dvec2> Projection::placeOfSeen(const glm::dvec3& seenPoint) const {
+    return lens ? lens->placeOf(seenPoint) : glm::dvec2(seenPoint) / heightAt(seenPoint.z);
 }
 
 std::optional<glm::dvec2> Projection::placeOf(const glm::dvec3& point) const {
     const glm::dvec3 seenPoint = seen(point);
-    return seenPoint.z >= leastDepth ? std::optional(placeOfSeen(seenPoint)) : std::nullopt;
+    return seenPoint.z >= leastDepth ? placeOfSeen(seenPoint) : std::nullopt;
 }
 
 Sightline Projection::through(const glm::dvec2& place) const {
-    const glm::dvec2 offset = (place - centre) / stretch;
-    const glm::dvec3 across = offset.x * right + offset.y * up;
+    // A drag may leave the lens's reach, and must go on somehow.
+    if (const auto way = lens ? lens->directionAt(place) : std::nullopt) {
+        const glm::dvec3 direction = way->x * right + way->y * up + way->z * forward;
+        return {eye + direction * (isFisheye ? nearPlane : nearPlane / way->z), direction};
+    }
+    const glm::dvec3 across = place.x * right + place.y * up;
     const glm::dvec3 perDepth = forward + heightPerDepth * across;
     return {eye + heightAtEye * across + nearPlane * perDepth, glm::normalize(perDepth)};
+}
+
+glm::dvec3 Projection::directionTo(const glm::dvec3& point) const {
+    return heightAtEye > 0 ? forward : glm::normalize(point - eye);
 }
 
 }  // namespace raypool::viewer

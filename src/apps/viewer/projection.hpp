@@ -5,6 +5,7 @@
 #include <glm/vec3.hpp>
 #include <optional>
 
+#include "api/live.hpp"
 #include "raypool/camera.hpp"
 #include "raypool/objects.hpp"
 
@@ -27,13 +28,14 @@ struct Projection {
 
     // To the right, up and ahead of the eye.
     glm::dvec3 seen(const glm::dvec3& point) const;
-    glm::dvec2 placeOfSeen(const glm::dvec3& seenPoint) const;
+    std::optional<glm::dvec2> placeOfSeen(const glm::dvec3& seenPoint) const;
 
-    // Nothing for a point behind the camera.
+    // Nothing for a point behind the camera or past its lens's reach.
     std::optional<glm::dvec2> placeOf(const glm::dvec3& point) const;
 
     // It starts on the near plane.
     Sightline through(const glm::dvec2& place) const;
+    glm::dvec3 directionTo(const glm::dvec3& point) const;
 
     // How much of the world the picture's height spans, so far ahead or at a point.
     double heightAt(double depth) const { return heightAtEye + depth * heightPerDepth; }
@@ -43,11 +45,11 @@ struct Projection {
     glm::dvec3 forward;
     glm::dvec3 right;
     glm::dvec3 up;
-    double heightAtEye;     // 0 in perspective
-    double heightPerDepth;  // 0 if it is orthographic
-    glm::dvec2 centre{0};   // of a calibrated camera's axis; its distortion and skew are left out
-    glm::dvec2 stretch{1};
+    double heightAtEye;              // 0 in perspective
+    double heightPerDepth;           // 0 if it is orthographic
+    std::optional<live::Lens> lens;  // of a camera that is calibrated or distorts
     double nearPlane;
+    bool isFisheye;     // which makes that plane a sphere
     double leastDepth;  // that has a place
 };
 

@@ -21,6 +21,8 @@ struct Intrinsics {
     double cx = 0;
     double cy = 0;
     double skew = 0;
+
+    bool operator==(const Intrinsics&) const = default;
 };
 
 // OpenCV's coefficients, in its order. With `fisheye`, k1 to k4 are those of cv::fisheye.

@@ -65,7 +65,9 @@ public:
         if (from.z <= view_.leastDepth) return;
         if (to.z < view_.leastDepth)
             to = glm::mix(from, to, (from.z - view_.leastDepth) / (from.z - to.z));
-        line({view_.placeOfSeen(from), view_.placeOfSeen(to)}, colour, 0.13f);
+        const auto start = view_.placeOfSeen(from);
+        const auto end = view_.placeOfSeen(to);
+        if (start && end) line({*start, *end}, colour, 0.13f);
     }
 
     void marker(const glm::dvec3& point, ImU32 colour, float ems, int sides = 16) const {

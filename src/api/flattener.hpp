@@ -7,7 +7,7 @@
 #include "pack/projection.hpp"
 #include "raypool/camera.hpp"
 
-namespace raypool::labels {
+namespace raypool::api {
 
 // A point of a triangle, in OpenCV's axes of the camera.
 struct Corner {
@@ -23,7 +23,7 @@ class Flattener {
 public:
     using Emit = std::function<void(const Corner&, const Corner&, const Corner&)>;
 
-    // It follows the lens as far as the canvas: the frame, and one picture's size on each side.
+    // It follows the lens over a canvas: the frame, and one picture's size on each side.
     Flattener(const Camera& camera, const glm::uvec2& size);
 
     Corner place(const glm::dvec3& point) const;
@@ -66,4 +66,4 @@ private:
     double leastCosine_ = 0;
 };
 
-}  // namespace raypool::labels
+}  // namespace raypool::api

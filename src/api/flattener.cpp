@@ -1,4 +1,4 @@
-#include "labels/flattener.hpp"
+#include "api/flattener.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,10 +7,11 @@
 #include <limits>
 #include <numbers>
 
+#include "api/lens.hpp"
 #include "pack/view.hpp"
 #include "raypool/calibration.hpp"
 
-namespace raypool::labels {
+namespace raypool::api {
 namespace {
 
 constexpr double kMostBendPixels = 0.02;
@@ -19,14 +20,6 @@ constexpr double kStraightPixels = 4;      // no lens bends so short an edge by 
 // In radians. A longer edge could bend both ways, and hide that from a test of its middle.
 constexpr double kLongestArc = 0.1;
 constexpr int kMostLevels = 48;
-
-// One that stands at the origin, so that its world has OpenCV's axes.
-Camera atOrigin(Camera camera) {
-    camera.eye = {0, 0, 0};
-    camera.target = {0, 0, 1};
-    camera.up = {0, -1, 0};
-    return camera;
-}
 
 double focalLengthOf(const Camera& camera, const glm::uvec2& size) {
     if (camera.orthographicHeight) return size.y / *camera.orthographicHeight;
@@ -172,4 +165,4 @@ void Flattener::subdivide(const Corner& a, const Corner& b, const Corner& c, int
     if (a.hasPixel && b.hasPixel && c.hasPixel) emit(a, b, c);
 }
 
-}  // namespace raypool::labels
+}  // namespace raypool::api
