@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "core/digest.hpp"
+#include "core/files.hpp"
 #include "jobs/batch/json.hpp"
 #include "jobs/batch/layout.hpp"
 #include "jobs/batch/scene_record.hpp"
 #include "jobs/batch/status_log.hpp"
+#include "jobs/stats.hpp"
+#include "raypool/outputs.hpp"
 
 namespace raypool::jobs {
 namespace {
@@ -92,6 +95,22 @@ void checkInputsAreKept(const Batch& job) {
 }
 
 }  // namespace
+
+void makeOutputFolder(const Batch& job) {
+    if (job.stats.empty()) return makeFolder(job.output);
+    // The statistics may be meant for the folder itself.
+    if (std::error_code absent; !exists(job.stats, absent)) makeFolder(job.output);
+    std::vector<FileRole> taken{{"the environment", job.environmentFile},
+                                {"the config file", job.config},
+                                {"the list", job.batch.list},
+                                {"the poses", job.rig.poses},
+                                {"the manifest", manifestPath(job)},
+                                {"the status file", statusPath(job)}};
+    for (const SceneEntry& scene : job.scenes) taken.push_back({"a scene", scene.file});
+    checkOutputs({{"‹stats›", job.stats}}, taken);
+    checkReports(job);
+    makeFolder(job.output);
+}
 
 FileLock claimOutput(const Batch& job) try {
     checkInputsAreKept(job);

@@ -7,12 +7,11 @@
 #include <memory>
 #include <new>
 
-#include "api/early_renderer.hpp"
 #include "api/settings/table.hpp"
-#include "core/files.hpp"
 #include "core/stopwatch.hpp"
 #include "jobs/aov_files.hpp"
 #include "jobs/batch/background.hpp"
+#include "jobs/batch/device.hpp"
 #include "jobs/batch/labelled.hpp"
 #include "jobs/batch/layout.hpp"
 #include "jobs/batch/lookahead.hpp"
@@ -29,22 +28,6 @@
 namespace raypool {
 namespace jobs {
 namespace {
-
-void makeOutputFolder(const Batch& job) {
-    if (job.stats.empty()) return makeFolder(job.output);
-    // The statistics may be meant for the folder itself.
-    if (std::error_code absent; !exists(job.stats, absent)) makeFolder(job.output);
-    std::vector<FileRole> taken{{"the environment", job.environmentFile},
-                                {"the config file", job.config},
-                                {"the list", job.batch.list},
-                                {"the poses", job.rig.poses},
-                                {"the manifest", manifestPath(job)},
-                                {"the status file", statusPath(job)}};
-    for (const SceneEntry& scene : job.scenes) taken.push_back({"a scene", scene.file});
-    checkOutputs({{"‹stats›", job.stats}}, taken);
-    checkReports(job);
-    makeFolder(job.output);
-}
 
 // No AOV has more channels than the picture, but for the guides.
 size_t pictureBytes(const RenderSettings& settings) {
@@ -66,7 +49,7 @@ public:
     BatchRun(const Batch& job, const Listener& listener)
         : job_(job), listener_(listener), log_(statusPath(job)) {}
 
-    const std::string& device() const { return device_; }
+    const std::string& device() const { return device_.name(); }
 
     BatchResult renderAll() {
         resetDrafts(job_);
@@ -95,7 +78,7 @@ private:
         }
         Lookahead ahead(std::move(isSuspect), [&](size_t turn, bool isAhead) {
             return prepareScene(job_, own[turn], log_, [&] {
-                if (!isAhead) openEarly();
+                if (!isAhead) device_.startOpening();
             });
         });
         for (size_t turn = 0; turn < own.size() && keepGoing(); ++turn) {
@@ -151,53 +134,24 @@ private:
         if (failure.empty()) return;
         ++tally_.failedScenes;
         say(Tone::Failure, entry, failure);
-        if (work.scene && !renderer_) proveDevice();
-    }
-
-    // Opens it and uses it with no scene of the user's, so that a failure is the whole batch's.
-    void proveDevice() {
-        renderer_.emplace(Scene(), job_.device);
-        if (job_.settings.traversal == Traversal::Driver) {
-            renderer_->restart({}, {.width = 1, .height = 1, .traversal = Traversal::Driver});
-        }
-    }
-
-    // While the first scene loads. A batch with nothing to do needs no device.
-    void openEarly() {
-        if (!renderer_ && !opening_ && job_.settings.traversal != Traversal::Driver)
-            opening_.emplace(job_.device);
-    }
-
-    void openDevice() {
-        openEarly();
-        if (opening_) {
-            renderer_ = std::move(*opening_).take();
-            opening_.reset();
-        } else {
-            proveDevice();  // not every device has the driver's traversal
-        }
-        device_ = renderer_->device().name;
-        warnOfSoftware(job_, listener_, renderer_->device());
-        tell(job_, listener_, Tone::Note, "rendering on " + device_);
+        if (work.scene) device_.prove();
     }
 
     // Returns why it failed, if it did.
     std::string tryScene(const SceneEntry& entry, const Prepared& work, Lookahead& ahead) {
-        if (!renderer_) openDevice();
+        Renderer& renderer = device_.renderer();
         std::string failure;
         size_t taken = 0;
         try {
-            renderScene(*renderer_, entry, work, ahead, taken);
+            renderScene(renderer, entry, work, ahead, taken);
             if (taken == work.missing.size())
                 writers_.then(
                     [this, &entry, shots = work.record.shots] { conclude(entry, shots); });
             return "";
         } catch (const Error& error) {
             if (error.code() == ErrorCode::CannotWrite) throw;
-            // Opening the device again shows whether it is lost, or full, for good.
-            if (error.code() == ErrorCode::Device || error.code() == ErrorCode::OutOfMemory) {
-                renderer_.reset();
-            }
+            if (error.code() == ErrorCode::Device || error.code() == ErrorCode::OutOfMemory)
+                device_.close();
             failure = error.what();
         } catch (const std::bad_alloc&) {
             failure = "out of memory";
@@ -320,9 +274,7 @@ private:
     uint64_t expected_ = 0;  // pictures in all; it changes as scenes fail or show their variants
     const SceneEntry* lastWithLoss_ = nullptr;
     const SceneEntry* lastWithBlank_ = nullptr;
-    std::optional<api::EarlyRenderer> opening_;
-    std::optional<Renderer> renderer_;
-    std::string device_;
+    BatchDevice device_{job_, listener_};
     // These two come last, since their tasks use the rest.
     Background indexers_;
     Background writers_;
