@@ -3,6 +3,8 @@
 
 import argparse
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, pairwise
 
 import numpy as np
 from numpy.random import Generator
@@ -85,29 +87,29 @@ def camera(random: Generator, objects: int) -> rp.Camera:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder")
-    parser.add_argument("--pictures", type=int, default=100)
-    parser.add_argument("--objects", type=int, default=20)
-    parser.add_argument("--spp", type=int, default=32)
-    parser.add_argument("--device", default="auto")
+    for name, usual in {"pictures": 100, "objects": 20, "spp": 32, "device": "auto"}.items():
+        parser.add_argument(f"--{name}", type=type(usual), default=usual)
     given = parser.parse_args()
 
-    renderer = rp.Renderer(given.device)
-    began, made = time.perf_counter(), 0
-    with rp.DatasetWriter(given.folder, ["coco", "bop"], categories=list(SHAPES)) as data:
-        for first in range(0, given.pictures, VIEWS):
-            numbers = range(first, min(first + VIEWS, given.pictures))
-            if all(number in data for number in numbers):
-                continue  # an earlier run made them
-            random = np.random.default_rng(first)
-            scene = cluttered_table(random, given.objects)
-            cameras = [camera(random, given.objects) for _ in numbers]
+    def lay(numbers: range) -> tuple[int, rp.Scene, list[rp.Camera], float]:
+        random = np.random.default_rng(numbers[0])
+        scene = cluttered_table(random, given.objects)
+        cameras = [camera(random, given.objects) for _ in numbers]
+        return numbers[0], scene, cameras, random.uniform(0, 360)
+
+    renderer, began, made = rp.Renderer(given.device), time.perf_counter(), 0
+    data = rp.DatasetWriter(given.folder, ["coco", "bop"], categories=list(SHAPES))
+    with data, ThreadPoolExecutor(1) as helper:
+        runs = (range(given.pictures)[i : i + VIEWS] for i in range(0, given.pictures, VIEWS))
+        tables = (helper.submit(lay, run) for run in runs if not all(i in data for i in run))
+        for table, _ in pairwise(chain(tables, [Future()])):  # the next is laid while one renders
+            first, scene, cameras, turn = table.result()
             frames = renderer.render(
                 scene, cameras, spp=given.spp, seed=first, denoise=True, aov=["depth", "id"],
-                env="studio", env_strength=0.4, env_rotation=random.uniform(0, 360),
-                exposure=0, tonemap="neutral",
+                env="studio", env_strength=0.4, env_rotation=turn, exposure=0, tonemap="neutral",
             )  # fmt: skip
             data.add(first, frames)
-            made += len(numbers)
+            made += len(cameras)
     print(f"{made} pictures, {made / (time.perf_counter() - began):.1f} a second")
 
 
