@@ -72,6 +72,7 @@ class Document:
     def __init__(self) -> None:
         self._lists: defaultdict[str, list[Json]] = defaultdict(list)
         self._buffer = bytearray()
+        self.part = ""  # the name of the nodes that are placed from now on
 
     def place(
         self,
@@ -85,7 +86,7 @@ class Document:
         primitive = self._primitive(shape, textured) | {"material": self._material(material)}
         node: Json = {"mesh": self._index("meshes", {"primitives": [primitive]})}
         node |= {"translation": at, "scale": [scale] * 3, "rotation": rotation(turn, 0.0)}
-        self._index("nodes", node)
+        self._index("nodes", node | ({"name": self.part} if self.part else {}))
 
     def add_bulk(self, xyz: "array[float]", corners: "array[int]", material: Material) -> None:
         """Flat-shaded triangles, too many for a Shape."""

@@ -43,6 +43,7 @@ def add_shell(scene: Document) -> None:
         return Vertex((x, 0.0, z), (0.0, 1.0, 0.0), (x / 2, z / 2))
 
     boards = Material("boards", roughness=0.35, colour_map=png(480, 256, board_texel))
+    scene.part = "Floor"
     scene.place(sheet(1, 1, floor), boards)
     outer = LEFT - WALL
     edges = [BACK, *itertools.chain(*WINDOWS), FRONT]
@@ -55,12 +56,14 @@ def add_shell(scene: Document) -> None:
         box((outer, 0.0, FRONT), (RIGHT + WALL, CEILING, FRONT + WALL)),
         box((outer, CEILING, BACK - WALL), (RIGHT + WALL, CEILING + WALL, FRONT + WALL)),
     ]
+    scene.part = "Walls"
     scene.place(join(*walls), PLASTER)
     scene.place(box((outer, 0.0, BACK - WALL), (RIGHT + WALL, CEILING, BACK)), ACCENT)
     trim = [
         box((LEFT, 0.0, BACK), (RIGHT, 0.12, BACK + 0.02)),
         box((LEFT, 0.0, BACK + 0.02), (LEFT + 0.02, 0.12, FRONT)),
     ]
+    scene.part = "Trim"
     scene.place(join(*trim, *itertools.starmap(window_frame, WINDOWS)), PAINT)
 
 
@@ -135,10 +138,15 @@ def add_lamp(scene: Document, at: Vec3) -> None:
 def room() -> Document:
     scene = Document()
     add_shell(scene)
+    scene.part = "Sofa"
     add_sofa(scene, (0.1, 0.0, BACK + 0.52))
+    scene.part = "Pictures"
     add_pictures(scene, (0.1, 1.62, BACK))
+    scene.part = "Plant"
     add_plant(scene, (-1.7, 0.0, BACK + 0.5))
+    scene.part = "Lamp"
     add_lamp(scene, (1.6, 0.0, BACK + 0.4))
+    scene.part = "Rug"
     scene.place(cushion((-1.25, 0.0, -1.4), (1.45, 0.012, 0.45), 0.005), WOOL)
     return scene
 
@@ -147,7 +155,9 @@ def stool() -> Document:
     """Half a metre across, and 0.4 high. Scaled, it is a table."""
     model = Document()
     top = (0, 37), (20, 37), (24, 37.5), (25, 39), (25, 40), (23, 40), (20, 40), (0, 40)
+    model.part = "Top"
     model.place(turned_shape(top, 0.01), OAK)
+    model.part = "Leg"
     leg = pipe([(0.2, 0.0, 0.0), (0.13, 0.38, 0.0)], lambda t: 0.009 + 0.007 * t, 0)
     for i in range(3):
         model.place(leg, OAK, turn=math.tau * i / 3)
