@@ -43,7 +43,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** values) {
         if (target.name == valueOf(arguments, "--target=")) chosen = &target;
     }
     if (chosen == nullptr) {
-        fmt::print(stderr, "give --target=gltf, poses, checkpoint, obj, ply, stl or off\n");
+        fmt::print(stderr, "give --target=gltf, poses, checkpoint, obj, ply, stl, off or toml\n");
         std::exit(2);
     }
     if (const std::filesystem::path folder = valueOf(arguments, "--seeds="); !folder.empty()) {
