@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <memory>
@@ -7,6 +10,7 @@
 #include "api/daylight.hpp"
 #include "image/image_files.hpp"
 #include "image/texels.hpp"
+#include "raypool/error.hpp"
 #include "raypool/options.hpp"
 #include "raypool/settings.hpp"
 #include "scene/studio.hpp"
@@ -32,6 +36,11 @@ NamedEnvironments& namedEnvironments() {
 }  // namespace
 
 Environment loadEnvironment(const std::filesystem::path& path) {
+    if (std::error_code absent; !path.has_extension() && !exists(path, absent)) {
+        throw Error(ErrorCode::InvalidInput,
+                    fmt::format("{}: there is no such file, and the built-in environments are {}",
+                                path.string(), fmt::join(kEnvironmentNames, ", ")));
+    }
     auto map = std::make_shared<Image>(image::readPicture(path));
     image::repairRadiance(*map);
     for (size_t i = 3; i < map->rgba.size(); i += 4) map->rgba[i] = 1;

@@ -28,23 +28,24 @@ std::string npyOf(char kind, const std::string& shape, std::span<const std::byte
     return file.append(reinterpret_cast<const char*>(values.data()), values.size());
 }
 
-// The product of the numbers in its shape. A double cannot overflow.
-double countOfNpy(std::string_view header) {
+std::vector<uint64_t> shapeOfNpy(std::string_view header) {
     const size_t open = header.find("'shape': (");
-    if (open == header.npos) return -1;
-    double count = 1;
+    if (open == header.npos) throw Error(ErrorCode::InvalidInput, "its header has no shape");
+    std::vector<uint64_t> sides;
     const std::string_view shape = header.substr(open, header.find(')', open) - open);
     for (size_t at = 0; (at = shape.find_first_of("0123456789", at)) != shape.npos;) {
-        uint64_t side = UINT64_MAX;
+        uint64_t& side = sides.emplace_back(UINT64_MAX);
         at = std::from_chars(&shape[at], shape.data() + shape.size(), side).ptr - shape.data();
-        count *= static_cast<double>(side);
     }
-    return count;
+    return sides;
 }
 
 template <typename Number, typename Stored>
-std::vector<Number> numbersOfNpy(std::string_view header, std::string_view bytes) {
-    if (countOfNpy(header) * sizeof(Stored) != static_cast<double>(bytes.size()))
+Rows<Number> numbersOfNpy(std::string_view header, std::string_view bytes) {
+    const std::vector<uint64_t> shape = shapeOfNpy(header);
+    double expected = sizeof(Stored);  // a double cannot overflow
+    for (const uint64_t side : shape) expected *= static_cast<double>(side);
+    if (expected != static_cast<double>(bytes.size()))
         throw Error(ErrorCode::InvalidInput, "its size is not what its header says");
     std::vector<Number> numbers(bytes.size() / sizeof(Stored));
     for (size_t i = 0; i < numbers.size(); ++i) {
@@ -54,7 +55,7 @@ std::vector<Number> numbersOfNpy(std::string_view header, std::string_view bytes
         if (std::is_integral_v<Number> && numbers[i] != stored)
             throw Error(ErrorCode::InvalidInput, "it has a number that is no vertex's");
     }
-    return numbers;
+    return {std::move(numbers), shape.size() > 1 ? shape.back() : 0};
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ std::string encodeNpy(std::span<const Number> values, size_t columns) {
 }
 
 template <typename Number>
-std::vector<Number> readNpy(const std::filesystem::path& path) {
+Rows<Number> readNpy(const std::filesystem::path& path) {
     const std::vector<uint8_t> start = readStart(path);
     try {
         refusePlaceholder(asText(start));
@@ -113,7 +114,7 @@ std::vector<Number> readNpy(const std::filesystem::path& path) {
 
 template std::string encodeNpy(std::span<const float>, size_t);
 template std::string encodeNpy(std::span<const uint32_t>, size_t);
-template std::vector<float> readNpy(const std::filesystem::path&);
-template std::vector<uint32_t> readNpy(const std::filesystem::path&);
+template Rows<float> readNpy(const std::filesystem::path&);
+template Rows<uint32_t> readNpy(const std::filesystem::path&);
 
 }  // namespace raypool::image

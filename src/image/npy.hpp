@@ -14,11 +14,17 @@ namespace raypool::image {
 // Ids are uint32, and the others float32.
 std::string encodeNpy(const Image& image, std::string_view aov);
 
+template <typename Number>
+struct Rows {
+    std::vector<Number> numbers;
+    size_t columns = 0;  // 0 for a flat list
+};
+
 // These two are for floats and uint32_ts. Reading gives all of an array of 32-bit or 64-bit numbers
 // in C's order, and throws InvalidInput with the path.
 template <typename Number>
 std::string encodeNpy(std::span<const Number> values, size_t columns);
 template <typename Number>
-std::vector<Number> readNpy(const std::filesystem::path& path);
+Rows<Number> readNpy(const std::filesystem::path& path);
 
 }  // namespace raypool::image

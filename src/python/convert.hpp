@@ -46,7 +46,7 @@ concept Struct = requires(Value& value) {
 
 template <typename Value>
 concept Choice = requires(Value value) {
-    python::namesOf(value);
+    wordsOf(value);
 };
 
 template <typename Value>
@@ -63,7 +63,7 @@ void readInto(Value& value, nb::handle given) {
         value.reset();
         if (!given.is_none()) value = from<typename Value::value_type>(given);
     } else if constexpr (Choice<Value>) {
-        value = static_cast<Value>(parseChoice(bytesOfText(given), namesOf(value)));
+        value = static_cast<Value>(parseChoice(bytesOfText(given), wordsOf(value)));
     } else if constexpr (std::is_same_v<Value, std::string>) {
         value = bytesOfText(given);
     } else if constexpr (std::is_same_v<Value, Texture>) {
@@ -102,7 +102,7 @@ nb::object toPython(const Value& value) {
     } else if constexpr (Optional<Value>) {
         return value ? toPython(*value) : nb::none();
     } else if constexpr (Choice<Value>) {
-        return textOfBytes(namesOf(value).at(static_cast<size_t>(value)));
+        return textOfBytes(wordsOf(value).at(static_cast<size_t>(value)));
     } else if constexpr (std::is_enum_v<Value>) {
         return nb::int_(static_cast<uint32_t>(value));
     } else if constexpr (std::is_convertible_v<Value, std::string_view>) {

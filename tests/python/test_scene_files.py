@@ -212,6 +212,12 @@ def test_edits_outlast_a_model_that_loses_their_names():
         ("roughness = 0.3", "roughness = 3", "28: roughness:"),
         ("roughness = 0.3", "normal-texture = 'no.png'", "28: normal-texture: .*no.png"),
         ("[[light]]", "[light]", r"20: light: begin each with \[\[light"),
+        ("position = [-1", "location = [-1", '9: location: .*did you mean "position"'),
+        ("env =", "samples =", '1: samples: .*did you mean "spp"'),
+        ("[object.node.Cushion]", "[object.material]", r"14: .*\[object.material.NAME\]"),
+        ("intensity = 20", "color = '#ff0000'", "24: color: expected a list of 3"),
+        ("intensity = 20", "inner-cone = 60", "24: inner-cone: the light's inner-cone is 60"),
+        ("[[light]]", "[[camera]]", r"20: camera: .*begin it with \[camera\]"),
         ("eye = [1, 2, 7]", "allow = '.'", "2: allow: no file can set this"),
         ("eye = [1, 2, 7]", "input = 'a.toml'", " its input leads back to itself"),
     ],
@@ -219,6 +225,54 @@ def test_edits_outlast_a_model_that_loses_their_names():
 def test_an_error_names_its_line(right, wrong, words):
     with pytest.raises(rp.Error, match="a.toml:" + words):
         rp.Scene.load(write("a.toml", ROOM.replace(right, wrong, 1)))
+
+
+@pytest.mark.parametrize(
+    ("key", "rows", "words"),
+    [
+        ("triangles", [[0, 1, 2, 3]] * 3, "expected rows of 3 numbers, not 4"),
+        ("positions", [[0, 1]] * 6, "expected rows of 3 numbers, not 2"),
+        ("uvs", [[0, 0, 1, 1]] * 2, "expected rows of 2 numbers, not 4"),
+        ("colors", [[0] * 6] * 2, "expected rows of 3 or 4 numbers, not 6"),
+    ],
+)
+def test_rows_of_another_length_are_never_regrouped(key, rows, words):
+    def load(value):
+        keys = {"positions": np.eye(4, 3).tolist(), "triangles": [0, 1, 2], key: value}
+        lines = [f"{name} = {given!r}" for name, given in keys.items()]
+        return rp.Scene.load(write("a.toml", "\n".join(["[mesh.m]", *lines])))
+
+    np.save("rows.npy", np.array(rows, int if key == "triangles" else float))
+    for value in rows, "rows.npy":
+        with pytest.raises(rp.Error, match=f"a.toml:.: {key}: {words}"):
+            load(value)
+    with pytest.raises(rp.Error, match="its rows differ in length"):
+        load([*rows, [0]])
+
+
+@pytest.mark.parametrize(
+    ("right", "idle", "words"),
+    [
+        ('type = "area"', "", "23: size: this does nothing for a light of type point"),
+        ("intensity = 20", "outer-cone = 50", "24: outer-cone: this does nothing"),
+        ("roughness = 0.3", "alpha = 0.3", "28: alpha: this does nothing without alpha-mode"),
+        ("position = [2, 0, 0]", "id = 1", "18: id: .* this object's is 2"),
+        ("object.node", "node", r"13: there is no input, and only \[object.node.NAME\]"),
+    ],
+)
+def test_a_key_that_does_nothing_gets_a_warning(right, idle, words):
+    with pytest.warns(rp.RenderWarning, match="a.toml:" + words):
+        rp.Scene.load(write("a.toml", ROOM.replace(right, idle, 1)))
+
+
+def test_info_and_errors_name_the_light():
+    def said(*words):
+        command = [sys.executable, "-m", "raypool", *words]
+        return subprocess.run(command, check=False, capture_output=True, text=True)
+
+    assert "1 area lights, the environment 0.2,0.2,0.2" in said("info", "room.toml").stdout
+    typo = said("render", "room.toml", "-o", "a.png", "--env", "skye", *TYPED)
+    assert (typo.returncode, "environments are studio, soft" in typo.stderr) == (2, True)
 
 
 def test_options_shape_all_of_a_scene(reference):

@@ -58,7 +58,7 @@ void MaterialPatch::add(const MaterialPatch& later) {
 
 void MaterialPatch::update(const Material& base, const Material& now, const Material& wanted) {
     uint64_t next = 1;
-    forEachMaterialInput([&]<typename Value>(const char*, Value Material::*member) {
+    forEachKey(values, [&]<typename Value>(const char*, Value Material::*member) {
         const uint64_t bit = std::exchange(next, next << 1);
         if (isSameInput(now.*member, wanted.*member)) return;
         inputs = isSameInput(base.*member, wanted.*member) ? inputs & ~bit : inputs | bit;

@@ -85,9 +85,9 @@ void checkLight(const Light& light) {
     for (const double side : {light.size.width, light.size.height})
         checkRange("the light's size", side, 1 / limits::kCoordinate, limits::kCoordinate);
     checkRange("the light's radius", light.radius, 0, limits::kCoordinate);
-    checkRange("the light's angleDegrees", light.angleDegrees, 0, 180);
-    checkRange("the light's outerConeDegrees", light.outerConeDegrees, 0, 90);
-    checkRange("the light's innerConeDegrees", light.innerConeDegrees, 0, light.outerConeDegrees);
+    checkRange("the light's angle", light.angleDegrees, 0, 180);
+    checkRange("the light's outer-cone", light.outerConeDegrees, 0, 90);
+    checkRange("the light's inner-cone", light.innerConeDegrees, 0, light.outerConeDegrees);
     if (!(light.range.value_or(1) > 0)) refuse("the light's range must be above 0");
     if (light.type != LightType::Point && light.position == light.target) {
         refuse("the light's target must differ from its position");

@@ -99,6 +99,11 @@ private:
             contents_.requireRoom(ids, 1 + source.atRest->materials.size(), source.instanceCount);
         });
         contents_.add(std::move(group), /*isFile=*/false, object.parts);
+        if (object.id && *object.id != contents_.lastObject) {
+            provenance_.warnings.push_back(
+                fmt::format("{}ids must rise through the file, so this object's is {}",
+                            object.origin.at("id"), contents_.lastObject));
+        }
     }
 
     void warn(const Origin& origin, std::string_view fault, const std::string& name,
@@ -124,6 +129,13 @@ private:
         });
     }
 
+    void warnOfIdleAlpha(const MaterialEntry& entry, const MaterialSlot& slot) {
+        if (entry.patch.values.alpha == 1 || slot.material().alphaMode != AlphaMode::Opaque) return;
+        provenance_.warnings.push_back(
+            entry.origin.at("alpha") +
+            R"(this does nothing without alpha-mode = "blend" or "mask")");
+    }
+
     // Those of that group's model, or of the whole scene. Says whether there are any.
     bool changeMaterials(const MaterialEntry& entry, const Group* group, bool ofAll = false) {
         const auto named = materials_.find(entry.name);
@@ -143,6 +155,7 @@ private:
             patch.add(entry.patch);
             entry.origin.blame([&] { slot.setPatch(std::move(patch)); });
         }
+        if (!ids.empty()) warnOfIdleAlpha(entry, contents_.materials->at(ids.front()));
         return !ids.empty();
     }
 
@@ -164,6 +177,7 @@ private:
             for (const MaterialEntry* entry : definition.entries) patch.add(entry->patch);
             slot.setPatch(std::move(patch));
             slot.key = name;
+            for (const MaterialEntry* entry : definition.entries) warnOfIdleAlpha(*entry, slot);
             contents_.assignMaterial(definition.id, contents_.addMaterial(std::move(slot)));
         }
         contents_.assignMaterial(holder, definition.id);
@@ -187,7 +201,10 @@ private:
         const auto nodes = source != nullptr ? pick(source->nodesNamed(entry.name), entry.index)
                                              : std::span<const uint32_t>();
         if (nodes.empty()) {
-            warn(entry.origin, "there are no triangles in a node", entry.name, entry.index, [&] {
+            const std::string_view fault =
+                group != nullptr ? "no node that has triangles is named"
+                                 : "there is no input, and only [object.node.NAME] could change";
+            warn(entry.origin, fault, entry.name, entry.index, [&] {
                 std::vector<std::string_view> names;
                 for (uint32_t i = 0; source != nullptr && i < source->nodeCount; ++i)
                     names.push_back(source->nameOf(i));
@@ -228,6 +245,21 @@ private:
             group.orphans = std::make_shared<const Orphans>(std::move(orphans));
     }
 
+    void warnOfIdleKeys(const LightEntry& entry) {
+        const LightType type = entry.light.type;
+        std::vector<std::string_view> own;
+        forEachKey(entry.light, [&](const char* key, auto) {
+            if (hasKey(type, key)) own.emplace_back(key);
+        });
+        for (const auto& given : entry.origin.keys) {
+            if (hasKey(type, given.first)) continue;
+            provenance_.warnings.push_back(
+                fmt::format("{}this does nothing for a light of type {}, whose keys are {}",
+                            entry.origin.at(given.first),
+                            wordsOf(type).at(static_cast<size_t>(type)), fmt::join(own, ", ")));
+        }
+    }
+
     // An area light keeps its id if nothing else has that.
     void addLights(const std::vector<LightEntry>& lights) {
         std::set<uint32_t> taken(contents_.areaLightIds.begin(), contents_.areaLightIds.end());
@@ -240,13 +272,7 @@ private:
                    (next == groups.end() || id < (*next)->idOf(0));
         };
         for (const LightEntry& entry : lights) {
-            const std::string_view width = keyOfWidth(entry.light.type);
-            for (const std::string_view key : {"size", "radius", "angle"}) {
-                if (key == width || !entry.origin.has(key)) continue;
-                provenance_.warnings.push_back(
-                    fmt::format("{}this does nothing; the key for this type of light is {}",
-                                entry.origin.at(key), width));
-            }
+            warnOfIdleKeys(entry);
             LightInfo info{LightId{contents_.lastLight + 1}, entry.light};
             if (entry.light.type == LightType::Area) {
                 info.label = entry.id && isFree(*entry.id) ? *entry.id : contents_.lastObject + 1;

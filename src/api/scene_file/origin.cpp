@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include "core/letters.hpp"
@@ -11,6 +12,20 @@
 
 namespace raypool::api {
 namespace {
+
+// What other programs call some keys.
+constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"translation", "position"},
+    {"location", "position"},
+    {"path", "file"},
+    {"model", "file"},
+    {"samples", "spp"},
+    {"resolution", "size"},
+    {"strength", "intensity"},
+    {"faces", "triangles"},
+    {"vertices", "positions"},
+    {"color", "base-color"},
+});
 
 // Levenshtein's.
 size_t editDistance(std::string_view a, std::string_view b) {
@@ -58,6 +73,9 @@ void requireRegularFile(const Origin& origin, std::string_view key,
 
 std::string suggestion(std::string_view wrong, std::span<const std::string_view> known) {
     constexpr size_t kLongest = 64;
+    for (const auto& [other, own] : kSynonyms) {
+        if (wrong == other && std::ranges::count(known, own) > 0) wrong = own;
+    }
     size_t least = std::min<size_t>(wrong.size() / 3 + 2, 5);
     std::string text;
     for (const std::string_view one : known) {

@@ -1,5 +1,6 @@
 // From a scene file's tables to a Document.
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -54,7 +55,8 @@ private:
 
     static void forEachNamedIn(const toml::node& all, const Table& parent, std::string_view key,
                                const auto& visit) {
-        const std::string fault = fmt::format("begin each with [{}.NAME]", key);
+        const std::string fault =
+            fmt::format("begin each with [{}{}.NAME]", parent.isOfObject ? "object." : "", key);
         if (!all.is_table()) parent.origin().refuse(key, fault);
         for (const auto& entry : *all.as_table()) {
             const auto visitOne = [&](const toml::node& item) {
@@ -122,6 +124,7 @@ private:
     }
 
     void readObject(Table table) {
+        table.isOfObject = true;
         ObjectEntry& object = made_.objects.emplace_back(ObjectEntry{table.origin()});
         table.read("name", object.name);
         table.read("category", object.category);
@@ -177,7 +180,7 @@ private:
                 edits.materials.emplace_back(MaterialEntry{table.origin(), name});
             table.read("index", entry.index);
             uint64_t next = 1;
-            forEachMaterialInput([&](const char* key, auto member) {
+            forEachKey(Material{}, [&](const char* key, auto member) {
                 const uint64_t bit = std::exchange(next, next << 1);
                 if (!readInput(table, key, entry.patch.values.*member)) return;
                 entry.patch.inputs |= bit;
@@ -220,26 +223,33 @@ private:
 
     // Numbers, in rows or not, or the name of a NumPy file.
     template <typename Number>
-    std::vector<Number> readArray(Table& table, std::string_view key) {
-        std::vector<Number> numbers;
+    std::vector<Number> readArray(Table& table, std::string_view key,
+                                  std::initializer_list<size_t> widths) {
         const toml::node* node = table.take(key);
-        if (node != nullptr && node->is_string()) {
+        if (node == nullptr) return {};
+        image::Rows<Number> rows;
+        if (node->is_string()) {
             const std::filesystem::path path = pathOf(table.origin(), key, *asTyped(*node));
             made_.files.push_back(path);
-            return table.origin().blame([&] { return image::readNpy<Number>(path); }, key);
+            rows = table.origin().blame([&] { return image::readNpy<Number>(path); }, key);
+        } else {
+            rows = table.rowsOf<Number>(*node, key);
         }
-        if (node != nullptr) table.appendNumbers(*node, key, numbers);
-        return numbers;
+        if (rows.columns != 0 && std::ranges::count(widths, rows.columns) == 0) {
+            table.origin().refuse(key, fmt::format("expected rows of {} numbers, not {}",
+                                                   fmt::join(widths, " or "), rows.columns));
+        }
+        return std::move(rows.numbers);
     }
 
     std::shared_ptr<const Model> readMesh(const std::string& name, Table table) {
-        const auto positions = readArray<float>(table, "positions");
-        const auto triangles = readArray<uint32_t>(table, "triangles");
-        const auto normals = readArray<float>(table, "normals");
-        const auto uvs = readArray<float>(table, "uvs");
-        const auto colors = readArray<float>(table, "colors");
-        const auto tangents = readArray<float>(table, "tangents");
-        const auto secondUvs = readArray<float>(table, "second-uvs");
+        const auto positions = readArray<float>(table, "positions", {3});
+        const auto triangles = readArray<uint32_t>(table, "triangles", {3});
+        const auto normals = readArray<float>(table, "normals", {3});
+        const auto uvs = readArray<float>(table, "uvs", {2});
+        const auto colors = readArray<float>(table, "colors", {3, 4});
+        const auto tangents = readArray<float>(table, "tangents", {4});
+        const auto secondUvs = readArray<float>(table, "second-uvs", {2});
         table.finish("a mesh");
         const MeshArrays arrays{positions, triangles, normals,   uvs,
                                 colors,    tangents,  secondUvs, name};

@@ -6,6 +6,7 @@
 #include "api/scene_file/fields.hpp"
 #include "api/scene_file/origin.hpp"
 #include "api/scene_file/toml_text.hpp"
+#include "image/npy.hpp"
 #include "raypool/options.hpp"
 
 namespace raypool::api {
@@ -34,18 +35,33 @@ public:
         forEachKey(value, [&](const char* key, auto member) { read(key, value.*member); });
     }
 
-    // Of a list, or of its rows.
+    // A flat list, or a list of rows that are all as long.
     template <typename Number>
-    void appendNumbers(const toml::node& node, std::string_view key,
-                       std::vector<Number>& to) const {
-        if (!node.is_array()) return convert(node, key, to.emplace_back());
-        for (const toml::node& item : *node.as_array()) appendNumbers(item, key, to);
+    image::Rows<Number> rowsOf(const toml::node& node, std::string_view key) const {
+        const toml::array* list = node.as_array();
+        if (list == nullptr) origin_.refuse(key, "expected a list, or the name of a NumPy file");
+        image::Rows<Number> rows;
+        const toml::array* first = list->empty() ? nullptr : list->front().as_array();
+        if (first != nullptr) rows.columns = first->size();
+        for (const toml::node& item : *list) {
+            if (first == nullptr) {
+                convert(item, key, rows.numbers.emplace_back());
+                continue;
+            }
+            if (!item.is_array() || item.as_array()->size() != rows.columns)
+                origin_.refuse(key, "its rows differ in length");
+            for (const toml::node& number : *item.as_array())
+                convert(number, key, rows.numbers.emplace_back());
+        }
+        return rows;
     }
 
     // Refuses any key that was not taken. `kind` is as in "a light".
     void finish(std::string_view kind) const;
 
     Table tableOf(const toml::node& node, std::string_view key) const;
+
+    bool isOfObject = false;  // so that the headers of its tables begin with `object.`
 
 private:
     void convert(const toml::node& node, std::string_view key, bool& value) const;
@@ -61,7 +77,7 @@ private:
         // One number serves for a grey, or for a scale that is the same along each axis.
         const bool mayBeOne = std::is_same_v<std::array<Item, N>, Color> || key == "scale";
         const toml::array* list = node.as_array();
-        if (list != nullptr ? list->size() != N : !mayBeOne)
+        if (list != nullptr ? list->size() != N : !mayBeOne || !node.is_number())
             refuseList(key, N, std::is_arithmetic_v<Item>);
         for (size_t i = 0; i < N; ++i) convert(list != nullptr ? (*list)[i] : node, key, items[i]);
     }

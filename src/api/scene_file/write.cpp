@@ -28,10 +28,9 @@ public:
         for (const ObjectEntry& object : document.objects) writeObject(object);
         for (const LightEntry& entry : document.lights) {
             Light light = entry.light;
-            const std::string_view width = keyOfWidth(light.type);
-            if (width != "size") light.size = {};
-            if (width != "radius") light.radius = 0;
-            if (width != "angle") light.angleDegrees = 0;
+            forEachKey(light, [&](const char* key, auto member) {
+                if (!hasKey(light.type, key)) light.*member = Light{}.*member;
+            });
             writeTable("[[light]]", light, {"type"});
             line("id", entry.id);
         }

@@ -6,34 +6,21 @@
 #include "api/settings/types.hpp"
 #include "core/limits.hpp"
 #include "raypool/error.hpp"
+#include "raypool/keys.hpp"
 
 namespace raypool::api {
 namespace {
 
-// In the order of LightType.
-const std::vector<std::string_view> kLightTypes{"point", "spot", "sun", "area"};
+constexpr auto kLightTypes = wordsOf(LightType{});
 
 // Calls `field` with the key and the member of each field that the light's type has.
 void visitFields(Light& light, const auto& field) {
-    using enum LightType;
-    field("position", light.position);
-    if (light.type != Point) field("target", light.target);
-    field("color", light.color);
-    field("intensity", light.intensity);
-    if (light.type == Area) {
-        field("size", light.size);
-        field("up", light.up);
-    } else if (light.type == Sun) {
-        field("angle", light.angleDegrees);
-    } else {
-        field("radius", light.radius);
-        field("range", light.range);
-    }
-    if (light.type == Spot) {
-        field("inner-cone", light.innerConeDegrees);
-        field("outer-cone", light.outerConeDegrees);
-    }
-    field("visible", light.visible);
+    forEachKey(light, [&]<typename Value>(const char* key, Value Light::*member) {
+        // The type is the text's first word, and a name could hold a space.
+        if constexpr (!std::is_same_v<Value, LightType> && !std::is_same_v<Value, std::string>) {
+            if (hasKey(light.type, key)) field(key, light.*member);
+        }
+    });
 }
 
 // checkLight knows each field's own range.
@@ -118,7 +105,7 @@ std::string lightText(const Light& light) {
 
 Setting lightListType(Field<std::vector<Light>> field) {
     Setting row = fieldOfType(SettingType::Text, field, parseLight, lightText);
-    row.words = kLightTypes;
+    row.words = {kLightTypes.begin(), kLightTypes.end()};
     row.check = [field](const Job& job) { std::ranges::for_each(valueAt(field, job), checkLight); };
     return row;
 }

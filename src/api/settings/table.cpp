@@ -260,7 +260,7 @@ void addFilm(Rows& t) {
     t.add("exposure", "STOPS|auto", "Brightens a PNG", exposureType())
         .byDefault("0, unless that would hide the scene").alwaysStored();
     t.add("tonemap", "", "A PNG's tone curve",
-          choice(AT(display.toneCurve), {"neutral", "agx", "aces", "none"})).alwaysStored();
+          choice(AT(display.toneCurve))).alwaysStored();
     t.add("background", "R,G,B", "Show this linear colour in place of the environment",
           numeric(AT(display.background), triple({0, 1})));
     t.add("quality", "N", "Of a JPEG or a WebP, up to 100", numeric(AT(display.quality), whole({1, 100})));

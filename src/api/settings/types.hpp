@@ -9,6 +9,7 @@
 #include <type_traits>
 
 #include "api/settings/numbers.hpp"
+#include "raypool/keys.hpp"
 #include "raypool/options.hpp"
 
 // Each function here gives a row its type: the code that reads, writes, checks and stores a field.
@@ -144,6 +145,12 @@ Setting choice(Field<Enum> field, const std::vector<std::string_view>& names) {
         [names](Enum value) { return std::string(names.at(static_cast<size_t>(value))); });
     row.words = names;
     return row;
+}
+
+template <typename Enum>
+Setting choice(Field<Enum> field) {
+    constexpr auto kWords = wordsOf(Enum{});
+    return choice(field, {kWords.begin(), kWords.end()});
 }
 
 template <typename Holder>

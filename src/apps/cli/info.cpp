@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <memory>
 #include <set>
 
@@ -24,7 +25,26 @@ std::string cameraText(const Camera& camera) {
     return fmt::format("'{}' at {}, {}", camera.name, pointText(camera.eye), lens);
 }
 
-std::string sceneText(const SceneInfo& info, const ViewOptions& view) {
+std::string lightText(const Scene& scene, const Job& job) {
+    const SceneInfo& info = scene.info();
+    std::vector<std::string> parts;
+    if (info.emissiveTriangles > 0 || info.lamps > 0) {
+        parts.push_back(
+            fmt::format("{} emissive triangles, {} lamps", info.emissiveTriangles, info.lamps));
+    }
+    const auto isArea = [](const Light& light) { return light.type == LightType::Area; };
+    const auto areas = std::ranges::count_if(scene.lights(), isArea, &LightInfo::light) +
+                       std::ranges::count_if(job.load.lights, isArea);
+    if (areas > 0) parts.push_back(fmt::format("{} area lights", areas));
+    for (const std::string& name : findSetting("env").write(job))
+        parts.push_back("the environment " + name);
+    return parts.empty() ? "none, so the studio environment lights it"
+                         : fmt::to_string(fmt::join(parts, ", "));
+}
+
+std::string sceneText(const Scene& scene, const Job& job) {
+    const SceneInfo& info = scene.info();
+    const ViewOptions& view = job.view;
     std::string text;
     const auto row = [&](std::string_view label, const auto& value) {
         text += fmt::format("{:<10} {}\n", label, printable(fmt::to_string(value)));
@@ -41,10 +61,7 @@ std::string sceneText(const SceneInfo& info, const ViewOptions& view) {
         row("normalized", fmt::format("moved by {}, then scaled by {:g}",
                                       pointText(info.normalizeOffset), info.normalizeScale));
     }
-    row("light",
-        info.emissiveTriangles > 0 || info.lamps > 0
-            ? fmt::format("{} emissive triangles, {} lamps", info.emissiveTriangles, info.lamps)
-            : "none, so the studio environment lights it");
+    row("light", lightText(scene, job));
     if (view.eye) row("camera", "of its settings, at " + pointText(*view.eye));
     if (info.cameras.empty() && !view.eye) row("camera", "none, so an orbit frames it");
     for (size_t i = 0; i < info.cameras.size(); ++i) {
@@ -91,7 +108,7 @@ Command infoCommand() {
             if (*json && *names)
                 throw Error(ErrorCode::InvalidArgument, "--names cannot be used with --json");
             const Scene scene = Scene::load(job.input, job.load);
-            printResult(*json ? toJson(scene.info()) : sceneText(scene.info(), job.view));
+            printResult(*json ? toJson(scene.info()) : sceneText(scene, job));
             if (*names) printResult(namesText(scene));
             return Done;
         });

@@ -7,6 +7,7 @@
 #include "raypool/frames.hpp"
 #include "raypool/image.hpp"
 #include "raypool/job.hpp"
+#include "raypool/keys.hpp"
 #include "raypool/labels.hpp"
 #include "raypool/look.hpp"
 #include "raypool/material.hpp"

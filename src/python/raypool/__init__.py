@@ -11,6 +11,7 @@ and matrices are 4 x 4 and act on columns. `help(rp.render)` lists the options.
 from pathlib import Path as _Path
 
 from . import _core
+from ._asset import Asset, SceneInfo
 from ._camera import Camera, Distortion, Intrinsics
 from ._cuda import CudaArray
 from ._dataset import DatasetWriter
@@ -29,11 +30,12 @@ from ._images import Environment, Texture, TextureMap
 from ._labels import Box, Label
 from ._materials import Light, Material
 from ._mesh import Mesh
+from ._once import render
 from ._options import Setting, settings
 from ._placing import Hits, Landing
 from ._progress import Progress
-from ._renderer import Device, Renderer, devices, render
-from ._scene import Asset, Scene, SceneInfo, transform
+from ._renderer import Device, Renderer, devices
+from ._scene import Scene, transform
 
 __version__: str = _core.version
 

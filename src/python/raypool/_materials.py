@@ -165,5 +165,5 @@ class Light:
         try:
             _core.check_light(self)
         except ArgumentError as error:
-            message = str(error).replace("ConeDegrees", "_cone").replace("Degrees", "")
+            message = str(error).replace("-cone", "_cone")
             raise ArgumentError(message) from None

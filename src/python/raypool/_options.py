@@ -110,7 +110,8 @@ def _find(name: str, has_rig: bool) -> Setting:
         raise ArgumentError(f"{name} is an option of Frame.save")
     if name in _OF_FOLDERS:
         raise ArgumentError(f"{name} is only for the folders of the command `raypool batch`")
-    near = difflib.get_close_matches(name, [row.name for row in settings()], 1)
+    meant = {"samples": "spp", "resolution": "size"}.get(name, name)
+    near = difflib.get_close_matches(meant, [row.name for row in settings()], 1)
     hint = f"did you mean {near[0]}?" if near else "help(raypool.render) lists them"
     raise ArgumentError(f"there is no option {name!r}; {hint}")
 

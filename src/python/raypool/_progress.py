@@ -1,7 +1,11 @@
 """How far a render has come."""
 
+import contextlib
 import sys
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from . import _values
 
 
 class Progress(NamedTuple):
@@ -30,3 +34,17 @@ class ProgressBar:
     def close(self) -> None:
         if self._is_shown:
             print(file=sys.stderr)
+
+
+Show: TypeAlias = bool | Callable[[Progress], object]
+
+
+@contextlib.contextmanager
+def showing(progress: Show) -> Iterator[Callable[[Progress], object] | None]:
+    if callable(progress):
+        yield progress
+    elif _values.flag("progress", progress):
+        with contextlib.closing(ProgressBar()) as bar:
+            yield bar
+    else:
+        yield None

@@ -1,17 +1,17 @@
-"""Scenes, and the files that they are made from."""
+"""Scenes, and how to edit them."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, NamedTuple, overload
+from typing import Any, NoReturn, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, _options, _values
+from ._asset import Asset, SceneInfo, info_of, warn_of
 from ._calls import claim_process, interruptibly
 from ._camera import Camera, camera_of
-from ._errors import ArgumentError, warn
+from ._errors import ArgumentError
 from ._handles import Object, SceneLight, SceneMaterial, material_argument
 from ._materials import Light, Material
 from ._mesh import Mesh, is_trimesh
@@ -32,70 +32,12 @@ def transform(
     )
 
 
-class SceneInfo(NamedTuple):
-    """What a scene or an asset holds."""
-
-    triangles: int  # as placed: a mesh used twice counts twice
-    emissive_triangles: int
-    meshes: int
-    instances: int
-    materials: int
-    textures: int
-    punctual_lights: int
-    bounds_min: tuple[float, float, float]
-    bounds_max: tuple[float, float, float]
-    variants: tuple[str, ...]
-    animations: tuple[tuple[str, float], ...]  # each clip's name and seconds
-    warnings: tuple[str, ...]  # faults that loading survived
-    ignored: tuple[str, ...]  # parts of the file that raypool does not render
-
-
-def _info_of(fields: dict[str, Any]) -> SceneInfo:
-    fields["animations"] = tuple((clip["name"], clip["seconds"]) for clip in fields["animations"])
-    return SceneInfo(**fields)
-
-
-def _warn_of(info: SceneInfo) -> None:
-    for message in (*info.warnings, *(f"ignored: {part}" for part in info.ignored)):
-        warn(_core.printable(message))
-
-
-class Asset:
-    """A file that is read once, to be added to scenes any number of times. It never changes."""
-
-    info: SceneInfo
-    _native: _core.Asset
-    _origin: tuple[Path, dict[str, Any]]
-
-    def __init__(self) -> None:
-        raise ArgumentError("an Asset is made by Asset.load(path)")
-
-    @classmethod
-    def load(cls, path: FilePath, **options: Any) -> "Asset":
-        """Reads a model, with the options of `Scene.load` but for lights."""
-        job = _options.job_of_file(path, options)
-        made = cls.__new__(cls)
-        made._native = interruptibly(lambda: _core.Asset.load(job))
-        made._origin = Path(job.text("input")).absolute(), options
-        made.info = _info_of(interruptibly(made._native.info))
-        _warn_of(made.info)
-        return made
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _load_again, self._origin
-
-    def __repr__(self) -> str:
-        return f"<raypool.Asset {self._origin[0].name!r} of {self.info.triangles} triangles>"
-
-
-def _load_again(path: Path, options: dict[str, Any]) -> Asset:
-    return Asset.load(path, **options)
-
-
 class Scene(_values.Unpicklable):
     """Objects, materials and lights. An edit that raises changes nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, *given: NoReturn) -> None:
+        if given:
+            raise ArgumentError("a Scene begins empty; to read a file, use Scene.load(path)")
         self._native = _core.Scene()
         self._loaded_with = _core.Job()
         self._is_as_loaded = False
@@ -243,7 +185,7 @@ class Scene(_values.Unpicklable):
     def info(self) -> SceneInfo:
         """Counts and bounds. They are measured anew after each edit, so keep this out of loops."""
         claim_process()
-        return _info_of(self._native.info())
+        return info_of(self._native.info())
 
     def object(self, id: int) -> Object:
         """The object that has this value in `Frame.object_id`."""
@@ -333,5 +275,5 @@ def load_scene(job: _core.Job) -> Scene:
     made._native, info = interruptibly(load)
     made._loaded_with = job
     made._is_as_loaded = True
-    _warn_of(_info_of(info))
+    warn_of(info_of(info))
     return made
