@@ -52,9 +52,11 @@ struct Wave {
     // Kernels add to these two, and only the planner reads them.
     uint survivorCount;
     uint mostSpent;
-    uint overflowed;  // split paths outgrew the slots, and the pass must be done again
+    uint overflowed;         // split paths outgrew the slots, and the pass must be done again
+    uvec3 sequelWorkgroups;  // none until the pass is done
+    uint padding;
 };
-INTEROP_SIZE(Wave, 144)
+INTEROP_SIZE(Wave, 160)
 
 INTEROP_WRITABLE_ARRAY(WaveAddress, Wave, 16)
 
@@ -80,7 +82,7 @@ struct PlanArguments {
     uint workgroups;  // of that job
     uint occasion;
     uint room;
-    uint padding;
+    uint sequelWorkgroups;
 };
 INTEROP_SIZE(PlanArguments, 88)
 

@@ -70,6 +70,8 @@ void planDispatches(inout Wave wave) {
     wave.shadeWorkgroups = uvec3(groupsOf(places, kSlotWorkgroup), 1u, 1u);
     // The plan that ends a submit is made again for the next, and no stage runs in between.
     wave.generateWorkgroups = uvec3(groupsOf(wave.newPaths, kSlotWorkgroup), 1u, 1u);
+    bool isDone = job.itemCount == 0u && wave.overflowed == 0u;
+    wave.sequelWorkgroups = uvec3(isDone ? given.sequelWorkgroups : 0u, 1u, 1u);
     wave.mostSpent = 0u;
     poolAddress(job).counters = PoolCounters(0u, 0u, 0u);
 }

@@ -33,6 +33,9 @@ void storeOnHost(Frames& frames, uint32_t first, Renderer& renderer, const Aovs&
 void storeInCuda(Frames& frames, uint32_t first, Renderer& renderer, const Aovs& aovs,
                  const Background& background);
 
+// After a restart, says that storeInCuda will follow with these arguments.
+void expectStoreInCuda(Renderer& renderer, const Aovs& aovs, const Background& background);
+
 // CUDA's number for the renderer's device. Throws Device, with the reason, if it has none.
 int cudaDeviceOf(Renderer& renderer);
 

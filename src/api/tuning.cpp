@@ -45,12 +45,17 @@ glm::dvec3 meanOverlay(Renderer& renderer, const Retake& retake, uint32_t overla
     return sum / (1.0 * picture.width * picture.height);
 }
 
-// Of the device's time outside the film.
-double shadingKernelsShare(Renderer& renderer, const Retake& retake) {
-    if (!usesWavefront(renderer)) return 0;
+// Shading and the film then have submits of their own, which can be timed.
+void retakeApart(Renderer& renderer, const Retake& retake) {
     renderer.state().tuning.timesShading = true;
     retake();
     renderer.state().tuning.timesShading = false;
+}
+
+// Of the device's time outside the film.
+double shadingKernelsShare(Renderer& renderer, const Retake& retake) {
+    if (!usesWavefront(renderer)) return 0;
+    retakeApart(renderer, retake);
     const render::PathTracer& tracer = tracerOf(renderer);
     return tracer.integrator().shadeMs() / (deviceMs(renderer) - tracer.accumulateMs());
 }
@@ -126,6 +131,7 @@ void Timing::addRun(double milliseconds, uint64_t runSubmits) {
 }
 
 Profile profileOf(Renderer& renderer, const Retake& retake, const Timing& timing) {
+    if (usesWavefront(renderer)) retakeApart(renderer, retake);
     const render::PathTracer& tracer = tracerOf(renderer);
     const RenderStats stats = renderer.stats();
     Profile profile{

@@ -7,6 +7,12 @@
 
 namespace raypool::gpu {
 
+// Three words that count a dispatch's workgroups, and that the device reads when it gets there.
+struct Indirect {
+    const Buffer& counts;
+    uint64_t offset;
+};
+
 // Records into a command buffer that a Queue has begun.
 class Commands {
 public:
@@ -32,13 +38,11 @@ public:
         vk_.vkCmdDispatch(handle_, workgroups, 1, 1);
     }
 
-    // As many workgroups as the three words at `offset` of `counts` say when the device gets there.
     template <typename Arguments>
-    void dispatch(const Kernel& kernel, const Buffer& counts, uint64_t offset,
-                  const Arguments& arguments) {
+    void dispatch(const Kernel& kernel, const Indirect& workgroups, const Arguments& arguments) {
         static_assert(sizeof(Arguments) <= Kernel::kPushBytes);
         bind(kernel, &arguments, sizeof(Arguments));
-        vk_.vkCmdDispatchIndirect(handle_, counts.handle(), offset);
+        vk_.vkCmdDispatchIndirect(handle_, workgroups.counts.handle(), workgroups.offset);
     }
 
 private:

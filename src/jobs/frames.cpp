@@ -51,6 +51,8 @@ public:
             if (options_.isCancelled && options_.isCancelled()) return std::nullopt;
             const uint32_t count = groupFrom(first);
             const RenderSettings settings = restart(first, count);
+            if (options_.toCuda)
+                api::expectStoreInCuda(renderer_, settings.aovs, plan_.job.display.background);
             if (first == 0) listener_.onStart();
             if (!sample(first, count, settings)) return std::nullopt;
             if (!api::denoiseUnless(renderer_, options_.isCancelled)) return std::nullopt;

@@ -147,8 +147,9 @@ void ComputeIntersector::recordIdle(gpu::Commands& commands) const {
 
 void ComputeIntersector::recordWave(gpu::Commands& commands,
                                     const interop::WaveArguments& given) const {
-    commands.dispatch(kernel(), uniforms_,
-                      interop::kWaveOffset + offsetof(interop::Wave, intersectWorkgroups), given);
+    commands.dispatch(
+        kernel(), {uniforms_, interop::kWaveOffset + offsetof(interop::Wave, intersectWorkgroups)},
+        given);
 }
 
 uint64_t ComputeIntersector::itemsOf(const interop::Pass& pass) {

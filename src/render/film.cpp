@@ -18,10 +18,6 @@ constexpr uint32_t kResolve[] = {
 
 static_assert(Film::kMaxPassPixels / interop::kFilmWorkgroup <= 65535);
 
-uint32_t workgroupsFor(uint32_t pixels) {
-    return (std::min(pixels, Film::kMaxPassPixels) - 1) / interop::kFilmWorkgroup + 1;
-}
-
 glm::mat3 cameraFromWorld(const interop::View& view) {
     return glm::transpose(glm::mat3(view.right, view.up, -view.forward));
 }
@@ -77,6 +73,7 @@ void Film::clear(const RenderSettings& settings, std::span<const interop::View> 
     fit(hits_, hasHits, sizeof(interop::PixelHit));
     fit(flow_, aovs.flow, sizeof(glm::vec2));
     origin_ = origin;
+    follower_ = nullptr;
     fit(resolved_, true, sizeof(glm::vec4));
     brightest_ = settings.clamp.value_or(0);
     mayBeTinted_ =
@@ -128,15 +125,23 @@ interop::Film Film::arrays(uint32_t view) const {
     return from;
 }
 
-double Film::accumulate(const interop::Pass& pass) {
+uint32_t Film::workgroupsFor(uint32_t pixels) {
+    return (std::min(pixels, kMaxPassPixels) - 1) / interop::kFilmWorkgroup + 1;
+}
+
+void Film::recordAccumulate(gpu::Commands& commands, const interop::Pass& pass,
+                            const gpu::Indirect* workgroups) {
     denoised_.discard();
     const interop::AccumulateArguments arguments{pass, arrays_, totals_.address(), brightest_,
                                                  tracksNoise_};
-    return queue_.submit([&](gpu::Commands& commands) {
+    if (workgroups != nullptr) {
+        commands.dispatch(accumulate_, *workgroups, arguments);
+    } else {
         commands.dispatch(accumulate_, workgroupsFor(pass.pixelCount), arguments);
-        commands.barrier();
-        commands.copy(totals_, totalsOnHost_, {.size = totals_.bytes()});
-    });
+    }
+    commands.barrier();
+    commands.copy(totals_, totalsOnHost_, {.size = totals_.bytes()});
+    if (follower_) follower_(commands);
 }
 
 const gpu::Buffer& Film::resolve(FilmView view) const {

@@ -45,8 +45,14 @@ public:
     std::vector<interop::PixelHit> hits() const;
     void setFlow(std::span<const glm::vec2> flow);
 
-    // Returns the submit's milliseconds.
-    double accumulate(const interop::Pass& pass);
+    // Adds a pass. `workgroups`, if it is set, must hold workgroupsFor its pixels, or none.
+    void recordAccumulate(gpu::Commands& commands, const interop::Pass& pass,
+                          const gpu::Indirect* workgroups);
+    static uint32_t workgroupsFor(uint32_t pixels);
+
+    // Until the next `clear`, each pass is followed by these commands, which may read the film.
+    void follow(std::function<void(gpu::Commands&)> record) { follower_ = std::move(record); }
+    bool hasFollower() const { return follower_ != nullptr; }
 
     // A vec4 for each pixel of each view, in rows from the top. It lasts until the next call.
     // The picture and its transmittance are the denoised ones, if those are current.
@@ -97,6 +103,7 @@ private:
     bool mayBeTinted_ = false;
     bool tracksNoise_ = false;
     std::vector<glm::mat3> outputsFromWorld_;  // for each view's normals
+    std::function<void(gpu::Commands&)> follower_;
     gpu::Buffer totals_;
     gpu::Buffer totalsOnHost_;  // comes with each pass, to spare small pictures a submit
     gpu::Buffer pixels_;

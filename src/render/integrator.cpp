@@ -98,10 +98,10 @@ void Integrator::prepare(Staging staging, const RenderSettings& settings, const 
 }
 
 bool Integrator::trace(const interop::Pass& pass, pool::RunStats& stats,
-                       const std::function<bool()>& keepGoing) {
+                       const std::function<bool()>& keepGoing, Sequel* sequel) {
     if (kind_.isWavefront) {
         return wavefront_.trace(pass, *intersector_, runner_.value(), stats, keepGoing,
-                                shadeMs_ ? &*shadeMs_ : nullptr);
+                                shadeMs_ ? &*shadeMs_ : nullptr, sequel);
     }
     const auto record = [&](gpu::Commands& commands, const pool::Dispatch& dispatch) {
         compute_->recordPaths(commands, pass, dispatch);

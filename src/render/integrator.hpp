@@ -38,9 +38,9 @@ public:
     // BVHs need not be finished.
     void prepare(Staging staging, const RenderSettings& settings, const Tuning& tuning);
 
-    // Fills pass.results. The rest is as for pool::Runner::run.
+    // Fills pass.results, and may run `sequel` too. The rest is as for pool::Runner::run.
     bool trace(const interop::Pass& pass, pool::RunStats& stats,
-               const std::function<bool()>& keepGoing);
+               const std::function<bool()>& keepGoing, Sequel* sequel = nullptr);
 
     KernelCache& kernels() { return cache_; }
 

@@ -188,9 +188,15 @@ uint32_t PathTracer::addRound(uint32_t most, const std::function<bool()>& keepGo
     pass.sampleBits = std::countr_zero(samples);
     for (; pass.firstPixel < pixels; pass.firstPixel += passPixels) {
         pass.pixelCount = std::min(passPixels, pixels - pass.firstPixel);
-        if (!integrator_.trace(pass, runStats_, keepGoing)) return 0;
-        const double accumulateMs = film_.accumulate(pass);
+        Sequel sequel{Film::workgroupsFor(pass.pixelCount),
+                      [&](gpu::Commands& commands, const gpu::Indirect& workgroups) {
+                          film_.recordAccumulate(commands, pass, &workgroups);
+                      }};
+        if (!integrator_.trace(pass, runStats_, keepGoing, &sequel)) return 0;
         awaitsPass_ = false;
+        if (sequel.hasRun) continue;
+        const double accumulateMs = queue_.submit(
+            [&](gpu::Commands& commands) { film_.recordAccumulate(commands, pass, nullptr); });
         runStats_.add(accumulateMs);
         accumulateMs_ += accumulateMs;
     }

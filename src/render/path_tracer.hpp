@@ -82,7 +82,7 @@ public:
     const Film& film() const { return film_; }
     Film& film() { return film_; }
     const pool::RunStats& runStats() const { return runStats_; }
-    double accumulateMs() const { return accumulateMs_; }  // a part of runStats().deviceMs
+    double accumulateMs() const { return accumulateMs_; }  // of the submits that did only that
 
 private:
     // Has each view's pilot make so many flights in all. Returns false if it was stopped.

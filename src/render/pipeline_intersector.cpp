@@ -69,12 +69,12 @@ void PipelineIntersector::recordWave(gpu::Commands& commands,
     using namespace interop;
     const SortArguments arguments{given, bins_.address()};
     constexpr uint64_t kLaneForEachPlace = kWaveOffset + offsetof(Wave, shadeWorkgroups);
-    commands.dispatch(sortSteps_[kSortCounts].get(), uniforms_, kLaneForEachPlace, arguments);
+    commands.dispatch(sortSteps_[kSortCounts].get(), {uniforms_, kLaneForEachPlace}, arguments);
     commands.barrier();
     commands.dispatch(sortSteps_[kSortFindsStarts].get(),
                       kRayBins / kRayBinsPerLane / kSlotWorkgroup, arguments);
     commands.barrier();
-    commands.dispatch(sortSteps_[kSortPlaces].get(), uniforms_, kLaneForEachPlace, arguments);
+    commands.dispatch(sortSteps_[kSortPlaces].get(), {uniforms_, kLaneForEachPlace}, arguments);
     commands.barrier();
     pipeline_->launchIndirect(commands, given.wave + offsetof(interop::Wave, intersectLanes),
                               given);

@@ -27,6 +27,8 @@ constexpr uint64_t kGenerateWorkgroups =
     interop::kWaveOffset + offsetof(interop::Wave, generateWorkgroups);
 constexpr uint64_t kShadeWorkgroups =
     interop::kWaveOffset + offsetof(interop::Wave, shadeWorkgroups);
+constexpr uint64_t kSequelWorkgroups =
+    interop::kWaveOffset + offsetof(interop::Wave, sequelWorkgroups);
 
 // A round ends with most lanes idle while the longest rays finish, so on a GPU it should be large.
 // Each of the two sets of planes may take a 64th of its memory, up to 1 GiB. A CPU likes its cache.
@@ -101,7 +103,8 @@ uint32_t Wavefront::reserveSlots(uint64_t paths) {
 
 Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Intersector& intersector,
                                          pool::Runner& runner, pool::RunStats& stats,
-                                         const std::function<bool()>& keepGoing, double* shadeMs) {
+                                         const std::function<bool()>& keepGoing, double* shadeMs,
+                                         Sequel* sequel) {
     const interop::WaveArguments arguments{pass, uniforms_.address() + interop::kWaveOffset};
     const uint32_t paths = pass.pixelCount << pass.sampleBits;
     const uint32_t slots = reserveSlots(paths);
@@ -111,18 +114,20 @@ Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Inters
     plan.room = room_;
     // Even empty rounds show in the time of a small picture.
     uint32_t rounds = paths <= slots ? usualRounds_ : kRoundsPerSubmit;
+    const bool takesSequel = sequel != nullptr && paths <= slots && shadeMs == nullptr;
+    if (takesSequel) plan.sequelWorkgroups = sequel->workgroups;
 
     const auto planAndTrace = [&](gpu::Commands& commands) {
         commands.dispatch(kernels_.plan.get(), 1, plan);
         commands.barrier();
-        commands.dispatch(kernels_.generate.get(), uniforms_, kGenerateWorkgroups, arguments);
+        commands.dispatch(kernels_.generate.get(), {uniforms_, kGenerateWorkgroups}, arguments);
         commands.barrier();
         intersector.recordWave(commands, arguments);
         commands.barrier();
         plan.occasion = interop::kPlanFollowsDispatch;
     };
     const auto shade = [&](gpu::Commands& commands) {
-        commands.dispatch(kernels_.shade.get(), uniforms_, kShadeWorkgroups, arguments);
+        commands.dispatch(kernels_.shade.get(), {uniforms_, kShadeWorkgroups}, arguments);
         commands.barrier();
     };
     const auto shadeAndReport = [&](gpu::Commands& commands) {
@@ -142,6 +147,7 @@ Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Inters
             planAndTrace(commands);
         }
         shadeAndReport(commands);
+        if (takesSequel) sequel->record(commands, {uniforms_, kSequelWorkgroups});
     };
     interop::Wave wave{};
     const auto outcome = [&] {
@@ -159,17 +165,19 @@ Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Inters
         rounds = kRoundsPerSubmit;
         if (keepGoing && !keepGoing()) return Ending::Stopped;
     } while (wave.job.itemCount != 0);
-    return wave.overflowed != 0 ? Ending::Overflowed : Ending::Done;
+    if (wave.overflowed != 0) return Ending::Overflowed;
+    if (takesSequel) sequel->hasRun = true;
+    return Ending::Done;
 }
 
 bool Wavefront::trace(const interop::Pass& pass, const Intersector& intersector,
                       pool::Runner& runner, pool::RunStats& stats,
-                      const std::function<bool()>& keepGoing, double* shadeMs) {
-    Ending ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs);
+                      const std::function<bool()>& keepGoing, double* shadeMs, Sequel* sequel) {
+    Ending ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs, sequel);
     // Rounds that leave room for the worst are small and slow, so they are the second try.
     if (ending == Ending::Overflowed) {
         room_ = interop::kRoomForAllSplits;
-        ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs);
+        ending = traceRounds(pass, intersector, runner, stats, keepGoing, shadeMs, sequel);
     }
     return ending == Ending::Done;
 }

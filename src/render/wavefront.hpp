@@ -10,6 +10,14 @@
 
 namespace raypool::render {
 
+// One dispatch that needs a whole pass's results. A small pass takes it into its own submits, where
+// it is empty in all but the last, and so spares itself a trip to the host.
+struct Sequel {
+    uint32_t workgroups = 0;
+    std::function<void(gpu::Commands&, const gpu::Indirect&)> record;
+    bool hasRun = false;
+};
+
 // Traces a pass in rounds, with a kernel for each stage. Each then has its lanes full and its own
 // registers, which is worth keeping the paths in memory if shading is dear.
 class Wavefront {
@@ -37,7 +45,8 @@ public:
     // As for Integrator::trace. If `shadeMs` is set, shading gets submits of its own, whose time is
     // added to it.
     bool trace(const interop::Pass& pass, const Intersector& intersector, pool::Runner& runner,
-               pool::RunStats& stats, const std::function<bool()>& keepGoing, double* shadeMs);
+               pool::RunStats& stats, const std::function<bool()>& keepGoing, double* shadeMs,
+               Sequel* sequel);
 
 private:
     enum class Ending { Done, Stopped, Overflowed };
@@ -45,7 +54,7 @@ private:
     uint32_t reserveSlots(uint64_t paths);
     Ending traceRounds(const interop::Pass& pass, const Intersector& intersector,
                        pool::Runner& runner, pool::RunStats& stats,
-                       const std::function<bool()>& keepGoing, double* shadeMs);
+                       const std::function<bool()>& keepGoing, double* shadeMs, Sequel* sequel);
 
     gpu::Queue& queue_;
     KernelCache& cache_;

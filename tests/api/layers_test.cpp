@@ -32,7 +32,7 @@ Renderer twoViewsOfThePane(RenderSettings settings, uint32_t samples) {
     return renderer;
 }
 
-// CUDA gets the packer's bytes, so this is all of its output that can be tested without it.
+// CUDA gets the packer's bytes.
 void expectLayersAsPacked(const Frames& frames, Renderer& renderer, const Aovs& aovs) {
     const render::Film& film = renderer.state().tracerOfFilm().film();
     const auto kinds = image::layerKindsOf(aovs, /*hasBackground=*/true, /*mayBeTinted=*/true);

@@ -30,4 +30,6 @@ def pytest_runtest_makereport():
 
 def pytest_terminal_summary(terminalreporter, config):
     if config.getoption("markexpr").startswith("not gpu"):
-        terminalreporter.line("LEFT OUT: Python's output to CUDA; run `pytest -m gpu` on a GPU")
+        terminalreporter.line(
+            "LEFT OUT: Python's output to real CUDA; run `pytest -m gpu` on a GPU"
+        )

@@ -58,6 +58,19 @@ TEST_F(Wavefront, GivesTheSameBytesWithAnySlotsAndBudget) {
     EXPECT_GT(tracer.stats().submits, 23 * 17 * 4 / 64) << "the budget did not end the submits";
 }
 
+TEST_F(Wavefront, ASmallPassReachesTheFilmInItsOwnSubmits) {
+    const std::vector<float> apart = draw({.timesShading = true});
+    EXPECT_GT(tracer.accumulateMs(), 0);
+    EXPECT_EQ(draw({}), apart);
+    EXPECT_EQ(tracer.accumulateMs(), 0);
+    // Each of many submits then holds the dispatch, and only the last may run it.
+    const auto hurried = [](pool::Shape& shape) { shape.maxBudget = shape.workgroups = 1; };
+    EXPECT_EQ(draw({.adjustShape = hurried}), apart);
+    EXPECT_EQ(tracer.accumulateMs(), 0);
+    EXPECT_GT(tracer.stats().submits, 2);
+    EXPECT_EQ(tracer.stats().paths, 23 * 17 * 4);
+}
+
 TEST(WavefrontInARoom, LosesNoRayUnderAnySchedulerOrToACutLoop) {
     const gpu::Device device("auto");
     render::PathTracer tracer(device, glowingRoom(1));
