@@ -217,6 +217,8 @@ def test_edits_outlast_a_model_that_loses_their_names():
         ("[object.node.Cushion]", "[object.material]", r"14: .*\[object.material.NAME\]"),
         ("intensity = 20", "color = '#ff0000'", "24: color: expected a list of 3"),
         ("intensity = 20", "inner-cone = 60", "24: inner-cone: the light's inner-cone is 60"),
+        ("scale = 0.8", "visible = t", r"11: not valid TOML .*saw 't\\n'"),
+        ("chair.obj", r"new\nline.obj", r"6: file: .*new\\nline.obj: No such file"),
         ("[[light]]", "[[camera]]", r"20: camera: .*begin it with \[camera\]"),
         ("eye = [1, 2, 7]", "allow = '.'", "2: allow: no file can set this"),
         ("eye = [1, 2, 7]", "input = 'a.toml'", " its input leads back to itself"),

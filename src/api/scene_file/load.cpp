@@ -103,7 +103,7 @@ Recipe readRecipe(const std::filesystem::path& path, const LoadOptions& options,
     recipe.options.takesFileOptions = false;
     return recipe;
 } catch (const Error& error) {
-    throw Error(ErrorCode::InvalidInput, error.what());
+    throw Error(ErrorCode::InvalidInput, printable(error.what()));
 }
 
 }  // namespace

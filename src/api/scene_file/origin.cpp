@@ -55,7 +55,7 @@ std::string Origin::at(std::string_view key) const {
 }
 
 void Origin::refuse(std::string_view key, std::string_view fault) const {
-    throw Error(ErrorCode::InvalidArgument, at(key).append(fault));
+    throw Error(ErrorCode::InvalidArgument, at(key) + printable(fault));
 }
 
 std::string_view Origin::firstKeyIn(std::string_view message) const {

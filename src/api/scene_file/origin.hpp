@@ -29,7 +29,8 @@ struct Origin {
     auto blame(const auto& work, std::string_view key = {}) const try {
         return work();
     } catch (const Error& cause) {
-        throw Error(cause.code(), at(key.empty() ? firstKeyIn(cause.what()) : key) + cause.what());
+        throw Error(cause.code(),
+                    at(key.empty() ? firstKeyIn(cause.what()) : key) + printable(cause.what()));
     }
 
 private:

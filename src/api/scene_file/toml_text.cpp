@@ -66,7 +66,7 @@ toml::table parseToml(const std::string& text, const std::filesystem::path& path
         return toml::parse(text);
     } catch (const toml::parse_error& cause) {
         throw refusal(cause.source().begin.line,
-                      fmt::format("not valid TOML in UTF-8 ({})", cause.description()));
+                      fmt::format("not valid TOML in UTF-8 ({})", printable(cause.description())));
     }
 }
 
