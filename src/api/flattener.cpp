@@ -79,6 +79,12 @@ double Flattener::divisorOf(const glm::dvec3& point) const {
     return isFisheye_ ? glm::length(point) : point.z;
 }
 
+double Flattener::doubtInPixels() const {
+    constexpr double kRayRounding = 1e-5;
+    const double reach = std::max(isOrthographic_ ? 0 : focalLength_, glm::length(size_));
+    return kRayRounding * reach + (isDistorted_ ? 2 * kMostBendPixels : 0);
+}
+
 double Flattener::facingOf(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) const {
     const glm::dvec3 normal = glm::cross(b - a, c - a);
     return isOrthographic_ ? -normal.z : -glm::dot(normal, a);

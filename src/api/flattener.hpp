@@ -34,6 +34,9 @@ public:
     // About how wide a pixel is at a point with that divisor.
     double pixelWidthAt(double divisor) const { return divisor / focalLength_; }
 
+    // How far from a piece's edge a renderer's rays, which are floats, may still find it.
+    double doubtInPixels() const;
+
     // Of a triangle that runs counter-clockwise from its front. It is 0 when seen edge-on.
     double facingOf(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) const;
 

@@ -32,14 +32,14 @@ bool Canvas::isInside(int x, int y) const {
 
 // On an outline, rounding decides whether a pixel's ray meets the object, and the renderer rounds
 // otherwise than we do. So a pixel that it does not show counts only if something does hide it.
-// Depth cannot tell where an object touches its table, or under a decal; there the outline does.
+// Depth cannot tell where an object touches its table, or under a decal; there the edges do.
 Mask Canvas::take() {
     Mask runs;
     for (int y = firstRow_; y < endRow_; ++y) {
         const Row& row = rows_[y - lowest_.y];
         const auto counts = [&](int x) {
             const Cover cover = row.covers[x - lowest_.x];
-            return cover == Cover::Shown || cover == Cover::Hidden ||
+            return cover == Cover::Shown || cover == Cover::Hidden || cover == Cover::Under ||
                    (cover == Cover::Level && isInside(x, y));
         };
         for (int x = row.first; x < row.end; ++x) {

@@ -13,7 +13,8 @@ namespace raypool::labels {
 enum class Cover : uint8_t {
     None,
     Hidden,  // behind that, or outside the frame
-    Level,   // at about the same depth
+    Level,   // at about the same depth, and within rounding of a triangle's edge
+    Under,   // at about the same depth, and too far inside a triangle for the ray to have missed
     Missed,  // before it, so the picture's ray passed the object by a rounding
     Shown,
 };

@@ -51,6 +51,14 @@ public:
         return {shares * divisor, divisor};
     }
 
+    bool isFarFromEdges(int x, int y, double pixels) const {
+        const glm::dvec2 flat = sharesFromPixel_ * (glm::dvec2(x, y) - origin_);
+        const glm::dmat2 slopes = glm::transpose(sharesFromPixel_);
+        return flat.x > pixels * glm::length(slopes[0]) &&
+               flat.y > pixels * glm::length(slopes[1]) &&
+               1 - flat.x - flat.y > pixels * glm::length(slopes[0] + slopes[1]);
+    }
+
     double depthOf(const Sample& sample) const { return glm::dot(depths_, sample.shares); }
     glm::dvec3 weightsOf(const Sample& sample) const { return weights_ * sample.shares; }
 
@@ -165,7 +173,8 @@ Cover Rasteriser::coverAt(const Piece& piece, int x, int y) const {
     const double own = std::abs(piece.depthOf(sample));
     const double slack = 0.5 * flattener_.pixelWidthAt(sample.divisor) + kDepthRounding * own;
     if (shown == 0 || own < shown - slack) return Cover::Missed;
-    return own > shown + slack ? Cover::Hidden : Cover::Level;
+    if (own > shown + slack) return Cover::Hidden;
+    return piece.isFarFromEdges(x, y, flattener_.doubtInPixels()) ? Cover::Under : Cover::Level;
 }
 
 }  // namespace raypool::labels

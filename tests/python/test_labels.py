@@ -44,6 +44,14 @@ def clutter():
     return scene
 
 
+def under_a_sheet():
+    """Depth cannot tell the card from the sheet that covers most of it."""
+    scene = rp.Scene()
+    scene.add(square(), transform=rp.transform((0, 0.3, 0), (0, 0, 20), (0.8, 0.1, 1)))
+    scene.add(square(), transform=rp.transform((0.4, 0.3, 1e-4), scale=0.7))
+    return scene
+
+
 def alone(renderer, scene, id, camera):
     """Its pixels in a picture three times as wide and high, with the frame in the middle."""
     scene = scene.copy()
@@ -66,6 +74,14 @@ def box_of(mask, x=0, y=0):
 
 def outline(mask):
     return np.sum(mask[1:] != mask[:-1]) + np.sum(mask[:, 1:] != mask[:, :-1])
+
+
+@pytest.mark.parametrize("lens", ["pinhole", "orthographic"])
+def test_a_whole_mask_keeps_its_rim_under_a_thin_cover(reference, lens):
+    scene = under_a_sheet()
+    card, _ = reference.render(scene, CAMERAS[lens], size=SIZE, **IDS).labels()
+    assert card.whole_pixels == alone(reference, scene, card.id, CAMERAS[lens]).sum()
+    assert 0 < card.visible_fraction < 0.5
 
 
 @pytest.mark.parametrize("lens", CAMERAS)
