@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
-#include <map>
 
 #include "api/checks.hpp"
 #include "api/placing/crossings.hpp"
@@ -72,11 +71,9 @@ bool hasPieceInside(Pieces inner, Pieces outer, const glm::dvec3& shift) {
     });
 }
 
-enum class Relation { Apart, Crossing, Nested };
-
 // Surfaces that meet may only touch, and then a nudge parts them. No test of single triangles can
 // tell: two cubes in one place have no pair that does more than touch.
-Relation relationOf(Pieces moved, Pieces still, const glm::dvec3& shift = glm::dvec3(0.0)) {
+bool overlaps(Pieces moved, Pieces still, const glm::dvec3& shift = glm::dvec3(0.0)) {
     const double play = std::min(playOf(boxAround(moved)), playOf(boxAround(still)));
     for (int way = 0; way < 27; ++way) {
         // None first, and then straight up, which parts what has come to rest.
@@ -84,11 +81,9 @@ Relation relationOf(Pieces moved, Pieces still, const glm::dvec3& shift = glm::d
         const glm::dvec3 nudged =
             shift + play * glm::dvec3(step(way / 3), step(way), step(way / 9));
         if (surfacesMeet(moved, still, nudged, play)) continue;
-        const bool isNested =
-            hasPieceInside(moved, still, nudged) || hasPieceInside(still, moved, -nudged);
-        return isNested ? Relation::Nested : Relation::Apart;
+        return hasPieceInside(moved, still, nudged) || hasPieceInside(still, moved, -nudged);
     }
-    return Relation::Crossing;
+    return true;
 }
 
 // An object, and all else that the scene shows.
@@ -109,19 +104,14 @@ public:
         }
     }
 
-    // From `lift` up, to a height at which it is in no other object. It stays inside one whose
-    // surface it never meets, which may be a room.
+    // From `lift` up, to a height at which it is in no other object.
     double liftClear(double lift) const {
         const glm::dvec3 extent = solid_.box.extent();
         double step = std::max(extent.y, length(extent) / 16) / 4;
-        std::map<uint32_t, bool> wasCrossed;
         for (int tries = 1;; ++tries) {
             bool isStuck = false;
             forEachNear(movedBox(solid_.box, {0, lift, 0}, 0), [&](Pieces other) {
-                const Relation relation = relationOf(pieces(), other, {0, lift, 0});
-                bool& crossed = wasCrossed[other.front().object];
-                crossed |= relation == Relation::Crossing;
-                isStuck |= crossed && relation != Relation::Apart;
+                isStuck = isStuck || overlaps(pieces(), other, {0, lift, 0});
             });
             if (!isStuck) return lift;
             lift += step;
@@ -193,16 +183,14 @@ bool overlap(const Scene& scene, ObjectId first, ObjectId second) {
     const api::Contents& contents = *scene.data().contents;
     const api::Solid a = api::solidOf(contents, contents.find(first));
     const api::Solid b = api::solidOf(contents, contents.find(second));
-    return api::boxesMeet(a.box, b.box) &&
-           api::relationOf(a.pieces, b.pieces) != api::Relation::Apart;
+    return api::boxesMeet(a.box, b.box) && api::overlaps(a.pieces, b.pieces);
 }
 
 std::vector<ObjectId> findOverlaps(const Scene& scene, ObjectId object) {
     const api::Subject subject(*scene.data().contents, object);
     std::vector<ObjectId> found;
     subject.forEachNear(api::boxAround(subject.pieces()), [&](api::Pieces other) {
-        if (api::relationOf(subject.pieces(), other) != api::Relation::Apart)
-            found.push_back(ObjectId{other.front().object});
+        if (api::overlaps(subject.pieces(), other)) found.push_back(ObjectId{other.front().object});
     });
     return found;
 }

@@ -52,7 +52,7 @@ struct Landing {
 };
 
 // Lowers an object along -Y, without turning it, until it touches another or the height `floor`.
-// One that starts in another's surface or under the floor is first lifted clear. With nothing
+// One that overlaps another or starts under the floor is first lifted clear. With nothing
 // below it and no floor it stays where it is, and there is no result.
 RAYPOOL_API std::optional<Landing> rest(Scene& scene, ObjectId object,
                                         std::optional<double> floor = {});
