@@ -115,6 +115,7 @@ Rows<Number> readNpy(const std::filesystem::path& path) {
 template std::string encodeNpy(std::span<const float>, size_t);
 template std::string encodeNpy(std::span<const uint32_t>, size_t);
 template Rows<float> readNpy(const std::filesystem::path&);
+template Rows<double> readNpy(const std::filesystem::path&);
 template Rows<uint32_t> readNpy(const std::filesystem::path&);
 
 }  // namespace raypool::image

@@ -20,8 +20,8 @@ struct Rows {
     size_t columns = 0;  // 0 for a flat list
 };
 
-// These two are for floats and uint32_ts. Reading gives all of an array of 32-bit or 64-bit numbers
-// in C's order, and throws InvalidInput with the path.
+// These two are for floats and uint32_ts, and reading for doubles too. It gives all of an array of
+// 32-bit or 64-bit numbers in C's order, and throws InvalidInput with the path.
 template <typename Number>
 std::string encodeNpy(std::span<const Number> values, size_t columns);
 template <typename Number>

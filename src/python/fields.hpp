@@ -48,8 +48,7 @@ void describe(ObjectInfo& v, const auto& field) {
     field("id", v.id);
     field("name", v.name);
     field("category", v.category);
-    field("transform", v.transform);
-    field("world_transform", v.worldTransform);
+    field("transform", v.worldTransform);
     field("visible", v.visible);
     field("materials", v.materials);
 }

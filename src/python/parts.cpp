@@ -11,14 +11,19 @@ void makeTexture(Texture* made, uint32_t width, uint32_t height, uint32_t channe
         Texture(withoutGil([&] { return Texture(width, height, channels, spanOf(texels)); }));
 }
 
-void makeMesh(Mesh* made, const Array<float>& positions, const Array<uint32_t>& triangles,
+void makeMesh(Mesh* made, const Array<double>& positions, const Array<uint32_t>& triangles,
               const Array<float>& normals, const Array<float>& uvs, const Array<float>& colors,
               const Array<float>& tangents, const Array<float>& secondUvs, nb::handle name) {
     // Another thread could change an index between its check and its use.
     const std::vector<uint32_t> corners(triangles.data(), triangles.data() + triangles.size());
-    const MeshArrays arrays{spanOf(positions), corners,          spanOf(normals),
-                            spanOf(uvs),       spanOf(colors),   spanOf(tangents),
-                            spanOf(secondUvs), bytesOfText(name)};
+    const MeshArrays arrays{.triangles = corners,
+                            .normals = spanOf(normals),
+                            .uvs = spanOf(uvs),
+                            .colors = spanOf(colors),
+                            .tangents = spanOf(tangents),
+                            .secondUvs = spanOf(secondUvs),
+                            .name = bytesOfText(name),
+                            .precisePositions = spanOf(positions)};
     new (made) Mesh(withoutGil([&] { return Mesh(arrays); }));
 }
 

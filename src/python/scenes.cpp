@@ -41,7 +41,7 @@ void bindObjects(SceneClass& type) {
              })
         .def("set_transform",
              [](Scene& scene, uint32_t id, nb::handle matrix) {
-                 scene.setTransform(ObjectId{id}, from<Transform>(matrix));
+                 scene.setWorldTransform(ObjectId{id}, from<Transform>(matrix));
              })
         .def("set_visible",
              [](Scene& scene, uint32_t id, bool shown) { scene.setVisible(ObjectId{id}, shown); })

@@ -69,7 +69,11 @@ void moveWhole(World& world, const glm::dmat4& newFromOld, double scale) {
     }
     for (PunctualLight& lamp : world.lights) {
         lamp = movedLight(lamp, newFromOld);
-        if (lamp.kind != LightKind::Directional) lamp.intensity *= scale * scale;
+        if (lamp.kind == LightKind::Point || lamp.kind == LightKind::Spot)
+            lamp.intensity *= scale * scale;
+        lamp.radius = static_cast<float>(lamp.radius * scale);
+        lamp.halfWidth = glm::dmat3(newFromOld) * glm::dvec3(lamp.halfWidth);
+        lamp.halfHeight = glm::dmat3(newFromOld) * glm::dvec3(lamp.halfHeight);
         if (lamp.range) lamp.range = static_cast<float>(*lamp.range * scale);
     }
     for (Material& material : world.materials) {
@@ -106,6 +110,18 @@ void applyFit(World& world, const Fit& fit) {
         camera.eye = toVector3(fit.scale * (fromVector3(camera.eye) - fit.centre));
         camera.target = toVector3(fit.scale * (fromVector3(camera.target) - fit.centre));
     }
+}
+
+Light fitted(Light light, const Fit& fit) {
+    if (fit == Fit{}) return light;
+    light.position = toVector3(fit.scale * (fromVector3(light.position) - fit.centre));
+    light.target = toVector3(fit.scale * (fromVector3(light.target) - fit.centre));
+    if (light.type == LightType::Point || light.type == LightType::Spot)
+        light.intensity = static_cast<float>(light.intensity * fit.scale * fit.scale);
+    light.size = {light.size.width * fit.scale, light.size.height * fit.scale};
+    light.radius *= fit.scale;
+    if (light.range) light.range = static_cast<float>(*light.range * fit.scale);
+    return light;
 }
 
 double metresIn(Units units) {

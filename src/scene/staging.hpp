@@ -13,6 +13,7 @@ struct Fit {
     double scale = 1;
 
     bool operator==(const Fit&) const = default;
+    Fit inverse() const { return {-scale * centre, 1 / scale}; }
 };
 
 // The scale is 1 for None, and for a world that has no size.
@@ -22,6 +23,8 @@ glm::dmat4 fittedFromOriginal(const Fit& fit);
 
 // Cameras, punctual lights and absorption change too, so that each camera's picture stays the same.
 void applyFit(World& world, const Fit& fit);
+// What that does to a light that was added to the world.
+Light fitted(Light light, const Fit& fit);
 
 double metresIn(Units units);
 

@@ -30,7 +30,7 @@ def put(scene, mesh, position=(0, 0, 0), rotation=(0, 0, 0), scale=1):
 
 
 def height(item):
-    return item.world_transform[1, 3]
+    return item.transform[1, 3]
 
 
 def soup(random, count):
@@ -42,7 +42,7 @@ def mesh_of(triangles):
 
 
 def placed(triangles, item):
-    matrix = item.world_transform
+    matrix = item.transform
     return triangles.astype(np.float32) @ matrix[:3, :3].T + matrix[:3, 3]
 
 
@@ -151,6 +151,15 @@ def test_a_room_and_a_bowl_are_hollow():
     put(scene, ball(inwards=True), scale=3)
     put(scene, ball(half=True))
     assert scene.overlaps(put(scene, box(), (0, -0.4, 0), scale=0.2)) == []
+
+
+@pytest.mark.parametrize(("still", "dropped"), [(0.5, 0.1), (0.1, 0.5)])
+def test_a_body_does_not_rest_inside_or_around_another(still, dropped):
+    scene = rp.Scene()
+    lower = put(scene, box(), (0, 0.3, 0), scale=still)
+    upper = put(scene, box(), (0, 0.3, 0), scale=dropped)
+    assert scene.rest(upper, floor=0).support == lower
+    assert upper.bounds[0, 1] == pytest.approx(0.3 + still / 2)
 
 
 def test_the_nodes_of_a_normalized_scene_rest_in_the_world():

@@ -1,6 +1,7 @@
 """Scene files, as the library and the commands read and write them."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import GEM, TOP, UVS, box, square
+from support import CORNERS, FACES, GEM, TOP, UVS, box, scene_of, square
 
 import raypool as rp
 
@@ -265,6 +266,56 @@ def test_rows_of_another_length_are_never_regrouped(key, rows, words):
 def test_a_key_that_does_nothing_gets_a_warning(right, idle, words):
     with pytest.warns(rp.RenderWarning, match="a.toml:" + words):
         rp.Scene.load(write("a.toml", ROOM.replace(right, idle, 1)))
+
+
+def test_normalizing_keeps_sized_lights_in_proportion(reference):
+    lamp = "[[light]]\nposition = [-2, 2, 1]\nradius = 0.8\nintensity = 9\n"
+    path = write("lit.toml", ROOM.split("\n", 3)[3] + lamp)
+    options = {"size": (16, 12), "spp": 4, "bounces": 1, "env": (0, 0, 0), "azimuth": 0}
+    plain, fitted = (reference.render(path, normalize=how, **options) for how in ("none", "cube"))
+    assert plain.color[..., :3].max() > 0.1
+    np.testing.assert_allclose(fitted.color, plain.color, atol=1e-4)
+
+
+def test_a_normalized_scene_is_edited_in_the_world(reference):
+    def added(scene):
+        scene.add(box(), transform=rp.transform((0, 5, 0)))
+        light = scene.add(rp.Light(position=(1, 7, 2), radius=0.5, intensity=20))
+        np.testing.assert_allclose([*light.position, light.radius], [1, 7, 2, 0.5])
+        camera = rp.Camera.look_at((1, 7, 3), (0, 5, 0), fov=20)
+        return reference.render(scene, camera, size=(8, 8), spp=2, bounces=1, env=(0, 0, 0)).color
+
+    scene = rp.Scene.load("room.toml", normalize="cube")
+    scene.remove(scene.lights[0])
+    np.testing.assert_allclose(added(scene), added(rp.Scene()), atol=1e-3)
+    np.testing.assert_allclose(scene.objects[-1].transform, rp.transform((0, 5, 0)), atol=1e-12)
+
+    node = rp.Scene.load("models/chair.obj", units="mm", model_up="z").objects[0]
+    before = node.bounds
+    node.transform = rp.transform((0, 1, 0)) @ node.transform
+    np.testing.assert_allclose(node.bounds - before, [(0, 1, 0)] * 2, atol=1e-12)
+
+
+def test_a_mesh_in_survey_coordinates_keeps_its_detail(reference):
+    def depth(scene, offset):
+        camera = rp.Camera.look_at(np.add(offset, (0.1, 0.2, 1)), offset)
+        return reference.render(scene, camera, size=(16, 12), spp=1, aov="depth").depth
+
+    corners, far = 0.3 * CORNERS.astype(float) + (0.01, 0.02, 0.03), (5e6, 0, 5e6)
+    near, scene = (scene_of(rp.Mesh(corners + offset, FACES)) for offset in ((0, 0, 0), far))
+    scene.save("far.toml")
+    for each in scene, "far.toml":
+        np.testing.assert_allclose(depth(each, far), depth(near, (0, 0, 0)), atol=1e-5)
+
+
+def test_two_versions_of_one_file_are_not_saved_as_one():
+    scene = scene_of(rp.Asset.load("models/chair.obj"))
+    scene.add(rp.Asset.load("models/chair.obj"))
+    scene.save("same.toml")
+    os.utime("models/chair.obj", (0, 0))
+    scene.add(rp.Asset.load("models/chair.obj"))
+    with pytest.raises(rp.WriteError, match="written anew between two loads"):
+        scene.save("two.toml")
 
 
 def test_info_and_errors_name_the_light():

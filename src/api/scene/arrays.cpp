@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/gtc/type_ptr.hpp>
 #include <limits>
 
 #include "api/scene/parts.hpp"
@@ -11,6 +13,7 @@
 #include "core/inputs.hpp"
 #include "core/limits.hpp"
 #include "image/decode.hpp"
+#include "import/geometry/origin.hpp"
 #include "scene/vectors.hpp"
 
 namespace raypool {
@@ -83,6 +86,16 @@ scene::Mesh meshOfArrays(const MeshArrays& arrays) {
     return mesh;
 }
 
+// Returns the point from which they are then measured.
+glm::dvec3 roundPositions(std::span<const double> precise, std::vector<float>& rounded) {
+    const glm::dvec3 origin = importer::chooseOrigin(
+        precise.size() / 3, [&](size_t i) { return glm::make_vec3(&precise[3 * i]); });
+    rounded.resize(precise.size());
+    for (size_t i = 0; i < precise.size(); ++i)
+        rounded[i] = static_cast<float>(precise[i] - origin[static_cast<int>(i % 3)]);
+    return origin;
+}
+
 template <typename Channel>
 std::shared_ptr<const Texture::Data> textureOfArray(uint32_t width, uint32_t height,
                                                     uint32_t channels,
@@ -113,10 +126,19 @@ std::shared_ptr<const Texture::Data> textureOfArray(uint32_t width, uint32_t hei
 
 }  // namespace
 
-Mesh::Mesh(const MeshArrays& arrays) {
+Mesh::Mesh(const MeshArrays& given) {
+    MeshArrays arrays = given;
+    std::vector<float> rounded;
+    glm::dvec3 origin = scene::fromVector3(given.origin);
+    requireOfArray(glm::length(origin) <= 2 * limits::kCoordinate, "origin is too far away");
+    if (!given.precisePositions.empty()) {
+        requireOfArray(given.positions.empty(), "positions cannot be used with precisePositions");
+        origin += roundPositions(given.precisePositions, rounded);
+        arrays.positions = rounded;
+    }
     importer::Imported one;
     one.world.meshes.emplace_back(meshOfArrays(arrays));
-    one.world.instances.emplace_back();
+    one.world.instances.push_back({.worldFromObject = glm::translate(glm::dmat4(1.0), origin)});
     const auto source = std::make_shared<const api::Source>(api::sourceOf(std::move(one)));
     data_ = std::make_shared<const Data>(Data{api::stageModel(source, {})});
 }

@@ -142,6 +142,15 @@ struct Contents {
         return fit ? scene::fittedFromOriginal(*fit) : glm::dmat4(1.0);
     }
 
+    // The tables are in the scene's coordinates, and the public calls in the world's.
+    glm::dmat4 toScene(const glm::dmat4& inWorld) const {
+        return fit ? scene::fittedFromOriginal(fit->inverse()) * inWorld : inWorld;
+    }
+    Light toScene(const Light& light) const {
+        return fit ? scene::fitted(light, fit->inverse()) : light;
+    }
+    Light toWorld(const Light& light) const { return fit ? scene::fitted(light, *fit) : light; }
+
     // These throw InvalidArgument for an id that was removed or never given.
     Address find(ObjectId id) const;
     Address find(ObjectId id, uint32_t node) const;  // any node of that object's model

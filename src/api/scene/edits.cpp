@@ -22,7 +22,7 @@ api::Group checkedGroup(const std::shared_ptr<const api::Model>& model,
                         const ObjectOptions& options, const api::Contents& contents) {
     api::Group group{.model = api::shapedBy(contents, model),
                      .asAdded = model,
-                     .worldFromModel = api::matrixOf(options.transform),
+                     .worldFromModel = contents.toScene(api::matrixOf(options.transform)),
                      .name = options.name,
                      .category = options.category};
     api::checkAsArgument([&] { group.validate(); });
@@ -74,6 +74,7 @@ void coverObject(api::Contents& contents, const api::Address& at, uint32_t mater
 
 void putLight(std::shared_ptr<Scene::Data>& data, LightInfo entry) {
     api::checkLight(entry.light);
+    entry.light = data->contents->toScene(entry.light);
     if (entry.light.type == LightType::Area && entry.label == 0) data->contents->requireRoom(1, 0);
     writableContents(data).putLight(std::move(entry));
 }
@@ -116,15 +117,14 @@ void Scene::setTransform(ObjectId object, const Transform& transform) {
     const api::Address at = data_->contents->find(object);
     if (at.node) return changeEachNode(data_, at.group, {&*at.node, 1}, {.transform = transform});
     api::Group group = *data_->contents->groups[at.group];
-    group.worldFromModel = api::matrixOf(transform);
+    group.worldFromModel = data_->contents->toScene(api::matrixOf(transform));
     replaceGroup(data_, at.group, std::move(group));
 }
 
 void Scene::setWorldTransform(ObjectId object, const Transform& transform) {
     const api::Address at = data_->contents->find(object);
     if (at.node) return changeNode(object, *at.node, {.worldTransform = transform});
-    const glm::dmat4 sceneFromWorld = glm::affineInverse(data_->contents->worldFromScene());
-    setTransform(object, api::publicTransform(sceneFromWorld * api::matrixOf(transform)));
+    setTransform(object, transform);
 }
 
 void Scene::rename(ObjectId object, const std::string& name, const std::string& category) {

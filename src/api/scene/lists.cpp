@@ -44,8 +44,8 @@ ObjectInfo describeWhole(const api::Contents& contents, const api::Group& group)
     ObjectInfo info = describeModel(group);
     info.id = ObjectId{group.id};
     info.name = group.name;
-    info.transform = api::publicTransform(group.worldFromModel);
     info.worldTransform = api::publicTransform(contents.worldFromScene() * group.worldFromModel);
+    info.transform = info.worldTransform;
     info.visible = group.visible;
     info.materials = {materials.begin(), materials.end()};
     return info;
@@ -148,12 +148,13 @@ std::vector<MaterialId> Scene::findMaterials(std::string_view name) const {
 }
 
 Light Scene::light(LightId id) const {
-    return data_->contents->find(id).light;
+    return data_->contents->toWorld(data_->contents->find(id).light);
 }
 
 std::vector<LightInfo> Scene::lights() const {
     std::vector<LightInfo> all;
-    for (const auto& [id, entry] : *data_->contents->lights) all.push_back(entry);
+    for (const auto& [id, entry] : *data_->contents->lights)
+        all.push_back({entry.id, data_->contents->toWorld(entry.light), entry.label});
     return all;
 }
 

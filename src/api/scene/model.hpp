@@ -18,6 +18,7 @@ struct Source {
     importer::Imported file;             // all but its world
     std::string path;                    // empty if it is from memory
     std::filesystem::path wholePath;     // absolute, since the program may change its folder
+    std::filesystem::file_time_type writtenAt;
     std::optional<float> clayAlbedo;
     std::optional<double> pointSize;
     bool confined = false;

@@ -170,6 +170,8 @@ std::shared_ptr<const Source> readSource(const std::filesystem::path& path,
     Source source = sourceOf(importer::importScene(path, reading), options);
     source.path = path.string();
     source.wholePath = absolute(path);
+    std::error_code unknown;
+    source.writtenAt = last_write_time(path, unknown);
     return std::make_shared<const Source>(std::move(source));
 }
 

@@ -243,7 +243,15 @@ private:
     }
 
     std::shared_ptr<const Model> readMesh(const std::string& name, Table table) {
-        const auto positions = readArray<float>(table, "positions", {3});
+        // With an origin they are a saved mesh's own floats, which must come back as they were.
+        std::vector<float> positions;
+        std::vector<double> precise;
+        Vector3 origin{};
+        if (table.read("origin", origin)) {
+            positions = readArray<float>(table, "positions", {3});
+        } else {
+            precise = readArray<double>(table, "positions", {3});
+        }
         const auto triangles = readArray<uint32_t>(table, "triangles", {3});
         const auto normals = readArray<float>(table, "normals", {3});
         const auto uvs = readArray<float>(table, "uvs", {2});
@@ -251,8 +259,8 @@ private:
         const auto tangents = readArray<float>(table, "tangents", {4});
         const auto secondUvs = readArray<float>(table, "second-uvs", {2});
         table.finish("a mesh");
-        const MeshArrays arrays{positions, triangles, normals,   uvs,
-                                colors,    tangents,  secondUvs, name};
+        const MeshArrays arrays{positions, triangles, normals, uvs,     colors,
+                                tangents,  secondUvs, name,    precise, origin};
         return table.origin().blame([&] { return Mesh(arrays).data().model; });
     }
 

@@ -92,13 +92,27 @@ void takeOptionsOfScene(const fs::path& path, const Contents& contents, Job& job
 void takeCamera(const Camera& camera, const Contents& contents, Document& document, Job& job) {
     checkCamera(camera);
     scene::World beforeFit{.cameras = {camera}};
-    if (const auto& fit = contents.fit)
-        scene::applyFit(beforeFit, {-fit->scale * fit->centre, 1 / fit->scale});
+    if (const auto& fit = contents.fit) scene::applyFit(beforeFit, fit->inverse());
     document.camera = beforeFit.cameras.front();
     job.view = {};
     if (camera.intrinsics && job.settings.width == 0) {
         job.settings.width = camera.intrinsics->width;
         job.settings.height = camera.intrinsics->height;
+    }
+}
+
+// The scene file could name only the later.
+void requireOneVersionOfEachModel(const fs::path& path, const Contents& contents) {
+    std::map<fs::path, fs::file_time_type> versions;
+    for (const scene::Shared<Group>& group : contents.groups) {
+        const Source& source = *group->asAdded->source;
+        if (versions.try_emplace(source.wholePath, source.writtenAt).first->second ==
+            source.writtenAt)
+            continue;
+        requireToSave(false, path,
+                      fmt::format("{} was written anew between two loads; keep each version in a "
+                                  "file of its own",
+                                  source.path));
     }
 }
 
@@ -117,6 +131,7 @@ void saveScene(const std::filesystem::path& path, const Scene& scene, const Job&
                        "the name of a scene file must end in .toml");
     api::requireToSave(options.replace || !wouldReplaceData(path), path, "the file exists");
     checkWritable(path);
+    api::requireOneVersionOfEachModel(path, contents);
     Job saved = job;
     api::takeOptionsOfScene(path, contents, saved);
     api::Document document = api::documentOf(contents);

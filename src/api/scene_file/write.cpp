@@ -35,7 +35,7 @@ public:
             line("id", entry.id);
         }
         writeMaterials("", document.edits.materials);
-        for (const scene::Mesh* mesh : meshes_) writeMesh(*mesh);
+        for (const scene::World* alone : meshes_) writeMesh(*alone);
         return std::move(text_);
     }
 
@@ -129,10 +129,11 @@ private:
                                   ".png");
     }
 
-    const std::string& keyOfMesh(const scene::Mesh& mesh) {
+    const std::string& keyOfMesh(const scene::World& alone) {
+        const scene::Mesh& mesh = *alone.meshes.front();
         std::string& key = meshKeys_[&mesh];
         if (!key.empty()) return key;
-        meshes_.push_back(&mesh);
+        meshes_.push_back(&alone);
         key = mesh.name.empty() ? "mesh" : mesh.name;
         while (!takenMeshKeys_.insert(key).second) key += fmt::format("-{}", meshes_.size());
         return key;
@@ -144,7 +145,7 @@ private:
                         "a scene file cannot hold an asset's given normalization");
         begin("[[object]]");
         if (object.mesh) {
-            line("mesh", keyOfMesh(*object.mesh->source->atRest->meshes.front()));
+            line("mesh", keyOfMesh(*object.mesh->source->atRest));
         } else {
             line("file", seenFrom(path_, object.file));
             text_ += linesOfOptions(object.options);
@@ -177,8 +178,11 @@ private:
         text_ += fmt::format("{} = [{}]\n", key, fmt::join(texts, ", "));
     }
 
-    void writeMesh(const scene::Mesh& mesh) {
+    void writeMesh(const scene::World& alone) {
+        const scene::Mesh& mesh = *alone.meshes.front();
         begin(fmt::format("[mesh.{}]", tomlKey(meshKeys_.at(&mesh))));
+        const glm::dvec3 origin = alone.instances.front().worldFromObject[3];
+        line("origin", Vector3{origin.x, origin.y, origin.z});
         writeArray("positions", mesh.positions);
         writeArray("triangles", mesh.triangles);
         writeArray("normals", mesh.normals);
@@ -192,7 +196,7 @@ private:
     std::vector<SideFileToSave>& sideFiles_;
     std::string text_;
     std::map<const scene::Bitmap*, std::string> textureFiles_;
-    std::vector<const scene::Mesh*> meshes_;
+    std::vector<const scene::World*> meshes_;  // each has one
     std::map<const scene::Mesh*, std::string> meshKeys_;
     std::set<std::string> takenMeshKeys_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -19,6 +20,9 @@ struct MeshArrays {
     std::span<const float> tangents;   // 4, as in glTF; by default, made if a material needs them
     std::span<const float> secondUvs;  // 2
     std::string name;
+    // In place of `positions`, where floats would lose the detail of something far away.
+    std::span<const double> precisePositions;
+    std::array<double, 3> origin{};  // added to either kind of position
 };
 
 // Triangles from memory. It never changes, and copies share its arrays.

@@ -64,18 +64,13 @@ class Object(Handle):
 
     @property
     def transform(self) -> NDArray[np.float64]:
-        """To the world; for a node of a file, to that file's coordinates. Assign it as a whole."""
+        """To the world, even for a node of a file. Assign it as a whole."""
         return _values.read_only(self._field("transform"))
 
     @transform.setter
     def transform(self, matrix: ArrayLike) -> None:
         rows = _values.matrix("transform", matrix)
         self._scene._edit(only_moves=True).set_transform(self._id, rows)
-
-    @property
-    def world_transform(self) -> NDArray[np.float64]:
-        """Always to the world."""
-        return _values.read_only(self._field("world_transform"))
 
     @property
     def bounds(self) -> NDArray[np.float64]:
@@ -128,7 +123,7 @@ class Object(Handle):
     def change_node(
         self, name: str, *, transform: ArrayLike | None = None, visible: bool | None = None
     ) -> None:
-        """Moves or hides the nodes of this name in its asset or file."""
+        """Hides the nodes of this name in its asset or file, or places them in that file's axes."""
         rows = None if transform is None else _values.matrix("transform", transform)
         shown = None if visible is None else _values.flag("visible", visible)
         self._scene._edit().change_nodes(self._id, _values.text("name", name), (rows, shown))

@@ -44,7 +44,7 @@ class Mesh(_values.Unpicklable):
                 raise ArgumentError("vertices is a whole trimesh, and so takes no further arrays")
             vars(self).update(vars(Mesh.from_trimesh(vertices)))
             return
-        points = _values.floats("vertices", vertices, ("N", 3))
+        points = _values.floats("vertices", vertices, ("N", 3), dtype=np.float64)
         count = len(points)
         corners = _corners(faces, count)
         if colors is not None:

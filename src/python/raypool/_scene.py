@@ -204,7 +204,7 @@ class Scene(_values.Unpicklable):
     def rest(self, item: Object, floor: float | None = None) -> Landing | None:
         """Lowers an object, without turning it, until it touches another or the height `floor`.
 
-        One that starts in another's surface or under the floor is first lifted clear. With
+        One that overlaps another or starts under the floor is first lifted clear. With
         nothing below it and no floor, it stays where it is and the result is None.
         """
         height = None if floor is None else _values.number("floor", floor)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ._errors import ArgumentError, IndexOutOfRangeError
 
@@ -60,11 +60,13 @@ def _fits(made: NDArray[Any], shape: Shape) -> bool:
     )
 
 
-def floats(name: str, value: ArrayLike, *shapes: Shape) -> NDArray[np.float32]:
+def floats(
+    name: str, value: ArrayLike, *shapes: Shape, dtype: DTypeLike = np.float32
+) -> NDArray[Any]:
     made = array(name, value, *shapes)
     if made.dtype.itemsize > 4 and made.size and np.abs(made).max() > np.finfo(np.float32).max:
         raise ArgumentError(f"{name} has a number that is too large")
-    return np.require(made, np.float32, ["C", "A", "E"])
+    return np.require(made, dtype, ["C", "A", "E"])
 
 
 def _is_plain_number(value: Any) -> bool:
