@@ -98,6 +98,30 @@ TEST_F(SceneFiles, EditsFollowTheirNamesThroughExports) {
     EXPECT_TRUE(scene.info().warnings.empty());
 }
 
+TEST_F(SceneFiles, AnEditOfOneNamesakeNeverSpreadsToBoth) {
+    Scene scene = Scene::load(exportModel(legs));
+    scene.setVisible(ObjectId{1}, false);
+    exportModel(R"({"name": "Leg", "mesh": 0})");
+    scene = savedAndLoaded(reloaded(scene));
+    exportModel(legs);
+    scene = reloaded(scene);
+    EXPECT_FALSE(scene.object(ObjectId{1}).visible);
+    EXPECT_TRUE(scene.object(ObjectId{2}).visible);
+}
+
+TEST_F(SceneFiles, AViewOfAnotherKindIsSavedBesideACalibratedCamera) {
+    const Camera calibrated{.intrinsics = Intrinsics{64, 48, 50, 50, 30, 20}};
+    Scene scene = Scene::load(exportModel(legs));
+    for (const Camera& camera :
+         {calibrated, Camera{.orthographicHeight = 2}, Camera{.orthographicHeight = 3}}) {
+        saveScene(folder / "scene.toml", scene, {}, {.camera = camera});
+        scene = Scene::load(folder / "scene.toml");
+    }
+    ASSERT_EQ(scene.cameras().size(), 2);
+    EXPECT_EQ(scene.cameras()[0].orthographicHeight, 3);
+    EXPECT_EQ(scene.cameras()[1].intrinsics, calibrated.intrinsics);
+}
+
 TEST_F(SceneFiles, AViewOfTheFirstReleaseIsOne) {
     const auto view = std::filesystem::path(RAYPOOL_SOURCE_DIR) /
                       "tests/cli/fixtures/renders-0.1/export-001.toml";

@@ -220,7 +220,7 @@ def test_edits_outlast_a_model_that_loses_their_names():
         ("intensity = 20", "inner-cone = 60", "24: inner-cone: the light's inner-cone is 60"),
         ("scale = 0.8", "visible = t", r"11: not valid TOML .*saw 't\\n'"),
         ("chair.obj", r"new\nline.obj", r"6: file: .*new\\nline.obj: No such file"),
-        ("[[light]]", "[[camera]]", r"20: camera: .*begin it with \[camera\]"),
+        ("[[light]]", "[[camera]]", "2.: .*: unknown key of the camera"),
         ("eye = [1, 2, 7]", "allow = '.'", "2: allow: no file can set this"),
         ("eye = [1, 2, 7]", "input = 'a.toml'", " its input leads back to itself"),
     ],

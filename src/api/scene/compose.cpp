@@ -198,7 +198,7 @@ Composition compose(const Contents& contents, Deforming deforming) {
         composer.addGroup(**group++);
         world.cameras = file->world->cameras;
     }
-    if (contents.camera) world.cameras.insert(world.cameras.begin(), *contents.camera);
+    world.cameras.insert(world.cameras.begin(), contents.cameras.begin(), contents.cameras.end());
     const ptrdiff_t lightsOfFile = std::ssize(world.lights);
     if (!contents.fit) addLightsOfOptions(world, contents);
     for (; group != contents.groups.end(); ++group) composer.addGroup(**group);

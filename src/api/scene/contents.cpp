@@ -118,7 +118,8 @@ void MaterialSlot::rebase(const scene::Shared<scene::World>& world) {
 }
 
 bool Contents::isComposed() const {
-    return file() == nullptr || groups.size() > 1 || !lights->empty() || camera || savedFit;
+    return file() == nullptr || groups.size() > 1 || !lights->empty() || !cameras.empty() ||
+           savedFit;
 }
 
 const Model* Contents::file() const {

@@ -23,6 +23,7 @@ struct NodeEdit {
     uint32_t material = 0;
     bool visible = true;
     bool removed = false;
+    bool isPicked = false;  // among its namesakes, even if an export has none of them for now
 
     bool operator==(const NodeEdit&) const = default;
 };
@@ -113,7 +114,7 @@ struct Contents {
     scene::Shared<std::map<const void*, AssetUse>> assets;  // by Group::materialSet
     scene::Shared<std::map<uint32_t, LightInfo>> lights;
 
-    std::optional<Camera> camera;  // a scene file's, which comes before the loaded file's
+    std::vector<Camera> cameras;  // a scene file's, which come before the loaded file's
 
     LoadOptions options;
     // Of the options' lights. An id that one once had stays set aside for the next in its place.

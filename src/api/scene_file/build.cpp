@@ -41,7 +41,7 @@ public:
             dress(contents_.groups[first + i].edit(), document.objects[i]);
         finishDefinitions();
         addLights(document.lights);
-        if (document.camera) contents_.camera = document.camera;
+        if (!document.cameras.empty()) contents_.cameras = document.cameras;
         if (document.normalization) contents_.savedFit = fitOf(*document.normalization);
     }
 
@@ -221,6 +221,7 @@ private:
             }
             edit.visible = entry.visible.value_or(edit.visible);
             edit.removed |= entry.removed;
+            edit.isPicked |= entry.index.has_value();
             if (covers && !cover(edit.material, *entry.material, entry.origin)) {
                 orphans.nodes.push_back(
                     {.name = entry.name, .index = entry.index, .material = entry.material});

@@ -37,7 +37,7 @@ public:
                  .id = light.label != 0 ? idToWrite(light.label, 1) : std::nullopt});
         }
         std::ranges::stable_sort(made_.edits.materials, {}, &MaterialEntry::name);
-        made_.camera = contents_.camera;
+        made_.cameras = contents_.cameras;
         if (const auto& fit = contents_.fit)
             made_.normalization = {fit->scale, scene::toVector3(0.0 - fit->centre)};
     }
@@ -138,9 +138,12 @@ private:
 
     void addNodes(const Group& group, NamedEdits& edits) {
         std::map<std::string_view, std::vector<NodeEntry>> byName;
+        std::set<std::string_view> picked;
         for (const auto& [node, edit] : group.edits) {
-            if (edit != NodeEdit{})
-                byName[group.model->source->nameOf(node)].push_back(entryOf(group, node, edit));
+            if (edit == NodeEdit{.isPicked = edit.isPicked}) continue;
+            const std::string_view name = group.model->source->nameOf(node);
+            byName[name].push_back(entryOf(group, node, edit));
+            if (edit.isPicked) picked.insert(name);
         }
         for (auto& named : byName) {
             std::vector<NodeEntry>& entries = named.second;
@@ -148,7 +151,8 @@ private:
                 return entry.placement == first.placement && entry.visible == first.visible &&
                        entry.removed == first.removed && entry.material == first.material;
             };
-            if (entries.size() == group.model->source->nodesNamed(named.first).size() &&
+            if (!picked.contains(named.first) &&
+                entries.size() == group.model->source->nodesNamed(named.first).size() &&
                 std::ranges::all_of(entries, isAsFirst)) {
                 entries.resize(1);
                 entries.front().index.reset();

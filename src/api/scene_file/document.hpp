@@ -66,7 +66,7 @@ struct Document {
     std::vector<LightEntry> lights;
     NamedEdits edits;          // its nodes are the input's, and its materials any model's
     std::optional<Pose> pose;  // of the input
-    std::optional<Camera> camera;
+    std::vector<Camera> cameras;
     std::optional<Normalization> normalization;
     std::vector<std::filesystem::path> files;  // its maps and arrays
 };

@@ -35,7 +35,12 @@ public:
         top.read("pose", made_.pose);
         if (top.read("normalization", made_.normalization))
             top.origin().blame([&] { fitOf(*made_.normalization); }, "normalization");
-        if (const toml::node* node = top.take("camera")) readCamera(top.tableOf(*node, "camera"));
+        if (const toml::node* node = top.take("camera"); node != nullptr && node->is_array()) {
+            for (const toml::node& item : *node->as_array())
+                readCamera(top.tableOf(item, "camera"));
+        } else if (node != nullptr) {
+            readCamera(top.tableOf(*node, "camera"));
+        }
     }
 
 private:
@@ -151,11 +156,11 @@ private:
 
     void readCamera(Table table) {
         const Origin& origin = table.origin();
-        table.readKeys(made_.camera.emplace());
+        table.readKeys(made_.cameras.emplace_back());
         table.finish("the camera");
         if (!origin.has("eye") || !origin.has("target"))
             origin.refuse("", "a [camera] needs an eye and a target");
-        origin.blame([&] { checkCamera(*made_.camera); });
+        origin.blame([&] { checkCamera(made_.cameras.back()); });
     }
 
     static void readNodes(Table& parent, NamedEdits& edits) {

@@ -50,7 +50,8 @@ void upgradeFirstReleaseView(toml::table& table) {
 }
 
 bool isContent(std::string_view key, const toml::node& value) {
-    return std::ranges::count(kContentKeys, key) > 0 || (key == "camera" && value.is_table());
+    return std::ranges::count(kContentKeys, key) > 0 ||
+           (key == "camera" && (value.is_table() || value.is_array_of_tables()));
 }
 
 void addSetting(FileSettings& file, const toml::key& key, const toml::node& value,
@@ -66,8 +67,6 @@ void addSetting(FileSettings& file, const toml::key& key, const toml::node& valu
         for (const Setting& row : allSettings()) known.emplace_back(row.name);
         refuseAt(setting.place, "unknown key" + suggestion(setting.name, known));
     }
-    if (setting.name == "camera" && value.is_array_of_tables())
-        refuseAt(setting.place, "a file has one camera; begin it with [camera]");
     const auto add = [&](const toml::node& item) {
         const std::optional<std::string> text = asTyped(item);
         if (!text) refuseAt(setting.place, "expected a string, a number, true, false or a list");

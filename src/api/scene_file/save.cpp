@@ -93,7 +93,14 @@ void takeCamera(const Camera& camera, const Contents& contents, Document& docume
     checkCamera(camera);
     scene::World beforeFit{.cameras = {camera}};
     if (const auto& fit = contents.fit) scene::applyFit(beforeFit, fit->inverse());
-    document.camera = beforeFit.cameras.front();
+    // It moves the first of its own kind. One of another kind holds what no view of it would show.
+    const auto same = std::ranges::find_if(document.cameras, [&](const Camera& other) {
+        return other.orthographicHeight.has_value() == camera.orthographicHeight.has_value() &&
+               other.intrinsics == camera.intrinsics && other.distortion == camera.distortion &&
+               other.name == camera.name;
+    });
+    if (same != document.cameras.end()) document.cameras.erase(same);
+    document.cameras.insert(document.cameras.begin(), beforeFit.cameras.front());
     job.view = {};
     if (camera.intrinsics && job.settings.width == 0) {
         job.settings.width = camera.intrinsics->width;

@@ -21,7 +21,9 @@ public:
         : path_(path), sideFiles_(sideFiles) {}
 
     std::string write(const Document& document) && {
-        if (document.camera) writeTable("[camera]", *document.camera, {"eye", "target"});
+        for (const Camera& camera : document.cameras)
+            writeTable(document.cameras.size() > 1 ? "[[camera]]" : "[camera]", camera,
+                       {"eye", "target"});
         if (document.normalization) writeTable("[normalization]", *document.normalization);
         if (document.pose) writeTable("[pose]", *document.pose);
         writeNodes("", document.edits.nodes);

@@ -95,7 +95,8 @@ void Session::writeScene(const std::filesystem::path& path, bool replace) {
     view.output = std::filesystem::path(path).replace_extension(".png");
     SaveOptions options{.replace = replace, .withDefaults = true};
     // No option describes these.
-    if (frame_.camera.intrinsics || frame_.camera.orthographicHeight)
+    if (frame_.camera.intrinsics || frame_.camera.orthographicHeight ||
+        frame_.camera.distortion != Distortion{})
         options.camera = focusedCamera();
     saveScene(path, scene(), view, options);
     markSaved();
