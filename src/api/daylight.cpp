@@ -14,7 +14,7 @@ namespace {
 // It stands left of the default orbit's camera, and shows a matte model in about its own colours.
 scene::PunctualLight defaultSun(const Daylight& daylight) {
     return {.kind = scene::LightKind::Directional,
-            .intensity = glm::vec3(4.5f * daylight.strength),
+            .intensity = glm::vec3(kDefaultSunLux * daylight.strength),
             .direction = -scene::orbitAxes(-25.0 + daylight.rotationDegrees, 38).outward,
             .angleRadians = glm::radians(0.53f)};
 }

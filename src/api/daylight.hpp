@@ -9,6 +9,9 @@
 // Turns skyEnvironment() into a map and a sun that agree, so neither renderer knows of a sky.
 namespace raypool::api {
 
+// Above the air, of the sky's own sun, which a scene's first sun replaces.
+constexpr float kDefaultSunLux = 4.5f;
+
 // All of a picture's settings that its sun depends on.
 struct Daylight {
     float strength = 1;

@@ -15,6 +15,7 @@
 #include <tuple>
 #include <vector>
 
+#include "api/daylight.hpp"      // IWYU pragma: export
 #include "api/flattener.hpp"     // IWYU pragma: export
 #include "api/lens.hpp"          // IWYU pragma: export
 #include "core/bounds.hpp"       // IWYU pragma: export
@@ -29,6 +30,7 @@ namespace raypool::live {
 
 using api::Corner;
 using api::Flattener;
+using api::kDefaultSunLux;
 using api::Lens;
 
 // What a picture's colours mean: light, an AOV, or the work itself.

@@ -150,6 +150,14 @@ TEST_F(Editing, EditsAndTheirUndoOutlastANewExportAndTheModelIsNeverWritten) {
     EXPECT_EQ(folder.read("tiles.obj"), exported);
 }
 
+TEST_F(Editing, ASunThatReplacesTheSkysOwnIsAsStrong) {
+    job.settings.environment = skyEnvironment();
+    begin();
+    editor().addLight(LightType::Sun);
+    await([&] { return !session().scene().lights().empty(); });
+    EXPECT_EQ(session().scene().lights().front().light.intensity, 4.5f);
+}
+
 TEST_F(Editing, AnEditThatIsMadeWhileAnotherSceneLoadsIsSaved) {
     begin();
     click({1, 0, 0});

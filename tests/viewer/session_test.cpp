@@ -228,6 +228,22 @@ TEST_F(Viewing, DenoisedGlassKeepsItsColourAndLosesItsNoise) {
     }
 }
 
+TEST_F(Viewing, AModelThatFollowsASceneFileGetsWhatWasTypedAndNothingOfThatFile) {
+    job.input = folder.write("scene.toml", "input = 'wall.obj'\nseed = 9\n");
+    job.set("spp", "3");
+    job.set("bounces", "2");
+    job.set("exposure", "0");
+    applyConfig(job, JobKind::View);
+    begin();
+    ASSERT_EQ(session().job().settings.seed, 9);
+    session().open(folder.write("other.obj", wallAt(1)));
+    await([&] { return session().document().empty(); });
+    EXPECT_EQ(session().frame().samples(), 3);
+    EXPECT_EQ(session().job().settings.bounces, 2);
+    EXPECT_TRUE(session().job().isGiven("exposure"));
+    EXPECT_EQ(session().job().settings.seed, 0);
+}
+
 TEST_F(Viewing, OnlyTheUsersWorkMakesTheViewUnsaved) {
     job.view = {.eye = Vector3{0, 0, 4}, .target = Vector3{0, 0, 1}, .fStop = 2};
     begin();

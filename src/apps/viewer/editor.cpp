@@ -149,6 +149,9 @@ void Editor::addLight(LightType type) {
         return keyLight(type, *scene, camera, stops);
     };
     session_.errands().start(design, [this](Light light) {
+        const RenderSettings& settings = session_.job().settings;
+        if (light.type == LightType::Sun && environmentName(settings.environment) == "sky")
+            light.intensity = live::kDefaultSunLux;
         int number = 0;
         do {
             light.name = fmt::format("{} {}", kLightNames.at(size_t(light.type)), ++number);

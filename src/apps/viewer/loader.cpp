@@ -38,6 +38,15 @@ Job freshJob(const Job& old) {
     return job;
 }
 
+// What was typed for the picture, and not what a file gave.
+void takeTyped(Job& job, const Job& typed) {
+    for (const auto& [name, place] : typed.given) {
+        const Setting& row = findSetting(name);
+        if (!place.empty() || !row.isSaved) continue;
+        for (const std::string& text : row.write(typed)) job.set(name, text);
+    }
+}
+
 }  // namespace
 
 void Loader::build(Frame& frame) {
@@ -102,6 +111,7 @@ Job Loader::jobForNewScene(const std::filesystem::path& file, Job job) {
                     (isSceneFile(file) || isSceneFile(job.input) || !job.load.additions.empty());
     if (startsAfresh_) {
         job = freshJob(atStart_);
+        if (!isSceneFile(file)) takeTyped(job, typed_);
         job.settings.width = atStart_.settings.width;
         job.settings.height = atStart_.settings.height;
     } else {

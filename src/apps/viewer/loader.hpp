@@ -44,7 +44,7 @@ struct LoadProgress {
 class Loader {
 public:
     Loader(const gpu::Device& device, const Job& job)
-        : device_(device), asked_(job), settled_(job) {}
+        : device_(device), typed_(job), asked_(job), settled_(job) {}
 
     void open(LoadRequest request) { queue_.push_back(std::move(request)); }
 
@@ -71,7 +71,8 @@ private:
     void follow(const Loaded& loaded);
 
     const gpu::Device& device_;
-    Job asked_;  // the open scene's job, before and after its look was chosen
+    const Job typed_;  // as the command line gave it
+    Job asked_;        // the open scene's job, before and after its look was chosen
     Job settled_;
     Job atStart_;  // the viewer's job when the running load began, and what that load was given
     Job loading_;

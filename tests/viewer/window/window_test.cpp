@@ -213,6 +213,8 @@ TEST_F(Viewer, SelectsMovesRecoloursLightsUndoesAndSavesASceneThatRendersTheSame
     awaitTitle("1920x1080");
     desktop.xdotool("key Escape");
     awaitTitle("560x400");
+    desktop.xdotool("key F12");
+    awaitTitle("1920x1080");
     desktop.xdotool("key ctrl+q");
     expectCleanEnd(0);
 }

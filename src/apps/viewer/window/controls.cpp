@@ -41,6 +41,8 @@ void Controls::operator()(const KeyPress& press) {
     if (workspace_.isAsking()) {
         if (chord == "V" || chord == "Enter") workspace_.answer(Answer::Save);
         if (chord == "Q") workspace_.answer(Answer::Discard);
+    } else if (workspace_.session.finalRender() && chord == "Ctrl+Q") {
+        workspace_.quit();
     } else if (!isOccupied() && !Panel::takesKeys()) {
         pressKey(workspace_, chord);
     }
