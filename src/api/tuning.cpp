@@ -131,7 +131,7 @@ void Timing::addRun(double milliseconds, uint64_t runSubmits) {
 }
 
 Profile profileOf(Renderer& renderer, const Retake& retake, const Timing& timing) {
-    if (usesWavefront(renderer)) retakeApart(renderer, retake);
+    retakeApart(renderer, retake);  // its rays are then those whose work is counted below
     const render::PathTracer& tracer = tracerOf(renderer);
     const RenderStats stats = renderer.stats();
     Profile profile{
