@@ -306,20 +306,37 @@ TEST_F(Viewing, RendersHintComesAndGoesWithTheExposure) {
 TEST_F(Viewing, AFinalRenderHasItsOwnSizeAndRendersPixelsAndACancelledOneLeavesNoFile) {
     useQuickestKernel();
     begin();
-    session().startRender({{30, 10}, 1'000'000, ".exr"});
+    session().setFinalPicture({30, 10, 1'000'000, PictureFormat::Exr});
+    session().startRender();
     await([&] { return session().canvas().caption().size == glm::uvec2(30, 10); });
     session().endRender();
     awaitRest();
     EXPECT_EQ(session().canvas().caption().size, glm::uvec2(24, 16));
 
-    session().startRender({{10, 30}, 3, ".exr"});
+    session().setFinalPicture({10, 30, 3, PictureFormat::Exr});
+    ASSERT_TRUE(session().save(folder / "wall.toml"));
+    session().setFinalPicture({});
+    EXPECT_TRUE(session().hasUnsavedWork());
+    const uint64_t loads = session().loads();
+    session().open(folder / "wall.toml");
+    await([&] { return session().loads() > loads; });
+    session().startRender();
     await([&] { return session().finalRender().value().isWritten; });
-    EXPECT_THAT(folder.names(), testing::ElementsAre("shot-001.exr", "wall.obj"));
+    EXPECT_THAT(folder.names(), testing::ElementsAre("shot-001.exr", "wall.obj", "wall.toml"));
     EXPECT_FALSE(session().hasUnsavedWork());
     job.set("size", "10x30");
     job.set("spp", "3");
     job.output.clear();
     EXPECT_EQ(readImage(folder / "shot-001.exr").rgba, runRender(job).pictures.at(0).rgba);
+}
+
+TEST_F(Viewing, ANumberedCopyLeavesTheScenesOwnFileUnsaved) {
+    useQuickestKernel();
+    begin();
+    ASSERT_TRUE(session().save(folder / "wall.toml"));
+    session().setExposure(3);
+    ASSERT_TRUE(session().saveCopy());
+    EXPECT_TRUE(session().hasUnsavedWork());
 }
 
 TEST_F(Viewing, AFileOfTheCommandLineMustLoad) {

@@ -37,6 +37,7 @@ public:
     Rows& way(const char* name) { return with(&Setting::way, name); }
     Rows& required() { return with(&Setting::isRequired, true); }
     Rows& argument() { return with(&Setting::isArgument, true); }
+    Rows& hidden() { return with(&Setting::isHidden, true); }
     Rows& unsaved() { return with(&Setting::isSaved, false); }
 
     // Only for settings that release 0.1 stored so.

@@ -26,6 +26,10 @@ Grammar interval(const char* description, Interval range, bool isWhole = false) 
     return {description, {2, {"", range}}, isWhole, ":", Grammar::Order::Rising};
 }
 
+Setting formatType(Field<PictureFormat> field) {
+    return choice(field, {"png", "exr", "jpg", "webp"});
+}
+
 std::string setIf(bool holds) {
     return holds ? "set" : "";
 }
@@ -59,7 +63,12 @@ void addFiles(Rows& t) {
     t.add("quiet", "", "Print only warnings and errors", flag(AT(quiet)))
         .of({Render, View, Batch, Merge}).unsaved();
     t.add("view-version", "N", "The format of a saved view",
-          numeric(AT(viewVersion), whole({1, kViewVersion}))).with(&Setting::isHidden, true);
+          numeric(AT(viewVersion), whole({1, kViewVersion}))).hidden();
+    t.add("final-size", "WxH", "Of the picture that the viewer's Render button makes",
+          sizeType(AT(finalPicture.width), AT(finalPicture.height))).hidden();
+    t.add("final-spp", "N", "... its samples a pixel",
+          numeric(AT(finalPicture.samples), whole({1, limits::kSamples}))).hidden();
+    t.add("final-format", "", "... and its format", formatType(AT(finalPicture.format))).hidden();
 }
 
 void addBatch(Rows& t) {
@@ -81,7 +90,7 @@ void addBatch(Rows& t) {
     t.add("fps", "RATE", "Frames a second", numeric(AT(rig.fps), number({0.01, 1e6})))
         .of({Render, Batch}).storedAs("frames", storedFrames);
     t.add("all-variants", "", "Each view in each material variant", flag(AT(rig.allVariants)));
-    t.add("format", "", "Of the pictures", choice(AT(batch.format), {"png", "exr", "jpg", "webp"})).alwaysStored();
+    t.add("format", "", "Of the pictures", formatType(AT(batch.format))).alwaysStored();
     t.add("labels", "LIST", "Name the objects in each picture: coco, bop", labelsType());
     t.add("category", "NAME", "Label only these, numbered in this order",
           verbatim(AT(batch.labels.categories))).byDefault("all");
@@ -94,7 +103,8 @@ void addBatch(Rows& t) {
 
 void addWork(Rows& t) {
     t.group("Work", {Render, View, Batch}, Samples);
-    t.add("size", "WxH", "In pixels", sizeType()).byDefault("1280 on the longer side");
+    t.add("size", "WxH", "In pixels", sizeType(AT(settings.width), AT(settings.height)))
+        .byDefault("1280 on the longer side");
     t.add("spp", "N", "Samples a pixel", numeric(AT(budget.samples), whole({1, limits::kSamples})))
         .byDefault("256; more with ‹time› or ‹noise›").shapes(Files);
     t.add("time", "SECONDS", "Stop after rendering for this long",

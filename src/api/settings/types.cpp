@@ -94,18 +94,19 @@ Setting flag(Field<bool> field, bool whenSet) {
     return row;
 }
 
-Setting sizeType() {
+Setting sizeType(Field<uint32_t> width, Field<uint32_t> height) {
     constexpr Interval kSide{1, limits::kPictureSide};
     const Grammar grammar{"WIDTHxHEIGHT, each", {2, {"", kSide}}, /*isWhole=*/true, "xX,"};
     Setting row{.type = SettingType::Size, .ranges = {kSide, kSide}};
-    row.read = [grammar](Job& job, const std::string& text) {
+    row.read = [=](Job& job, const std::string& text) {
         const std::vector<double> sides = grammar.parse(text);
-        job.settings.width = static_cast<uint32_t>(sides[0]);
-        job.settings.height = static_cast<uint32_t>(sides[1]);
+        width(job) = static_cast<uint32_t>(sides[0]);
+        height(job) = static_cast<uint32_t>(sides[1]);
     };
-    row.stored = [](const Job& job) {
-        const RenderSettings& s = job.settings;
-        return s.width == 0 && s.height == 0 ? "" : fmt::format("{}x{}", s.width, s.height);
+    row.stored = [=](const Job& job) {
+        const uint32_t across = valueAt(width, job);
+        const uint32_t down = valueAt(height, job);
+        return across == 0 && down == 0 ? "" : fmt::format("{}x{}", across, down);
     };
     row.write = [stored = row.stored](const Job& job) {
         const std::string text = stored(job);

@@ -174,7 +174,7 @@ Setting verbatim(Field<Holder> field) {
 Setting flag(Field<bool> field, bool whenSet = true);
 
 // These are each of one setting, whose value lies in several fields or has several forms.
-Setting sizeType();
+Setting sizeType(Field<uint32_t> width, Field<uint32_t> height);
 Setting environmentType();
 Setting exposureType();
 Setting aovsType();

@@ -63,6 +63,11 @@ void Session::setToneCurve(ToneCurve curve) {
     frame_.job.display.toneCurve = curve;
 }
 
+void Session::setFinalPicture(const FinalPicture& picture) {
+    isChanging_ = true;
+    frame_.job.finalPicture = picture;
+}
+
 void Session::finishChange() {
     if (playing_ || !std::exchange(isChanging_, false) || !frame_.scene) return;
     edited_ |= std::exchange(frame_.isPosing, false);
@@ -79,6 +84,7 @@ void Session::restore(const Version& version) {
     onlyShownAnew.display.exposureStops = restored.display.exposureStops;
     onlyShownAnew.display.toneCurve = restored.display.toneCurve;
     onlyShownAnew.autoExposure = restored.autoExposure;
+    onlyShownAnew.finalPicture = restored.finalPicture;
     edited_ |= version.scene != frame_.scene || workOf(onlyShownAnew) != workOf(restored);
     frame_.job = std::move(restored);
     frame_.scene = version.scene;

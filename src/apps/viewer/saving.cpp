@@ -33,10 +33,11 @@ void Session::savePicture(std::string_view extension) {
     finisher_.save(nextName(extension), job());
 }
 
-void Session::startRender(FinalRender request) {
+void Session::startRender() {
     if (!frame_.scene || final_) return;
     setPlaying(false);
-    final_ = std::move(request);
+    const FinalPicture& wanted = job().finalPicture;
+    final_ = FinalRender{{wanted.width, wanted.height}, wanted.samples};
     edited_ = true;
 }
 
@@ -58,7 +59,7 @@ Frame Session::frameToShow() const {
 
 void Session::advanceRender(const Caption& now) {
     if (!final_ || !final_->path.empty() || now.samples < final_->samples) return;
-    final_->path = nextName(final_->extension);
+    final_->path = nextName("." + job().text("final-format"));
     finisher_.save(final_->path, job());
 }
 
@@ -99,12 +100,12 @@ void Session::writeScene(const std::filesystem::path& path, bool replace) {
         frame_.camera.distortion != Distortion{})
         options.camera = focusedCamera();
     saveScene(path, scene(), view, options);
-    markSaved();
     tell(Tone::Note, "wrote " + path.string());
 }
 
 bool Session::save(const std::filesystem::path& path) {
     if (!frame_.scene || !attempt([&] { writeScene(path, /*replace=*/true); })) return false;
+    markSaved();
     document_ = path;
     documentFile_ = {};
     documentFile_.follow({document_});
@@ -112,7 +113,10 @@ bool Session::save(const std::filesystem::path& path) {
 }
 
 bool Session::saveCopy() {
-    return frame_.scene && attempt([&] { writeScene(nextName(".toml"), /*replace=*/false); });
+    if (!frame_.scene || !attempt([&] { writeScene(nextName(".toml"), /*replace=*/false); }))
+        return false;
+    if (document_.empty()) markSaved();  // else the scene's own file still lacks the changes
+    return true;
 }
 
 }  // namespace raypool::viewer

@@ -25,10 +25,8 @@ struct Notice {
 
 // A picture at a size of its own, which takes the window's place while it is rendered.
 struct FinalRender {
-    glm::uvec2 size{1920, 1080};
-    uint32_t samples = Frame::kUsualSamples;
-    std::string extension = ".png";
-
+    glm::uvec2 size{};
+    uint32_t samples = 0;
     std::filesystem::path path;  // once it has all its samples
     bool isWritten = false;
 };
@@ -83,6 +81,7 @@ public:
     // These keep the samples. No stops means automatic exposure.
     void setExposure(std::optional<float> stops);
     void setToneCurve(ToneCurve curve);
+    void setFinalPicture(const FinalPicture& picture);
     void finishChange();
     void cancelChange();
     void undo();
@@ -129,7 +128,8 @@ public:
 
     void savePicture(std::string_view extension);
     bool isSaving() const { return finisher_.isSaving(); }
-    void startRender(FinalRender request);
+    // Renders the job's final picture.
+    void startRender();
     // Cancels it, or puts it away if it is done.
     void endRender();
     const std::optional<FinalRender>& finalRender() const { return final_; }

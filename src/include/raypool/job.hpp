@@ -96,6 +96,14 @@ struct BatchOptions {
     LabelOptions labels;
 };
 
+// What the viewer's Render button makes. A scene file keeps it, and other commands ignore it.
+struct FinalPicture {
+    uint32_t width = 1920;
+    uint32_t height = 1080;
+    uint32_t samples = 256;
+    PictureFormat format = PictureFormat::Png;
+};
+
 // All that a command can be asked for. Each field is a setting of the table in options.hpp.
 struct RAYPOOL_API Job {
     std::filesystem::path input;
@@ -127,6 +135,7 @@ struct RAYPOOL_API Job {
     std::map<std::string, std::string, std::less<>> given;
 
     std::optional<double> depthScale;  // as in AovPngs, for AovFormat::Png
+    FinalPicture finalPicture;
 
     // Sets a setting from its text, as in set("size", "640x480"). Throws InvalidArgument.
     void set(std::string_view name, const std::string& text);

@@ -291,6 +291,16 @@ TEST_F(Viewer, AsksBeforeItQuitsWithAnUnsavedView) {
     EXPECT_FALSE(exists(folder / "wall-002.toml"));
 }
 
+TEST_F(Viewer, AKeyPutsAFinishedRenderAwayAndDoesItsWork) {
+    folder.write("small.toml", "input = 'wall.obj'\nfinal-size = '12x8'\nfinal-spp = 1");
+    open("small.toml --size 100x100 --spp 1 --bounces 0");
+    save("F12", "small-001.png");
+    save("F12", "small-002.png");
+    EXPECT_EQ(readImage(folder / "small-002.png").width, 12);
+    desktop.xdotool("key ctrl+q");
+    expectCleanEnd(0);
+}
+
 TEST_F(Viewer, AFilesNameStaysTextInTheTitle) {
     folder.write("a\n\x1b\xff.obj", folder.read("wall.obj"));
     open("'a\n\x1b\xff.obj' --size 32x32 --spp 1 --bounces 0");

@@ -1,5 +1,6 @@
 #include "apps/viewer/window/commands.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace raypool::viewer {
@@ -48,7 +49,7 @@ constexpr Command kCommands[] = {
     {"File", "Save a numbered copy", "V",            withScene,     DO(w.session.saveCopy())},
     {"File", "Save the window's PNG", "P",           withScene,     DO(w.session.savePicture(".png"))},
     {"File", "Save the window's EXR", "L",           withScene,     DO(w.session.savePicture(".exr"))},
-    {"File", "Render",               "F12",          withScene,     DO(w.session.startRender(w.wanted))},
+    {"File", "Render",               "F12",          withScene,     DO(w.session.startRender())},
     {"File", "Quit",                 "Ctrl+Q",       always,        DO(w.quit())},
     {"Edit", "Undo",                 "Ctrl+Z",       withUndo,      DO(w.session.undo())},
     {"Edit", "Redo",                 "Ctrl+Shift+Z", withRedo,      DO(w.session.redo())},
@@ -81,6 +82,10 @@ constexpr Command kCommands[] = {
 
 std::span<const Command> allCommands() {
     return kCommands;
+}
+
+bool isCommand(std::string_view chord) {
+    return !chord.empty() && std::ranges::count(kCommands, chord, &Command::chord) > 0;
 }
 
 void pressKey(Workspace& workspace, std::string_view chord) {

@@ -18,6 +18,8 @@ struct Command {
 
 std::span<const Command> allCommands();
 
+bool isCommand(std::string_view chord);
+
 // Runs that key's command, if there is one and it is enabled.
 void pressKey(Workspace& workspace, std::string_view chord);
 

@@ -38,10 +38,13 @@ void Controls::operator()(const KeyPress& press) {
     if (window_.shouldClose()) return;
     if (chord == "Esc" && Panel::closePopup()) return;
     if (chord == "Esc" && (workspace_.isModal() || !Panel::takesKeys())) return workspace_.escape();
+    // A finished render stays up only to be looked at.
+    const std::optional<FinalRender>& render = session_.finalRender();
+    if (render && render->isWritten && isCommand(chord)) session_.endRender();
     if (workspace_.isAsking()) {
         if (chord == "V" || chord == "Enter") workspace_.answer(Answer::Save);
         if (chord == "Q") workspace_.answer(Answer::Discard);
-    } else if (workspace_.session.finalRender() && chord == "Ctrl+Q") {
+    } else if (render && chord == "Ctrl+Q") {
         workspace_.quit();
     } else if (!isOccupied() && !Panel::takesKeys()) {
         pressKey(workspace_, chord);

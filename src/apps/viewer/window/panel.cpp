@@ -149,7 +149,9 @@ void Panel::layOut(const Caption& caption) {
     } else if (session.info()) {
         if (*workspace_.showsPanel) layOutPanel(caption);
         workspace_.editor.update();
-        if (*workspace_.showsPanel && tab_ == Tab::Render) drawCrop(workspace_.wanted.size);
+        const FinalPicture& picture = session.job().finalPicture;
+        if (*workspace_.showsPanel && tab_ == Tab::Render)
+            drawCrop({picture.width, picture.height});
         drawOverlay(workspace_.editor, session);
     } else if (!progress && !session.loader().isBusy()) {
         showWelcome(workspace_);

@@ -13,7 +13,6 @@ namespace {
 // These two are in the order of Showing.
 const std::vector<std::string> kAovs{"light", "base colour", "normal", "depth", "id"};
 const std::vector<std::string> kWorkPictures{"off", "workgroup", "traversal cost", "lanes busy"};
-const std::vector<std::string> kFormats{".png", ".jpg", ".webp", ".exr"};
 constexpr SliderRange kSampleCounts{1, 65536, "%.0f", true};
 
 // In the order of the setting's enumeration.
@@ -22,17 +21,20 @@ std::vector<std::string> choicesOf(std::string_view setting) {
     return {words.begin(), words.end()};
 }
 
-void layOutFinalRender(Workspace& workspace) {
-    FinalRender& wanted = workspace.wanted;
-    if (glm::ivec2 size = wanted.size; ImGui::InputInt2("Size", &size.x))
-        wanted.size =
-            glm::clamp(size, 1, static_cast<int>(findSetting("size").ranges.at(0).highest));
-    editNumber("Samples", wanted.samples, kSampleCounts);
-    const size_t format = std::ranges::find(kFormats, wanted.extension) - kFormats.begin();
-    if (const auto chosen = chooseFrom("Format", kFormats, format))
-        wanted.extension = kFormats[*chosen];
+void layOutFinalRender(Session& session) {
+    FinalPicture wanted = session.job().finalPicture;
+    glm::ivec2 size(wanted.width, wanted.height);
+    bool changed = ImGui::InputInt2("Size", &size.x);
+    size = glm::clamp(size, 1, static_cast<int>(findSetting("size").ranges.at(0).highest));
+    wanted.width = static_cast<uint32_t>(size.x);
+    wanted.height = static_cast<uint32_t>(size.y);
+    changed |= editNumber("Samples", wanted.samples, kSampleCounts);
+    const auto format =
+        chooseFrom("Format", choicesOf("final-format"), static_cast<size_t>(wanted.format));
+    if (format) wanted.format = static_cast<PictureFormat>(*format);
+    if (changed || format) session.setFinalPicture(wanted);
     if (ImGui::Button("Render  (F12)", {ImGui::CalcItemWidth(), 1.5f * ImGui::GetFrameHeight()}))
-        workspace.session.startRender(wanted);
+        session.startRender();
 }
 
 void layOutFilm(Session& session) {
@@ -79,7 +81,7 @@ void layOutWindow(Session& session, const Caption& caption) {
 void layOutRender(Workspace& workspace, const Caption& caption) {
     layOutFilm(workspace.session);
     showHeading("The final picture");
-    layOutFinalRender(workspace);
+    layOutFinalRender(workspace.session);
     showHeading("This window");
     layOutWindow(workspace.session, caption);
 }

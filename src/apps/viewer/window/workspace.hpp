@@ -45,7 +45,6 @@ public:
     Session& session;
     Editor editor{session};
     RecentFiles recent;
-    FinalRender wanted;              // by the button
     std::optional<bool> showsPanel;  // the first frame decides, by the window's width
     bool showsHelp = false;
 
