@@ -113,10 +113,8 @@ void requireOneVersionOfEachModel(const fs::path& path, const Contents& contents
     std::map<fs::path, fs::file_time_type> versions;
     for (const scene::Shared<Group>& group : contents.groups) {
         const Source& source = *group->asAdded->source;
-        if (versions.try_emplace(source.wholePath, source.writtenAt).first->second ==
-            source.writtenAt)
-            continue;
-        requireToSave(false, path,
+        const auto first = versions.try_emplace(source.wholePath, source.writtenAt).first;
+        requireToSave(first->second == source.writtenAt, path,
                       fmt::format("{} was written anew between two loads; keep each version in a "
                                   "file of its own",
                                   source.path));

@@ -173,8 +173,9 @@ Setting verbatim(Field<Holder> field) {
 // The flag gives the field the value `whenSet`.
 Setting flag(Field<bool> field, bool whenSet = true);
 
-// These are each of one setting, whose value lies in several fields or has several forms.
 Setting sizeType(Field<uint32_t> width, Field<uint32_t> height);
+
+// These are each of one setting, whose value lies in several fields or has several forms.
 Setting environmentType();
 Setting exposureType();
 Setting aovsType();

@@ -36,8 +36,7 @@ void Session::savePicture(std::string_view extension) {
 void Session::startRender() {
     if (!frame_.scene || final_) return;
     setPlaying(false);
-    const FinalPicture& wanted = job().finalPicture;
-    final_ = FinalRender{{wanted.width, wanted.height}, wanted.samples};
+    final_ = FinalRender{};
     edited_ = true;
 }
 
@@ -49,16 +48,17 @@ void Session::endRender() {
 Frame Session::frameToShow() const {
     Frame frame = frame_;
     if (!final_) return frame;
-    frame.job.settings.width = final_->size.x;
-    frame.job.settings.height = final_->size.y;
-    frame.job.budget = {final_->samples};
+    const FinalPicture& wanted = job().finalPicture;
+    frame.job.settings.width = wanted.width;
+    frame.job.settings.height = wanted.height;
+    frame.job.budget = {wanted.samples};
     frame.showing = Showing::Light;
     frame.isFinal = true;
     return frame;
 }
 
 void Session::advanceRender(const Caption& now) {
-    if (!final_ || !final_->path.empty() || now.samples < final_->samples) return;
+    if (!final_ || !final_->path.empty() || now.samples < job().finalPicture.samples) return;
     final_->path = nextName("." + job().text("final-format"));
     finisher_.save(final_->path, job());
 }

@@ -23,10 +23,8 @@ struct Notice {
     Stopwatch age;
 };
 
-// A picture at a size of its own, which takes the window's place while it is rendered.
+// The job's final picture, which takes the window's place while it is rendered.
 struct FinalRender {
-    glm::uvec2 size{};
-    uint32_t samples = 0;
     std::filesystem::path path;  // once it has all its samples
     bool isWritten = false;
 };
@@ -56,6 +54,8 @@ public:
     Errands& errands() { return errands_; }
 
     const Frame& frame() const { return frame_; }
+    // The same, but at the size and samples of a final render while there is one.
+    Frame frameToShow() const;
     const Job& job() const { return frame_.job; }
     const Scene& scene() const { return *frame_.scene; }
     // Whether `caption` is of the latest frame.
@@ -128,7 +128,6 @@ public:
 
     void savePicture(std::string_view extension);
     bool isSaving() const { return finisher_.isSaving(); }
-    // Renders the job's final picture.
     void startRender();
     // Cancels it, or puts it away if it is done.
     void endRender();
@@ -157,7 +156,6 @@ private:
     void markSaved();
     void writeScene(const std::filesystem::path& path, bool replace);
     std::filesystem::path nextName(std::string_view extension);
-    Frame frameToShow() const;
     void advanceRender(const Caption& now);
 
     const gpu::Device& device_;

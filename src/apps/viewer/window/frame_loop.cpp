@@ -21,13 +21,11 @@ constexpr int kSettlingFrames = 3;
 
 std::string titleOf(const Session& session, const Caption& caption) {
     if (!session.info()) return "raypool";
-    const Frame& frame = session.frame();
-    const std::optional<FinalRender>& render = session.finalRender();
-    const glm::uvec2 size = render ? render->size : frame.size();
+    const Frame frame = session.frameToShow();
+    const glm::uvec2 size = frame.size();
     return fmt::format("{}{} - {}x{} - {}/{} spp - raypool", session.hasUnsavedWork() ? "* " : "",
                        printable(session.file().filename().string()), size.x, size.y,
-                       session.isCurrent(caption) ? caption.samples : 0,
-                       render ? render->samples : frame.samples());
+                       session.isCurrent(caption) ? caption.samples : 0, frame.samples());
 }
 
 // Draws only when something has changed, so a finished picture costs the device nothing.

@@ -148,19 +148,20 @@ void askAboutUnsavedWork(Workspace& workspace) {
 
 void showFinalRender(Session& session, const Caption& caption) {
     const FinalRender render = *session.finalRender();
+    const FinalPicture& wanted = session.job().finalPicture;
     if (beginPinned("render", {0.5f, 0}, kSnug)) {
         const uint32_t done = session.isCurrent(caption) ? caption.samples : 0;
-        std::string text = fmt::format("{}x{}: {} of {} samples", render.size.x, render.size.y,
-                                       done, render.samples);
-        if (done > 0 && done < render.samples) {
-            const double paths = 1.0 * (render.samples - done) * render.size.x * render.size.y;
+        std::string text = fmt::format("{}x{}: {} of {} samples", wanted.width, wanted.height, done,
+                                       wanted.samples);
+        if (done > 0 && done < wanted.samples) {
+            const double paths = 1.0 * (wanted.samples - done) * wanted.width * wanted.height;
             text += fmt::format(", {:.0f} s left", paths / caption.pathsPerSecond);
         }
         if (render.isWritten) {
             ImGui::AlignTextToFramePadding();
             showText("Saved as " + render.path.string());
         } else {
-            showBar(1.0 * done / render.samples, text);
+            showBar(1.0 * done / wanted.samples, text);
         }
         ImGui::SameLine();
         if (ImGui::Button(render.isWritten ? "Close  (Esc)" : "Cancel  (Esc)")) session.endRender();

@@ -131,8 +131,7 @@ void Panel::layOut(const Caption& caption) {
     workspace_.editor.showsLights = *workspace_.showsPanel;
     left_ = screen.x;
 
-    const uint32_t wanted =
-        session.finalRender() ? session.finalRender()->samples : session.frame().samples();
+    const uint32_t wanted = session.frameToShow().samples();
     const bool isRefining = session.isCurrent(caption) && caption.samples < wanted &&
                             session.notice().tone != Tone::Failure;
     const Caption last = std::exchange(lastPicture_, caption);
