@@ -1,6 +1,7 @@
 """Most tests use the reference renderer, which compiles no shaders."""
 
 import pytest
+from room import write_room
 
 import raypool as rp
 
@@ -18,6 +19,11 @@ def vulkan():
 @pytest.fixture(autouse=True)
 def _in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def room(_in_a_folder_of_its_own):
+    write_room()
 
 
 @pytest.hookimpl(wrapper=True)
