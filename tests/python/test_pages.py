@@ -73,6 +73,16 @@ def test_the_page_on_placing_runs():
     run_page("placing.md")
 
 
+def test_the_program_of_each_release_still_runs(monkeypatch, tmp_path):
+    programs = sorted(TOP.glob("tests/promise/*/program.py"))
+    assert programs
+    for program in programs:
+        release = shutil.copytree(program.parent, tmp_path / program.parent.name)
+        (release / "out").mkdir()
+        monkeypatch.chdir(release / "out")
+        runpy.run_path(str(release / "program.py"), run_name="__main__")
+
+
 def test_the_reference_names_all_that_is_public():
     page = (TOP / "docs/python-reference.md").read_text()
     assert [name for name in rp.__all__ if not re.search(rf"`(rp\.)?{name}\b", page)] == []
