@@ -1,7 +1,8 @@
 # The examples are compiled here for the warnings and the linters, and by the tests on their own.
 add_library(raypool_clients OBJECT
     ${PROJECT_SOURCE_DIR}/examples/first_picture/main.cpp
-    ${PROJECT_SOURCE_DIR}/examples/moving_object/main.cpp ../promise/0.1/client.cpp)
+    ${PROJECT_SOURCE_DIR}/examples/moving_object/main.cpp
+    ../promise/0.1/client.cpp ../promise/0.2/client.cpp)
 target_link_libraries(raypool_clients PRIVATE raypool::raypool)
 raypool_compile_options(raypool_clients)
 target_compile_options(raypool_clients PRIVATE -O0)

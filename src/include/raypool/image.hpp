@@ -48,7 +48,7 @@ struct AovPngs {
     std::optional<double> depthScale;
 };
 
-// Reads an EXR, Radiance HDR, PNG or JPEG file. The last two are decoded from sRGB.
+// Reads an EXR, Radiance HDR, PNG, JPEG, WebP or TIFF file. Integers are decoded from sRGB.
 RAYPOOL_API Image readImage(const std::filesystem::path& path);
 
 // Throws now what writeImage would throw later for a bad extension or place. Changes no file.

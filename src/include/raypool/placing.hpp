@@ -62,7 +62,8 @@ struct WorldBounds {
     Vector3 max{};
 };
 
-// The least box around an object's triangles, or around one node's. Nothing if it shows none.
+// The least box around an object's triangles, or around one node's, even while the object is
+// hidden. Nothing if it has none.
 RAYPOOL_API std::optional<WorldBounds> boundsOf(const Scene& scene, ObjectId object,
                                                 std::optional<uint32_t> node = {});
 

@@ -91,7 +91,7 @@ struct AnimationInfo {
 
 // What was loaded and what was not.
 struct SceneInfo {
-    std::string format;  // "glTF", "OBJ", "PLY", "STL" or "OFF"
+    std::string format;  // "glTF", "OBJ", "PLY", "STL", "OFF" or "scene file"
     uint32_t sceneCount = 1;
     uint32_t sceneIndex = 0;
     uint64_t triangles = 0;  // as placed: a mesh used twice counts twice

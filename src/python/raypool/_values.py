@@ -25,7 +25,8 @@ def refuse_type(name: str, wanted: str, value: object) -> NoReturn:
 
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        refuse_type(name, f"a {kind.__name__}", value)
+        article = "an" if kind.__name__[0] in "AEIOU" else "a"
+        refuse_type(name, f"{article} {kind.__name__}", value)
     return value
 
 
