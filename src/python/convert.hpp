@@ -4,6 +4,7 @@
 #include <nanobind/ndarray.h>
 
 #include <algorithm>
+#include <cstring>
 #include <type_traits>
 
 #include "python/fields.hpp"
@@ -69,7 +70,10 @@ void readInto(Value& value, nb::handle given) {
     } else if constexpr (std::is_same_v<Value, Texture>) {
         value = nb::cast<Texture>(given.attr("_native"));
     } else if constexpr (std::is_same_v<Value, Transform>) {
-        readInto(value.rows, given);
+        const auto packed = nb::cast<nb::bytes>(given);
+        if (packed.size() != sizeof(value.rows))
+            throw nb::value_error("a transform has 16 doubles");
+        std::memcpy(&value.rows, packed.data(), packed.size());
     } else if constexpr (std::is_same_v<Value, LightSize>) {
         value = {nb::cast<double>(given[0]), nb::cast<double>(given[1])};
     } else if constexpr (std::ranges::range<Value>) {

@@ -14,6 +14,7 @@ import raypool as rp
 NAN = float("nan")
 K = np.diag([9.0, 9, 1])
 EYE = np.eye(4)
+NOT_FINITE = np.diag([1, NAN, 1, 1])
 
 
 def quickly(scene=GEM, /, cameras=None, **options):
@@ -55,9 +56,11 @@ def quickly(scene=GEM, /, cameras=None, **options):
         ("K", lambda: rp.Camera.from_opencv(EYE, EYE, (8, 8))),
         ("K", lambda: rp.Camera.from_opencv(-K, EYE, (8, 8))),
         ("world_to_camera", lambda: rp.Camera.from_opencv(K, rp.transform(scale=2), (8, 8))),
+        ("world_to_camera has", lambda: rp.Camera.from_opencv(K, NOT_FINITE, (8, 8))),
         ("size", lambda: rp.Camera.from_opencv(K, EYE, (8.5, 8))),
         ("distortion", lambda: rp.Camera.from_opencv(K, EYE, (8, 8), (1, 2, 3))),
         ("transform", lambda: rp.Scene().add(square(), transform=np.eye(3))),
+        ("transform has", lambda: rp.Scene().add(square(), transform=NOT_FINITE)),
         ("transposed", lambda: rp.Scene().add(square(), transform=rp.transform((1, 2, 3)).T)),
         ("item", lambda: rp.Scene().add("chair.glb")),
         ("material", lambda: rp.Scene().add(square(), material="red")),

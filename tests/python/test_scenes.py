@@ -170,3 +170,14 @@ def test_every_field_of_a_material_reaches_the_library_and_comes_back():
             )
         else:
             assert value == own, name
+
+
+def test_a_transform_may_have_any_type_and_layout():
+    matrix = np.array([(0, 2, 0, 1), (3, 0, 0, -2), (0, 0, 4, 5), (0, 0, 0, 1)], float)
+    strided = np.repeat(matrix, 2, axis=1)[:, ::2]
+    types = [matrix.astype(kind) for kind in ("f2", "f4", ">f8", "i8")]
+    item = rp.Scene().add(square())
+    for given in np.asfortranarray(matrix), strided, matrix[:3], matrix.tolist(), *types:
+        item.transform = np.eye(4)
+        item.transform = given
+        np.testing.assert_array_equal(item.transform, matrix)

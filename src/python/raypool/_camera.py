@@ -1,5 +1,6 @@
 """Cameras, placed by hand or calibrated."""
 
+import re
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
@@ -117,7 +118,7 @@ class Camera:
         try:
             fields = _core.camera_from_opencv(intrinsics, pose, terms)
         except ArgumentError as error:
-            message = str(error).replace("the camera's transform", "world_to_camera")
+            message = re.sub("^(the camera's )?transform", "world_to_camera", str(error))
             raise ArgumentError(message) from None
         return camera_of(fields, **_checked_names(lens))
 

@@ -16,7 +16,9 @@ FilePath: TypeAlias = str | os.PathLike[str]
 Shape: TypeAlias = tuple[int | str, ...]  # a text stands for any length
 T = TypeVar("T")
 
-IDENTITY = np.eye(4).tolist()
+IDENTITY = np.eye(4).tobytes()
+_LAST_ROW = np.eye(4)[3].tobytes()
+_DOUBLE = np.dtype(np.float64)
 
 
 def refuse_type(name: str, wanted: str, value: object) -> NoReturn:
@@ -94,14 +96,11 @@ def index(value: object, count: int) -> int:
     return int(value) % count
 
 
-def _plain(value: Any, shape: tuple[int, ...]) -> Any:
-    """An array of floats as lists, or None. NumPy's checks take longer than a camera's picture."""
-    is_plain = type(value) is np.ndarray and value.shape == shape and value.dtype.kind == "f"
-    return value.tolist() if is_plain else None
-
-
 def vector(name: str, value: object) -> tuple[float, float, float]:
-    items = value if type(value) is tuple else _plain(value, (3,)) or ()
+    # NumPy's checks take longer than a camera's picture, so the usual kinds skip them.
+    items = value if type(value) is tuple else ()
+    if type(value) is np.ndarray and value.shape == (3,) and value.dtype.kind == "f":
+        items = value.tolist()
     if len(items) != 3 or not all(map(_is_plain_number, items)):
         items = array(name, value, (3,)).tolist()
     x, y, z = items
@@ -117,15 +116,18 @@ def size(name: str, value: object) -> tuple[int, int]:
     return width, height
 
 
-def matrix(name: str, value: object) -> list[list[float]]:
-    """The rows of a 4 x 4 matrix, whose last may be left out or be off by rounding."""
-    rows: list[list[float]] | None = _plain(value, (4, 4))
-    if rows and rows[3] == IDENTITY[3] and math.isfinite(sum(rows[0] + rows[1] + rows[2])):
-        return rows
-    given = array(name, value, (4, 4), (3, 4)).astype(np.float64).tolist()
-    if len(given) == 4 and math.dist(given[3], IDENTITY[3]) > 1e-6:
+def matrix(name: str, value: object) -> bytes:
+    """A 4 x 4 matrix as the library's doubles. Its last row may be left out or off by rounding."""
+    # A loop may move hundreds of objects for each picture, so the usual kind skips NumPy's checks.
+    # The library refuses one that is not finite.
+    if type(value) is np.ndarray and value.shape == (4, 4) and value.dtype.kind == "f":
+        packed = (value if value.dtype is _DOUBLE else value.astype(_DOUBLE)).tobytes()
+        if packed.endswith(_LAST_ROW):
+            return packed
+    given = array(name, value, (4, 4), (3, 4)).astype(np.float64)
+    if len(given) == 4 and math.dist(given[3], (0, 0, 0, 1)) > 1e-6:
         raise ArgumentError(f"{name}'s last row must be 0, 0, 0, 1; it may be transposed")
-    return [*given[:3], IDENTITY[3]]
+    return given[:3].tobytes() + _LAST_ROW
 
 
 def read_only(rows: ArrayLike) -> NDArray[np.float64]:
