@@ -2,7 +2,7 @@
 
 namespace raypool::gpu {
 
-void Commands::barrier() {
+void Commands::barrierTo(VkPipelineStageFlags moreStages, VkAccessFlags moreAccess) {
     VkPipelineStageFlags stages = VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT |
                                   VK_PIPELINE_STAGE_TRANSFER_BIT |
                                   VK_PIPELINE_STAGE_DRAW_INDIRECT_BIT;
@@ -11,8 +11,8 @@ void Commands::barrier() {
         .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
         .srcAccessMask = kWrites,
         .dstAccessMask = kWrites | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_UNIFORM_READ_BIT |
-                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_HOST_READ_BIT |
-                         VK_ACCESS_INDIRECT_COMMAND_READ_BIT,
+                         VK_ACCESS_TRANSFER_READ_BIT | VK_ACCESS_INDIRECT_COMMAND_READ_BIT |
+                         moreAccess,
     };
     if (adapter_.hasRayPipelines) stages |= VK_PIPELINE_STAGE_RAY_TRACING_SHADER_BIT_KHR;
     if (adapter_.tracesRays()) {
@@ -21,8 +21,8 @@ void Commands::barrier() {
         all.dstAccessMask |= VK_ACCESS_ACCELERATION_STRUCTURE_READ_BIT_KHR |
                              VK_ACCESS_ACCELERATION_STRUCTURE_WRITE_BIT_KHR;
     }
-    vk_.vkCmdPipelineBarrier(handle_, stages, stages | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0,
-                             nullptr, 0, nullptr);
+    vk_.vkCmdPipelineBarrier(handle_, stages, stages | moreStages, 0, 1, &all, 0, nullptr, 0,
+                             nullptr);
 }
 
 void Commands::barrierBetweenKernels() {

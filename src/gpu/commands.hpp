@@ -21,9 +21,11 @@ public:
 
     VkCommandBuffer handle() const { return handle_; }
 
-    // Earlier commands finish, and their writes reach later commands and the host. Dispatches
-    // here each fill the device, so a finer barrier would let nothing overlap.
-    void barrier();
+    // Earlier commands finish, and their writes reach later commands. Dispatches here each fill
+    // the device, so a finer barrier would let nothing overlap.
+    void barrier() { barrierTo(0, 0); }
+    // The same, and they reach the host too. A Queue ends each submit with it.
+    void barrierToHost() { barrierTo(VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT); }
     // The same from compute kernels to compute kernels alone, and not to their uniforms or their
     // indirect counts. It saves a GPU a few microseconds.
     void barrierBetweenKernels();
@@ -46,6 +48,7 @@ public:
     }
 
 private:
+    void barrierTo(VkPipelineStageFlags moreStages, VkAccessFlags moreAccess);
     void bind(const Kernel& kernel, const void* arguments, uint32_t bytes);
 
     const VolkDeviceTable& vk_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <thread>
 #include <tuple>
 
 #include "core/stopwatch.hpp"
@@ -80,7 +81,7 @@ void Queue::recordCommands(const std::function<void(Commands&)>& record) {
     record(commands);
     commands.barrier();
     commands.clear(receipt_);
-    commands.barrier();
+    commands.barrierToHost();
     if (clock)
         vk.vkCmdWriteTimestamp(commandBuffer_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, clock, 1);
     check(vk.vkEndCommandBuffer(commandBuffer_), "record commands");
@@ -95,6 +96,23 @@ double Queue::timestampMs() const {
     const Adapter& adapter = device_.adapter();
     const uint64_t elapsed = (ticks[1] - ticks[0]) & ~uint64_t{0} >> (64 - adapter.timestampBits);
     return static_cast<double>(elapsed) * adapter.limits.timestampPeriod * 1e-6;
+}
+
+// A thread that sleeps wakes late and to cold caches, which shows in a loop of small pictures. So
+// it polls while submits are brief. A software device needs the core.
+VkResult Queue::waitForFence() {
+    constexpr double kBriefSeconds = 0.004;
+    const VolkDeviceTable& vk = device_.table();
+    const Stopwatch waited;
+    if (lastWaitSeconds_ < kBriefSeconds && !device_.adapter().isSoftware()) {
+        while (waited.seconds() < kBriefSeconds &&
+               vk.vkGetFenceStatus(device_.handle(), fence_.get()) == VK_NOT_READY)
+            std::this_thread::yield();
+    }
+    const VkResult result =
+        vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX);
+    lastWaitSeconds_ = waited.seconds();
+    return result;
 }
 
 double Queue::submit(const std::function<void(Commands&)>& record) {
@@ -112,7 +130,7 @@ double Queue::submit(const std::function<void(Commands&)>& record) {
         const auto lock = device_.lockQueue();
         check(vk.vkQueueSubmit(queue_, 1, &info, fence_.get()), "submit work");
     }
-    VkResult result = vk.vkWaitForFences(device_.handle(), 1, &fence_.get(), VK_TRUE, UINT64_MAX);
+    VkResult result = waitForFence();
     // A wait on a lost device may report success, and what was to be read would then be stale.
     if (result == VK_SUCCESS && *receipt_.mapped() != std::byte{0}) result = VK_ERROR_DEVICE_LOST;
     check(result, "finish the device's work");

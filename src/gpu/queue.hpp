@@ -60,6 +60,7 @@ public:
 
 private:
     void recordCommands(const std::function<void(Commands&)>& record);
+    VkResult waitForFence();
     double timestampMs() const;
 
     const Device& device_;
@@ -67,6 +68,7 @@ private:
     Owned<VkCommandPool> commandPool_;
     VkCommandBuffer commandBuffer_ = VK_NULL_HANDLE;
     Owned<VkFence> fence_;
+    double lastWaitSeconds_ = 0;
     Owned<VkQueryPool> timestamps_;  // null where the device has no clock
     Buffer staging_;
     std::vector<std::pair<VkBuffer, VkBufferCopy>> staged_;

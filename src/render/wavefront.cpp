@@ -116,12 +116,15 @@ Wavefront::Ending Wavefront::traceRounds(const interop::Pass& pass, const Inters
     uint32_t rounds = paths <= slots ? usualRounds_ : kRoundsPerSubmit;
     const bool takesSequel = sequel != nullptr && paths <= slots && shadeMs == nullptr;
     if (takesSequel) plan.sequelWorkgroups = sequel->workgroups;
+    const bool startsAllAtOnce = paths <= slots && room_ == interop::kRoomForNone;
 
     const auto planAndTrace = [&](gpu::Commands& commands) {
         commands.dispatch(kernels_.plan.get(), 1, plan);
         commands.barrier();
-        commands.dispatch(kernels_.generate.get(), {uniforms_, kGenerateWorkgroups}, arguments);
-        commands.barrier();
+        if (plan.occasion == interop::kPlanStartsPass || !startsAllAtOnce) {
+            commands.dispatch(kernels_.generate.get(), {uniforms_, kGenerateWorkgroups}, arguments);
+            commands.barrier();
+        }
         intersector.recordWave(commands, arguments);
         commands.barrier();
         plan.occasion = interop::kPlanFollowsDispatch;
