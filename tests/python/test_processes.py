@@ -71,3 +71,20 @@ if __name__ == "__main__":
 """).splitlines()
     assert (said[0], said[3]) == ("8", "True")
     assert all('multiprocessing_context="spawn"' in line for line in said[1:3])
+
+
+def test_a_forked_process_ends_without_the_drivers_handlers_of_exit():
+    said = run_script("""
+import atexit, ctypes, os, sys
+import raypool as rp
+
+rp.Renderer("reference")
+libc = ctypes.CDLL(None)
+libc.on_exit(libc.abort, None)  # stands for a driver's
+if os.fork() == 0:
+    atexit.register(print, "saved")
+    sys.exit(7)
+print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+os._exit(0)
+""")
+    assert said.split() == ["saved", "7"]

@@ -5,6 +5,7 @@ that thread is made on another, while it waits. Ctrl-C then raises at once, even
 compiles, and the abandoned call stops as soon as it can.
 """
 
+import ctypes
 import logging
 import os
 import threading
@@ -31,6 +32,10 @@ def _after_fork() -> None:
     if _has_threads:
         _is_forked = True
         _core.abandon_devices()
+        # NVIDIA's driver has a handler of exit that waits for the parent's threads. The last to be
+        # registered runs first, so this one ends the process after Python's own, with its status.
+        libc = ctypes.CDLL(None)
+        libc.on_exit(libc._exit, None)
 
 
 os.register_at_fork(after_in_child=_after_fork)
