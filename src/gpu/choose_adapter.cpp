@@ -6,9 +6,11 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
+#include <sstream>
 #include <tuple>
 
 #include "core/letters.hpp"
+#include "gpu/ray_support.hpp"
 #include "raypool/error.hpp"
 
 namespace raypool::gpu {
@@ -113,15 +115,26 @@ std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables) {
     return grants;
 }
 
-const Adapter* findGranted(const Grant& grant) {
-    const auto& [variable, first, cards] = grant;
-    if (isIndex(first))
-        return std::stoul(first) < cards.size() ? cards[std::stoul(first)] : nullptr;
+const Adapter* findCard(const std::vector<const Adapter*>& cards, const std::string& entry) {
+    if (isIndex(entry))
+        return std::stoul(entry) < cards.size() ? cards[std::stoul(entry)] : nullptr;
     // Vulkan does not know AMD's kind of id, which leaves no doubt only if there is one card.
     if (cards.size() == 1 && cards[0]->vendorId == kAmd) return cards[0];
-    const auto card =
-        std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, grant.first); });
+    const auto card = std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, entry); });
     return card == cards.end() ? nullptr : *card;
+}
+
+bool isHiddenFromCuda(Adapters adapters, const Adapter& adapter, const Variables& variables) {
+    const char* const visible = variables("CUDA_VISIBLE_DEVICES");
+    if (visible == nullptr || adapter.vendorId != kNvidia) return false;
+    const std::vector<const Adapter*> cards = cardsOf(adapters, kNvidia);
+    std::istringstream entries(visible);
+    for (std::string entry; std::getline(entries >> std::ws, entry, ',');) {
+        const Adapter* card = findCard(cards, entry);
+        if (card == nullptr) break;  // as CUDA does
+        if (card->info.uuid == adapter.info.uuid) return false;
+    }
+    return true;
 }
 
 void keepBetter(const Adapter*& best, const Adapter* other) {
@@ -143,7 +156,7 @@ const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
     const std::array<Grant, 3> grants = readGrants(adapters, variables);
     const Adapter* best = nullptr;
     for (const Grant& grant : grants) {
-        if (grant.namesCard()) keepBetter(best, findGranted(grant));
+        if (grant.namesCard()) keepBetter(best, findCard(grant.cards, grant.first));
     }
     if (best) return *best;
 
@@ -179,7 +192,10 @@ Adapter chooseAdapter(Adapters adapters, const std::string& selector, const Vari
         throw Error(ErrorCode::Device,
                     fmt::format("cannot use {}: {}", chosen->info.name, chosen->info.problem));
     }
-    return *chosen;
+    Adapter adapter = *chosen;
+    // Opening a card that CUDA cannot see, with its ray tracing, crashed under NVIDIA's driver 580.
+    if (isHiddenFromCuda(adapters, adapter, variables)) forgoRayTracing(adapter);
+    return adapter;
 }
 
 Adapter chooseAdapter(const std::string& selector) {

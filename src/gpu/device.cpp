@@ -58,8 +58,7 @@ Device::Device(const std::string& selector, VkSurfaceKHR surface)
     };
     if (adapter_.tracesRays()) handle_ = openWithRayTracing(adapter_, info);
     if (!handle_) {
-        adapter_.hasRayPipelines = adapter_.hasRayQueries = false;
-        adapter_.info.rayTracing = "none";
+        forgoRayTracing(adapter_);
         check(vkCreateDevice(adapter_.handle, &info, nullptr, &handle_),
               "open " + adapter_.info.name);
     }

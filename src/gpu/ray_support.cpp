@@ -31,6 +31,11 @@ void findRaySupport(Adapter& adapter) {
         adapter.info.rayTracing = adapter.hasRayQueries ? "queries" : "pipelines";
 }
 
+void forgoRayTracing(Adapter& adapter) {
+    adapter.hasRayPipelines = adapter.hasRayQueries = false;
+    adapter.info.rayTracing = "none";
+}
+
 void requireRayTracing(const Adapter& adapter) {
     if (adapter.tracesRays()) return;
     throw Error(ErrorCode::Device,

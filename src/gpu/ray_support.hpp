@@ -9,6 +9,7 @@ namespace raypool::gpu {
 
 // Sets hasRayQueries, hasRayPipelines and info.rayTracing.
 void findRaySupport(Adapter& adapter);
+void forgoRayTracing(Adapter& adapter);
 
 // Throws a Device error unless adapter.tracesRays().
 void requireRayTracing(const Adapter& adapter);

@@ -52,6 +52,24 @@ TEST(ChooseAdapter, TakesTheBestUsableGpuOrTheOneNamed) {
     EXPECT_THAT([] { chosen("7"); }, isRefused(ErrorCode::Device, "no device '7'"));
 }
 
+TEST(ChooseAdapter, ACardThatCudaCannotSeeIsOpenedWithoutRayTracing) {
+    std::vector<gpu::Adapter> adapters = server();
+    for (gpu::Adapter& adapter : adapters) adapter.hasRayQueries = true;
+    const auto tracesRays = [&](const char* selector, const char* visible) {
+        const auto variables = [&](std::string_view name) {
+            return name == "CUDA_VISIBLE_DEVICES" ? visible : nullptr;
+        };
+        return gpu::chooseAdapter(adapters, selector, variables).tracesRays();
+    };
+    for (const char* visible : {"1", "0,1", "0, 1", "GPU-bb"})
+        EXPECT_TRUE(tracesRays("NVIDIA B", visible)) << visible;
+    for (const char* visible : {"", "0", "-1,1", "GPU-aa"})
+        EXPECT_FALSE(tracesRays("NVIDIA B", visible)) << visible;
+    EXPECT_TRUE(tracesRays("NVIDIA B", nullptr));
+    EXPECT_TRUE(tracesRays("auto", "1"));
+    EXPECT_TRUE(tracesRays("llvmpipe", ""));
+}
+
 TEST(ChooseAdapter, UsesTheGpuThatAJobWasGivenAndNeverSilentlyTheCpu) {
     EXPECT_EQ(chosen("auto", "0"), "NVIDIA A");
     EXPECT_EQ(chosen("auto", "1,0"), "NVIDIA B");
