@@ -32,8 +32,8 @@ def _after_fork() -> None:
     if _has_threads:
         _is_forked = True
         _core.abandon_devices()
-        # NVIDIA's driver has a handler of exit that waits for the parent's threads. The last to be
-        # registered runs first, so this one ends the process after Python's own, with its status.
+        # With NVIDIA's driver loaded, the inherited handlers of exit hang. The latest one runs
+        # first, so this one ends the process once Python has finished, with its status.
         libc = ctypes.CDLL(None)
         libc.on_exit(libc._exit, None)
 
