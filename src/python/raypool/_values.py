@@ -127,7 +127,7 @@ def matrix(name: str, value: object) -> bytes:
     given = array(name, value, (4, 4), (3, 4)).astype(np.float64)
     if len(given) == 4 and math.dist(given[3], (0, 0, 0, 1)) > 1e-6:
         raise ArgumentError(f"{name}'s last row must be 0, 0, 0, 1; it may be transposed")
-    return given[:3].tobytes() + _LAST_ROW
+    return np.vstack([given[:3], (0, 0, 0, 1)]).tobytes()
 
 
 def read_only(rows: ArrayLike) -> NDArray[np.float64]:
