@@ -40,8 +40,12 @@ def look(renderer, scene, **options):
     return renderer.render(scene, FRONT, **usual | options)
 
 
-def command(*arguments):
-    subprocess.run([sys.executable, "-m", "raypool", *map(str, arguments)], check=True)
+def command(*arguments, status=0):
+    """Runs `raypool`, which must end with that status, and returns all that it said."""
+    program = [sys.executable, "-m", "raypool", *map(str, arguments)]
+    done = subprocess.run(program, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
 
 
 def run_script(text):
