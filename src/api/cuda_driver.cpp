@@ -1,16 +1,16 @@
 #include "api/cuda_driver.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
 #include <mutex>
 #include <string>
+#include <vector>
 
+#include "gpu/cuda_library.hpp"
 #include "platform/files.hpp"
-#include "platform/libraries.hpp"
 #include "raypool/error.hpp"
 #include "raypool/frames.hpp"
 
@@ -18,9 +18,11 @@ namespace raypool {
 namespace api::cuda {
 namespace {
 
+using gpu::cuda::attempt;
+using gpu::cuda::call;
+
 // From the driver's C interface, which later drivers keep. An address is as wide as a pointer.
 using Handle = void*;
-constexpr int kOutOfMemory = 2;
 constexpr unsigned kNonBlockingStream = 1;
 
 struct ExternalMemory {
@@ -38,33 +40,6 @@ struct MappedRange {
     uint64_t bytes = 0;
     std::array<unsigned, 17> flagsAndReserved{};
 };
-
-void* requireFound(void* address) {
-    if (address != nullptr) return address;
-    throw Error(ErrorCode::Device,
-                "output to CUDA needs NVIDIA's driver, whose libcuda cannot be "
-                "loaded (" +
-                    platform::libraryFailure() + ")");
-}
-
-// The arguments' types must be as wide as the function's.
-template <typename... Arguments>
-int attempt(const char* name, Arguments... arguments) {
-    static void* const library =
-        requireFound(platform::loadLibrary(platform::libraryFileName("cuda", 1)));
-    return reinterpret_cast<int (*)(Arguments...)>(
-        requireFound(platform::findSymbol(library, name)))(arguments...);
-}
-
-template <typename... Arguments>
-void call(const char* name, Arguments... arguments) {
-    const int status = attempt(name, arguments...);
-    if (status == 0) return;
-    const char* reason = nullptr;
-    attempt("cuGetErrorString", status, &reason);
-    throw Error(status == kOutOfMemory ? ErrorCode::OutOfMemory : ErrorCode::Device,
-                fmt::format("CUDA failed in {}: {}", name, reason ? reason : "an unknown error"));
-}
 
 // Neither is ever released, since results may last until the process ends.
 struct Context {
@@ -113,18 +88,9 @@ void release(int device, void* address, Handle imported) noexcept try {
 }  // namespace
 
 int findDevice(const DeviceInfo& device) {
-    call("cuInit", 0u);
-    int count = 0;
-    call("cuDeviceGetCount", &count);
-    std::string wanted = device.uuid;
-    std::erase(wanted, '-');
-    for (int index = 0; index < count; ++index) {
-        int handle = 0;
-        std::array<uint8_t, 16> uuid{};
-        call("cuDeviceGet", &handle, index);
-        call("cuDeviceGetUuid", uuid.data(), handle);
-        if (fmt::format("{:02x}", fmt::join(uuid, "")) == wanted) return index;
-    }
+    const std::vector<std::string> uuids = gpu::cuda::listDevices();
+    const auto found = std::ranges::find(uuids, device.uuid);
+    if (found != uuids.end()) return static_cast<int>(found - uuids.begin());
     throw Error(ErrorCode::Device,
                 fmt::format("output to CUDA needs a device that CUDA sees, and {} is none; check "
                             "‹device› and CUDA_VISIBLE_DEVICES",
@@ -196,8 +162,8 @@ void copy(int device, std::span<const Copy> copies) {
 
 void copyFromCuda(int cudaDevice, const void* from, std::span<std::byte> to) {
     const api::cuda::Current current(cudaDevice);
-    api::cuda::call("cuCtxSynchronize");
-    api::cuda::call("cuMemcpyDtoH_v2", to.data(), from, to.size());
+    gpu::cuda::call("cuCtxSynchronize");
+    gpu::cuda::call("cuMemcpyDtoH_v2", to.data(), from, to.size());
 }
 
 }  // namespace raypool

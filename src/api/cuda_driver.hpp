@@ -9,8 +9,8 @@
 
 #include "raypool/device.hpp"
 
-// The little of CUDA that raypool needs. It comes from the driver's own libcuda, which is loaded at
-// the first call. All memory is of a device's primary context, which PyTorch and JAX use too.
+// The little of CUDA that output to it needs. All memory is of a device's primary context, which
+// PyTorch and JAX use too.
 namespace raypool::api::cuda {
 
 // CUDA's number for a Vulkan device. Throws Device, with the reason, if it has none.

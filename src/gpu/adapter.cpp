@@ -22,14 +22,6 @@ const char* typeName(VkPhysicalDeviceType type) {
     }
 }
 
-std::string formatUuid(std::span<const uint8_t, VK_UUID_SIZE> bytes) {
-    const auto part = [&](size_t first, size_t count) {
-        return fmt::format("{:02x}", fmt::join(bytes.subspan(first, count), ""));
-    };
-    return fmt::format("{}-{}-{}-{}-{}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
-                       part(10, 6));
-}
-
 std::vector<std::string> extensionsOf(VkPhysicalDevice handle) {
     uint32_t count = 0;
     check(vkEnumerateDeviceExtensionProperties(handle, nullptr, &count, nullptr),
@@ -59,6 +51,7 @@ void chooseHeap(Adapter& adapter) {
 
 void noteFlaws(Adapter& adapter, VkDriverId driver, std::string_view version) {
     adapter.hasSlowLoads = driver == VK_DRIVER_ID_MESA_LLVMPIPE && version.starts_with("Mesa 22.");
+    adapter.tracesThroughCuda = driver == VK_DRIVER_ID_NVIDIA_PROPRIETARY;
     // A valid shader of one line, `Holder copy = held; copy.words.at[0] = 1;`, is enough.
     if (driver == VK_DRIVER_ID_GOOGLE_SWIFTSHADER) {
         adapter.info.problem =
@@ -163,6 +156,14 @@ Adapter describeAdapter(VkPhysicalDevice handle, uint32_t index) {
 }
 
 }  // namespace
+
+std::string formatUuid(std::span<const uint8_t, VK_UUID_SIZE> bytes) {
+    const auto part = [&](size_t first, size_t count) {
+        return fmt::format("{:02x}", fmt::join(bytes.subspan(first, count), ""));
+    };
+    return fmt::format("{}-{}-{}-{}-{}", part(0, 4), part(4, 2), part(6, 2), part(8, 2),
+                       part(10, 6));
+}
 
 bool Adapter::offers(std::string_view extension) const {
     return std::ranges::find(extensions, extension) != extensions.end();

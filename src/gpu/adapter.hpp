@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,7 @@ struct Adapter {
     bool hasShaderClock = false;  // one that all of the device's workgroups share
     bool hasRayPipelines = false;
     bool hasRayQueries = false;
+    bool tracesThroughCuda = false;  // its driver starts CUDA to open it with ray tracing
 
     bool tracesRays() const { return hasRayPipelines || hasRayQueries; }
     // A driver that only emulates them offers no ray queries, or runs on the CPU.
@@ -41,6 +43,9 @@ struct Adapter {
 };
 
 std::vector<Adapter> listAdapters();
+
+// As in DeviceInfo.
+std::string formatUuid(std::span<const uint8_t, VK_UUID_SIZE> bytes);
 
 // `adapter` with a queue family that can also draw, and present to `surface`. Throws if it has
 // none.

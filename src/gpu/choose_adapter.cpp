@@ -6,10 +6,10 @@
 #include <array>
 #include <cctype>
 #include <cstdlib>
-#include <sstream>
 #include <tuple>
 
 #include "core/letters.hpp"
+#include "gpu/cuda_library.hpp"
 #include "gpu/ray_support.hpp"
 #include "raypool/error.hpp"
 
@@ -92,7 +92,8 @@ std::vector<const Adapter*> cardsOf(Adapters adapters, uint32_t vendorId) {
     return cards;
 }
 
-std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables) {
+std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables,
+                                const CudaCards& cudaCards) {
     const auto read = [&](uint32_t vendorId, std::initializer_list<const char*> names) {
         Grant grant{.cards = cardsOf(adapters, vendorId)};
         for (const char* name : names) {
@@ -106,9 +107,14 @@ std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables) {
     std::array grants{read(kNvidia, {"CUDA_VISIBLE_DEVICES"}),
                       read(kAmd, {"ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES"}),
                       read(kIntel, {"ZE_AFFINITY_MASK"})};
+    Grant& cuda = grants[0];
+    if (!isIndex(cuda.first)) return grants;
+    if (!cuda.cards.empty()) {
+        // Of unequal cards CUDA counts the fastest first, and only it knows which that is.
+        if (const auto seen = cudaCards(); !seen.empty()) cuda.first = "GPU-" + seen[0];
+        return grants;
+    }
     // Slurm sets CUDA's variable for cards of any make.
-    const Grant& cuda = grants[0];
-    if (!cuda.cards.empty() || !isIndex(cuda.first)) return grants;
     for (Grant& grant : grants) {
         if (!grant.variable) grant = {cuda.variable, cuda.first, grant.cards};
     }
@@ -122,19 +128,6 @@ const Adapter* findCard(const std::vector<const Adapter*>& cards, const std::str
     if (cards.size() == 1 && cards[0]->vendorId == kAmd) return cards[0];
     const auto card = std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, entry); });
     return card == cards.end() ? nullptr : *card;
-}
-
-bool isHiddenFromCuda(Adapters adapters, const Adapter& adapter, const Variables& variables) {
-    const char* const visible = variables("CUDA_VISIBLE_DEVICES");
-    if (visible == nullptr || adapter.vendorId != kNvidia) return false;
-    const std::vector<const Adapter*> cards = cardsOf(adapters, kNvidia);
-    std::istringstream entries(visible);
-    for (std::string entry; std::getline(entries >> std::ws, entry, ',');) {
-        const Adapter* card = findCard(cards, entry);
-        if (card == nullptr) break;  // as CUDA does
-        if (card->info.uuid == adapter.info.uuid) return false;
-    }
-    return true;
 }
 
 void keepBetter(const Adapter*& best, const Adapter* other) {
@@ -152,8 +145,7 @@ Error unseenCard(Adapters adapters, const Grant& grant) {
 }
 
 const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
-                                   const Variables& variables) {
-    const std::array<Grant, 3> grants = readGrants(adapters, variables);
+                                   const std::array<Grant, 3>& grants) {
     const Adapter* best = nullptr;
     for (const Grant& grant : grants) {
         if (grant.namesCard()) keepBetter(best, findCard(grant.cards, grant.first));
@@ -175,17 +167,32 @@ const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
             throw unseenCard(adapters, grant);
     }
     if (hasGpu || (best && allowSoftware)) return *best;
+    for (const Grant& grant : grants) {
+        if (!grant.variable || grant.cards.empty()) continue;
+        throw noDevice(adapters, fmt::format("there is no usable GPU, since {} hides {}",
+                                             grant.variable, grant.cards[0]->info.name));
+    }
     throw noDevice(adapters, allowSoftware ? "there is no usable Vulkan device; install your GPU's "
                                              "driver or mesa-vulkan-drivers"
                                            : "there is no usable GPU");
 }
 
+std::vector<std::string> askCuda() {
+    try {
+        return cuda::listDevices();
+    } catch (const Error&) {
+        return {};  // it is missing, sees no card, or was started before a fork
+    }
+}
+
 }  // namespace
 
-Adapter chooseAdapter(Adapters adapters, const std::string& selector, const Variables& variables) {
+Adapter chooseAdapter(Adapters adapters, const std::string& selector, const Variables& variables,
+                      const CudaCards& cudaCards) {
     const bool automatic = selector == "auto" || selector == "gpu";
     const Adapter* chosen = automatic
-                                ? &chooseAutomatically(adapters, selector == "auto", variables)
+                                ? &chooseAutomatically(adapters, selector == "auto",
+                                                       readGrants(adapters, variables, cudaCards))
                                 : findNamed(adapters, selector);
     if (!chosen) throw noDevice(adapters, fmt::format("there is no device '{}'", selector));
     if (!chosen->info.problem.empty()) {
@@ -193,14 +200,17 @@ Adapter chooseAdapter(Adapters adapters, const std::string& selector, const Vari
                     fmt::format("cannot use {}: {}", chosen->info.name, chosen->info.problem));
     }
     Adapter adapter = *chosen;
-    // Opening a card that CUDA cannot see, with its ray tracing, crashed under NVIDIA's driver 580.
-    if (isHiddenFromCuda(adapters, adapter, variables)) forgoRayTracing(adapter);
+    // With a card that CUDA cannot see, NVIDIA's driver 580 crashes within vkCreateDevice.
+    if (adapter.tracesRays() && adapter.tracesThroughCuda &&
+        std::ranges::count(cudaCards(), adapter.info.uuid) == 0) {
+        forgoRayTracing(adapter);
+    }
     return adapter;
 }
 
 Adapter chooseAdapter(const std::string& selector) {
-    return chooseAdapter(listAdapters(), selector,
-                         [](const char* name) { return std::getenv(name); });
+    return chooseAdapter(
+        listAdapters(), selector, [](const char* name) { return std::getenv(name); }, askCuda);
 }
 
 }  // namespace raypool::gpu

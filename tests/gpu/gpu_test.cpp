@@ -31,12 +31,20 @@ std::vector<gpu::Adapter> server() {
 
 using Set = std::map<std::string, std::string>;
 
-std::string chosenOf(const std::vector<gpu::Adapter>& adapters, const Set& set,
-                     const std::string& selector = "auto") {
+using Uuids = std::vector<std::string>;
+
+gpu::Adapter choose(const std::vector<gpu::Adapter>& adapters, const Set& set,
+                    const std::string& selector, const Uuids& seenByCuda) {
     const auto variables = [&](const char* name) {
         return set.contains(name) ? set.at(name).c_str() : nullptr;
     };
-    return gpu::chooseAdapter(adapters, selector, variables).info.name;
+    return gpu::chooseAdapter(adapters, selector, variables, [&] { return seenByCuda; });
+}
+
+// On a machine without CUDA.
+std::string chosenOf(const std::vector<gpu::Adapter>& adapters, const Set& set,
+                     const std::string& selector = "auto") {
+    return choose(adapters, set, selector, {}).info.name;
 }
 
 std::string chosen(const std::string& selector, const std::optional<std::string>& granted = {}) {
@@ -55,19 +63,20 @@ TEST(ChooseAdapter, TakesTheBestUsableGpuOrTheOneNamed) {
 TEST(ChooseAdapter, ACardThatCudaCannotSeeIsOpenedWithoutRayTracing) {
     std::vector<gpu::Adapter> adapters = server();
     for (gpu::Adapter& adapter : adapters) adapter.hasRayQueries = true;
-    const auto tracesRays = [&](const char* selector, const char* visible) {
-        const auto variables = [&](std::string_view name) {
-            return name == "CUDA_VISIBLE_DEVICES" ? visible : nullptr;
-        };
-        return gpu::chooseAdapter(adapters, selector, variables).tracesRays();
-    };
-    for (const char* visible : {"1", "0,1", "0, 1", "GPU-bb"})
-        EXPECT_TRUE(tracesRays("NVIDIA B", visible)) << visible;
-    for (const char* visible : {"", "0", "-1,1", "GPU-aa"})
-        EXPECT_FALSE(tracesRays("NVIDIA B", visible)) << visible;
-    EXPECT_TRUE(tracesRays("NVIDIA B", nullptr));
-    EXPECT_TRUE(tracesRays("auto", "1"));
-    EXPECT_TRUE(tracesRays("llvmpipe", ""));
+    adapters[1].tracesThroughCuda = true;
+    EXPECT_TRUE(choose(adapters, {}, "NVIDIA B", {"aa-1", "bb-2"}).tracesRays());
+    EXPECT_FALSE(choose(adapters, {}, "NVIDIA B", {"aa-1"}).tracesRays());
+    EXPECT_FALSE(choose(adapters, {}, "auto", {}).tracesRays());
+    EXPECT_TRUE(choose(adapters, {}, "llvmpipe", {}).tracesRays());
+}
+
+TEST(ChooseAdapter, AnIndexNamesTheCardThatItDoesToCuda) {
+    const Set first{{"CUDA_VISIBLE_DEVICES", "0"}};
+    EXPECT_EQ(choose(server(), first, "auto", {"bb-2"}).info.name, "NVIDIA B");
+    EXPECT_EQ(choose(server(), first, "auto", {"aa-1"}).info.name, "NVIDIA A");
+    EXPECT_THAT([&] { choose(server(), first, "auto", {"ff-9"}); },
+                isRefused(ErrorCode::Device, "ff-9, which Vulkan cannot see"));
+    EXPECT_EQ(choose(server(), {}, "auto", {"aa-1", "bb-2"}).info.name, "NVIDIA B");
 }
 
 TEST(ChooseAdapter, UsesTheGpuThatAJobWasGivenAndNeverSilentlyTheCpu) {
@@ -75,7 +84,13 @@ TEST(ChooseAdapter, UsesTheGpuThatAJobWasGivenAndNeverSilentlyTheCpu) {
     EXPECT_EQ(chosen("auto", "1,0"), "NVIDIA B");
     EXPECT_EQ(chosen("gpu", "GPU-aa"), "NVIDIA A");
     EXPECT_EQ(chosen("auto", ""), "llvmpipe");
-    EXPECT_THAT([] { chosen("gpu", ""); }, isRefused(ErrorCode::Device, "no usable GPU"));
+    EXPECT_THAT([] { chosen("gpu", ""); },
+                isRefused(ErrorCode::Device, "no usable GPU, since CUDA_VISIBLE_DEVICES hides"));
+    EXPECT_THAT(
+        [] {
+            chosenOf({server()[1]}, {{"CUDA_VISIBLE_DEVICES", "-1"}});
+        },
+        isRefused(ErrorCode::Device, "CUDA_VISIBLE_DEVICES hides NVIDIA B"));
     for (const char* unseen : {"2", "GPU-ff", "MIG-aa"}) {
         EXPECT_THAT([&] { chosen("auto", unseen); },
                     isRefused(ErrorCode::Device, "CUDA_VISIBLE_DEVICES"));

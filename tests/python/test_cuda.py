@@ -122,6 +122,42 @@ if __name__ == "__main__":
     assert said.strip() == str([True] * 4)
 
 
+def test_a_worker_forked_after_only_torch_began_renders_to_the_host_but_not_to_cuda():
+    said = run_script(f"""
+import multiprocessing
+import torch
+import raypool as rp
+
+def work():
+    print(rp.render({str(GEM)!r}, size=(8, 8), spp=1, device="gpu").color.mean() > 0)
+    try:
+        rp.render({str(GEM)!r}, size=(8, 8), spp=1, output="cuda")
+    except rp.DeviceError as error:
+        print(error)
+
+torch.ones(1, device="cuda")
+worker = multiprocessing.get_context("fork").Process(target=work)
+worker.start()
+worker.join()
+""")
+    assert re.fullmatch(r'True\n.*forked.*"spawn"\n', said)
+
+
+@pytest.mark.parametrize("visible", ["", "99"])
+@pytest.mark.parametrize("first", ["", "torch.cuda.init()"])
+def test_a_card_that_is_named_renders_though_it_is_hidden_from_cuda(visible, first):
+    said = run_script(f"""
+import os
+import torch
+import raypool as rp
+
+{first}
+os.environ["CUDA_VISIBLE_DEVICES"] = {visible!r}
+print(rp.render({str(GEM)!r}, size=(8, 8), spp=1, device="NVIDIA").color.mean() > 0)
+""")
+    assert said == "True\n"
+
+
 def test_the_example_learns():
     example = [sys.executable, TOP / "examples/learn_poses/train.py", "--steps", "150"]
     said = subprocess.run(example, check=True, capture_output=True, text=True).stdout
