@@ -68,6 +68,7 @@ struct Grant {
     bool namesCard() const {
         return isIndex(first) || first.starts_with("GPU-") || first.starts_with("MIG-");
     }
+    bool governsCards() const { return variable != nullptr && !cards.empty(); }
 };
 
 // The makers' own libraries number cards in bus order, and Vulkan numbers them as it pleases.
@@ -121,12 +122,14 @@ std::array<Grant, 3> readGrants(Adapters adapters, const Variables& variables,
     return grants;
 }
 
-const Adapter* findCard(const std::vector<const Adapter*>& cards, const std::string& entry) {
-    if (isIndex(entry))
-        return std::stoul(entry) < cards.size() ? cards[std::stoul(entry)] : nullptr;
+const Adapter* findGranted(const Grant& grant) {
+    const auto& [variable, first, cards] = grant;
+    if (isIndex(first))
+        return std::stoul(first) < cards.size() ? cards[std::stoul(first)] : nullptr;
     // Vulkan does not know AMD's kind of id, which leaves no doubt only if there is one card.
     if (cards.size() == 1 && cards[0]->vendorId == kAmd) return cards[0];
-    const auto card = std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, entry); });
+    const auto card =
+        std::ranges::find_if(cards, [&](auto* c) { return matchesUuid(*c, grant.first); });
     return card == cards.end() ? nullptr : *card;
 }
 
@@ -148,14 +151,13 @@ const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
                                    const std::array<Grant, 3>& grants) {
     const Adapter* best = nullptr;
     for (const Grant& grant : grants) {
-        if (grant.namesCard()) keepBetter(best, findCard(grant.cards, grant.first));
+        if (grant.namesCard()) keepBetter(best, findGranted(grant));
     }
     if (best) return *best;
 
     for (const Adapter& adapter : adapters) {
         const bool isHidden = std::ranges::any_of(grants, [&](const Grant& grant) {
-            return grant.variable && !grant.cards.empty() &&
-                   grant.cards[0]->vendorId == adapter.vendorId;
+            return grant.governsCards() && grant.cards[0]->vendorId == adapter.vendorId;
         });
         if (!isHidden && adapter.info.problem.empty()) keepBetter(best, &adapter);
     }
@@ -168,7 +170,7 @@ const Adapter& chooseAutomatically(Adapters adapters, bool allowSoftware,
     }
     if (hasGpu || (best && allowSoftware)) return *best;
     for (const Grant& grant : grants) {
-        if (!grant.variable || grant.cards.empty()) continue;
+        if (!grant.governsCards()) continue;
         throw noDevice(adapters, fmt::format("there is no usable GPU, since {} hides {}",
                                              grant.variable, grant.cards[0]->info.name));
     }
